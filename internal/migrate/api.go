@@ -1,0 +1,84 @@
+package migrate
+
+import (
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// An addition is what a drop-in exports beyond its original.
+type addition struct {
+	names   []string            // at package level
+	members map[string][]string // fields and methods, by a type that both have
+}
+
+// additions is compared with the packages themselves by a test.
+var additions = map[string]addition{
+	ourSchema: {
+		names: []string{
+			"FromSDK", "NetworkValidateFunc", "NetworkValidator", "Rule", "RuleInput",
+			"Settings", "Unavailable", "Warning", "Wrap",
+		},
+		members: map[string][]string{
+			"Provider": {"Preflight", "SDK"},
+			"Resource": {"Rules", "SDK"},
+			"Schema":   {"NetworkValidateFunc", "NetworkValidators", "Provides", "ProvidesIn", "SDK"},
+		},
+	},
+	ourModule + "/customdiff": {names: []string{"Generate"}},
+	ourModule + "/validation": {names: []string{
+		"AllOf", "Always", "AnyOf", "Available", "AvailableIn", "Batched", "Catalog", "Check",
+		"Each", "EachKey", "Exists", "ExistsIn", "Field", "Finder", "Lookup", "Not", "Offline",
+		"OfflineDiag", "Online", "Parent", "RequiredKeys", "Resource", "ScopedFinder",
+		"Uncached", "Unique", "When", "WithClient",
+	}},
+}
+
+// routes holds the SDK's own fields that lead from one extended type to another.
+var routes = map[string]string{
+	"Provider": "Schema map[string]*Schema; ResourcesMap, DataSourcesMap map[string]*Resource",
+	"Resource": "Schema map[string]*Schema; SchemaMap func() map[string]*Schema",
+	"Schema":   "Elem any",
+}
+
+// outline declares just enough for the type checker to resolve uses of a.
+func (a addition) outline() string {
+	var b strings.Builder
+	for _, name := range a.names {
+		fmt.Fprintf(&b, "type %s any\n", name)
+	}
+	for typ, members := range a.members {
+		fmt.Fprintf(&b, "type %s struct { %s any; %s }\n", typ, strings.Join(members, ", "), routes[typ])
+	}
+	return b.String()
+}
+
+// has tells the additions in an outline from the types and routes around them.
+func (a addition) has(obj types.Object) bool {
+	if _, ok := obj.(*types.TypeName); ok {
+		return slices.Contains(a.names, obj.Name())
+	}
+	for _, members := range a.members {
+		if slices.Contains(members, obj.Name()) {
+			return true
+		}
+	}
+	return false
+}
+
+// addedNames holds every name in additions.
+var addedNames = func() map[string]bool {
+	set := map[string]bool{}
+	for _, a := range additions {
+		for _, name := range a.names {
+			set[name] = true
+		}
+		for _, members := range a.members {
+			for _, name := range members {
+				set[name] = true
+			}
+		}
+	}
+	return set
+}()

@@ -1,0 +1,140 @@
+package migrate
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"os"
+	"slices"
+)
+
+// A source is one Go file. It does not keep its syntax tree, which is many
+// times the size of the text.
+type source struct {
+	name    string  // for messages
+	path    string  // absolute, links resolved
+	module  *module // nil outside any module
+	outside bool    // a link to a file that the arguments do not cover
+
+	// Set by load.
+	before, after []byte
+	pkg           string
+	usesOurs      bool     // after the rewrite
+	suspect       bool     // going back: may use one of Preflight's additions
+	v1            string   // the place and path of an import from before SDK v2
+	notes         []string // shown only if the plan moves something
+}
+
+func (f *source) changed() bool { return !bytes.Equal(f.before, f.after) }
+
+// load reads the file and works out its new contents.
+func (f *source) load(direction Direction) (err error) {
+	if f.before, err = os.ReadFile(f.path); err != nil {
+		return fileError(f.name, err)
+	}
+	tf, file, err := f.parse(token.NewFileSet())
+	if err != nil {
+		return err
+	}
+	f.pkg = file.Name.Name
+
+	moves := originals
+	if direction == ToPreflight {
+		moves = f.forwardMoves(tf, file)
+		f.noteWrap(tf, file)
+	} else {
+		f.suspect = mentionsAddition(file)
+	}
+	for _, spec := range file.Imports {
+		path := importPath(spec)
+		if predatesV2(path) && f.v1 == "" {
+			f.v1 = place(tf, spec.Path.Pos()) + ": imports " + path
+		}
+		if to, ok := moves[path]; ok {
+			path = to
+		}
+		f.usesOurs = f.usesOurs || isOurs(path)
+	}
+
+	f.after = rewriteImports(f.before, tf, file, moves)
+	if !f.changed() {
+		return nil
+	}
+	if f.outside {
+		return fmt.Errorf("%s: links to %s, which is outside the paths given; name that file too", f.name, f.path)
+	}
+	if ast.IsGenerated(file) {
+		f.notes = append(f.notes, f.name+": generated; its generator needs the same change of imports")
+	}
+	return nil
+}
+
+// parse reports the first syntax error only, as the rest often follow from it.
+func (f *source) parse(fset *token.FileSet) (*token.File, *ast.File, error) {
+	file, err := parser.ParseFile(fset, f.name, f.before, parser.ParseComments|parser.SkipObjectResolution)
+	tf := fset.File(file.FileStart)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		err = fmt.Errorf("%s: does not parse: %s", place(tf, tf.Pos(list[0].Pos.Offset)), list[0].Msg)
+	}
+	return tf, file, err
+}
+
+// forwardMoves returns the moves for a file's imports. An author who imports a
+// package beside its drop-in means both. If that package is helper/schema, the
+// other imports stay too: only the author knows whose Provider they are given.
+func (f *source) forwardMoves(tf *token.File, file *ast.File) map[string]string {
+	moves := map[string]string{}
+	for _, spec := range file.Imports {
+		path := importPath(spec)
+		dropIn, ok := dropIns[path]
+		switch {
+		case !ok:
+		case findImport(file, dropIn) == nil:
+			moves[path] = dropIn
+		case path == sdkSchema:
+			f.notes = []string{place(tf, spec.Pos()) + ": file left as it is, since it imports both schema packages"}
+			return nil
+		default:
+			f.notes = append(f.notes, place(tf, spec.Pos())+": import left as it is, since the file also imports "+dropIn)
+		}
+	}
+	return moves
+}
+
+// noteWrap points at schema.Wrap, whose argument stops compiling if the file
+// that declares the provider moves.
+func (f *source) noteWrap(tf *token.File, file *ast.File) {
+	spec := findImport(file, ourSchema)
+	if spec == nil {
+		return
+	}
+	name := "schema"
+	if spec.Name != nil {
+		name = spec.Name.Name
+	}
+	for n := range ast.Preorder(file) {
+		if sel, ok := n.(*ast.SelectorExpr); ok && sel.Sel.Name == "Wrap" {
+			if x, ok := sel.X.(*ast.Ident); ok && x.Name == name {
+				f.notes = append(f.notes, place(tf, sel.Pos())+
+					": Wrap takes the SDK's Provider; add .SDK() to each resource that moves, or move the provider too and drop Wrap")
+			}
+		}
+	}
+}
+
+func findImport(file *ast.File, path string) *ast.ImportSpec {
+	i := slices.IndexFunc(file.Imports, func(spec *ast.ImportSpec) bool { return importPath(spec) == path })
+	if i < 0 {
+		return nil
+	}
+	return file.Imports[i]
+}
+
+// place ignores //line directives: the author has to open this file.
+func place(tf *token.File, pos token.Pos) string {
+	return tf.PositionFor(pos, false).String()
+}
