@@ -82,9 +82,9 @@ func (p *Plan) addModules(files []*source) error {
 	}
 	for _, m := range order {
 		changed := slices.IndexFunc(members[m], (*source).changed)
-		if m == nil {
+		if m.path() == "" { // an empty go.mod only cuts a folder off from the module above
 			if changed >= 0 {
-				p.notef("%s: no go.mod in its folder or above, so no requirement was changed", members[m][changed].name)
+				p.notef("%s: is in no module, so no requirement was changed", members[m][changed].name)
 			}
 			continue
 		}

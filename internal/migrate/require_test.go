@@ -39,6 +39,7 @@ func TestRequirement(t *testing.T) {
 			after:  "module m\n\nrequire $OURS v0.3.0\n\ngo 1.26\n",
 			undone: "module m\n\ngo 1.26\n",
 		},
+		{name: "an empty go.mod is no module"},
 		{
 			name:   "a tool keeps the requirement",
 			before: "module m\n\ntool $OURS/cmd/preflight-migrate\n\nrequire $OURS v0.1.0\n",
