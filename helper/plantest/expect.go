@@ -1,0 +1,81 @@
+package plantest
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// Match describes one expected finding.
+type Match struct{ severity, path, text string }
+
+// Error matches an error at exactly that path whose summary or detail contains text.
+func Error(path, text string) Match { return Match{severityError, path, text} }
+
+// Warning matches a warning at exactly that path whose summary or detail contains text.
+func Warning(path, text string) Match { return Match{severityWarning, path, text} }
+
+func (m Match) matches(f Finding) bool {
+	return m.severity == f.Severity && m.path == f.Path &&
+		(strings.Contains(f.Summary, m.text) || strings.Contains(f.Detail, m.text))
+}
+
+// Expect fails the test, with a diff, unless findings and matches pair off one
+// to one, in any order. With no matches it expects a clean plan.
+func (fs Findings) Expect(t testing.TB, matches ...Match) {
+	t.Helper()
+	pairs := pair(fs, matches)
+
+	// A paired finding stands on both sides, so the diff shows only what is wrong.
+	var want Findings
+	paired := make([]bool, len(matches))
+	for i, f := range fs {
+		if m, ok := pairs[i]; ok {
+			want, paired[m] = append(want, f), true
+		}
+	}
+	for i, m := range matches {
+		if !paired[i] {
+			want = append(want, Finding{Severity: m.severity, Path: m.path, Summary: m.text})
+		}
+	}
+	if len(pairs) != len(fs) || len(pairs) != len(matches) {
+		t.Errorf("findings (-want +got):\n%s", cmp.Diff(rows(want), rows(fs)))
+	}
+}
+
+// row is a Finding without the String method, behind which go-cmp would hide the detail.
+type row Finding
+
+func rows(fs Findings) []row {
+	out := make([]row, len(fs))
+	for i, f := range fs {
+		out[i] = row(f)
+	}
+	return out
+}
+
+// pair maps as many findings as it can to a match each, by index. A match that
+// fits several findings gives way to one that has no other choice.
+func pair(fs Findings, matches []Match) map[int]int {
+	pairs := map[int]int{}
+	var place func(m int, tried []bool) bool
+	place = func(m int, tried []bool) bool {
+		for i, f := range fs {
+			if tried[i] || !matches[m].matches(f) {
+				continue
+			}
+			tried[i] = true
+			if holder, taken := pairs[i]; !taken || place(holder, tried) {
+				pairs[i] = m
+				return true
+			}
+		}
+		return false
+	}
+	for m := range matches {
+		place(m, make([]bool, len(fs)))
+	}
+	return pairs
+}

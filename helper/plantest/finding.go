@@ -1,0 +1,62 @@
+package plantest
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+)
+
+// Finding is a diagnostic that Terraform would print.
+type Finding struct {
+	// Severity is "error" or "warning".
+	Severity string
+	// Path is what Terraform would point at, such as disk[0].type or
+	// tags["team"]. It is the set itself for an element of a set, and empty for
+	// the whole resource.
+	Path    string
+	Summary string
+	Detail  string
+}
+
+// String returns the severity, path and summary.
+func (f Finding) String() string {
+	if f.Path == "" {
+		return f.Severity + ": " + f.Summary
+	}
+	return f.Severity + " at " + f.Path + ": " + f.Summary
+}
+
+// Findings are what a plan reported, in order.
+type Findings []Finding
+
+func newFinding(d *tfprotov5.Diagnostic) Finding {
+	f := Finding{Severity: severityWarning, Path: formatPath(d.Attribute), Summary: d.Summary, Detail: d.Detail}
+	if isError(d) {
+		f.Severity = severityError
+	}
+	return f
+}
+
+const (
+	severityError   = "error"
+	severityWarning = "warning"
+)
+
+func formatPath(path *tftypes.AttributePath) string {
+	var b strings.Builder
+	for _, step := range path.Steps() {
+		switch step := step.(type) {
+		case tftypes.AttributeName:
+			fmt.Fprintf(&b, ".%s", step)
+		case tftypes.ElementKeyInt:
+			fmt.Fprintf(&b, "[%d]", step)
+		case tftypes.ElementKeyString:
+			fmt.Fprintf(&b, "[%q]", step)
+		default: // The protocol cannot carry a step into a set.
+			return strings.TrimPrefix(b.String(), ".")
+		}
+	}
+	return strings.TrimPrefix(b.String(), ".")
+}
