@@ -1,0 +1,137 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"log"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/run"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+)
+
+// Call is one protocol request. The wrapped server passes it in the context, to
+// lend the checks its session and to collect their diagnostics: CustomizeDiff
+// itself can return only one error, and no warning.
+type Call struct {
+	Session *run.Session
+	Type    string
+	// Idle says why no check may run, if so.
+	Idle string
+	// Secrets are those of the provider block.
+	Secrets value.Secrets
+	// Replacing means that this is the second plan of a replacement.
+	Replacing bool
+	// Config decodes a data source's configuration, which the SDK does not pass
+	// on when all that is set are empty strings.
+	Config func() cty.Value
+
+	served bool
+
+	mu        sync.Mutex
+	diags     diag.Diagnostics
+	unchanged []func(context.Context) diag.Diagnostics
+}
+
+type callKey struct{}
+
+// Attach returns a context in which checks report to c.
+func (c *Call) Attach(ctx context.Context) context.Context {
+	c.served = true
+	return context.WithValue(ctx, callKey{}, c)
+}
+
+// callOf returns the call in ctx, or else one that stands alone.
+func callOf(ctx context.Context, home *Home, typeName string, meta any) (*Call, error) {
+	if c, ok := ctx.Value(callKey{}).(*Call); ok {
+		return c, nil
+	}
+	return home.call(typeName, meta)
+}
+
+// Diagnostics returns what the checks have reported.
+func (c *Call) Diagnostics() diag.Diagnostics {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.diags
+}
+
+// WarnOfUnchanged checks the values that an update leaves out, once the plan
+// turns out to be a replacement. Terraform will plan it again from scratch, but
+// drops that plan's warnings. Errors are left to it, as ignore_changes may give
+// it other values.
+func (c *Call) WarnOfUnchanged(ctx context.Context) {
+	for _, check := range c.unchanged {
+		warnings, _ := split(check(ctx))
+		c.collect(warnings)
+	}
+}
+
+func (c *Call) collect(diags diag.Diagnostics) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.diags = append(c.diags, diags...)
+}
+
+func split(diags diag.Diagnostics) (warnings, errs diag.Diagnostics) {
+	for _, d := range diags {
+		if d.Severity == diag.Error {
+			errs = append(errs, d)
+		} else {
+			warnings = append(warnings, d)
+		}
+	}
+	return warnings, errs
+}
+
+// ErrCollected fails a CustomizeDiff whose errors the Call holds.
+var ErrCollected = errors.New("preflight checks failed")
+
+// deliver reports diags from inside CustomizeDiff, and returns its error.
+func (c *Call) deliver(diags diag.Diagnostics) error {
+	if !c.served {
+		return c.deliverWarnings(diags)
+	}
+	c.collect(diags)
+	if diags.HasError() {
+		return ErrCollected
+	}
+	return nil
+}
+
+// deliverWarnings reports the warnings among diags, and returns the errors.
+func (c *Call) deliverWarnings(diags diag.Diagnostics) error {
+	warnings, failures := split(diags)
+	if c.served {
+		c.collect(warnings)
+	} else {
+		for _, d := range warnings {
+			log.Printf("[WARN] %s", strings.ReplaceAll(text(d), "\n", " "))
+		}
+	}
+	var errs []error
+	for _, d := range failures {
+		errs = append(errs, d.AttributePath.NewError(errors.New(text(d))))
+	}
+	return join(errs...)
+}
+
+func text(d diag.Diagnostic) string { return strings.TrimSpace(d.Summary + "\n" + d.Detail) }
+
+// join leaves a lone error as it is: only a bare cty.PathError keeps its path.
+func join(errs ...error) error {
+	var kept []error
+	for _, err := range errs {
+		if err != nil {
+			kept = append(kept, err)
+		}
+	}
+	if len(kept) == 1 {
+		return kept[0]
+	}
+	return errors.Join(kept...)
+}

@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/funcs"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/generate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/reify"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/run"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+)
+
+type chain struct {
+	checks *Checks
+	author sdk.CustomizeDiffFunc
+	links  func() func(context.Context, *sdk.ResourceDiff, generate.Reader) error
+}
+
+// CustomizeDiff returns a function that calls author, if that is not nil, and
+// then runs the checks.
+func (c *Checks) CustomizeDiff(author sdk.CustomizeDiffFunc) sdk.CustomizeDiffFunc {
+	links := sync.OnceValue(func() func(context.Context, *sdk.ResourceDiff, generate.Reader) error {
+		return c.Program().Chain()
+	})
+	return (&chain{c, author, links}).customizeDiff
+}
+
+var chainName string
+
+func init() { chainName = funcs.Name((&chain{}).customizeDiff) }
+
+// done holds the checks that chains have run on one diff, so that a chain which
+// the author placed by hand and the generated one do not both run them.
+type done struct {
+	diff  *sdk.ResourceDiff
+	parts map[string]bool
+}
+
+type doneKey struct{}
+
+func (ch *chain) customizeDiff(ctx context.Context, d *sdk.ResourceDiff, meta any) error {
+	if funcs.Answer(ctx, ch.checks) {
+		return nil
+	}
+	seen, nested := ctx.Value(doneKey{}).(*done)
+	nested = nested && seen.diff == d
+	var authorErr error
+	if ch.author != nil {
+		if !nested {
+			seen = &done{diff: d}
+		}
+		authorErr = ch.author(context.WithValue(ctx, doneKey{}, seen), d, meta)
+	}
+	if !nested && (ch.author == nil || seen.parts == nil) {
+		seen = nil
+	}
+	err := ch.run(ctx, d, meta, seen)
+	if authorErr != nil && errors.Is(err, ErrCollected) {
+		return authorErr
+	}
+	return join(authorErr, err)
+}
+
+func (ch *chain) run(ctx context.Context, d *sdk.ResourceDiff, meta any, seen *done) error {
+	p := ch.checks.Program()
+	if p == nil {
+		return nil
+	}
+	call, err := callOf(ctx, ch.checks.home, ch.checks.typeName, meta)
+	if err != nil || !call.Active(ctx) {
+		return err
+	}
+	job := Job{Call: call, Program: p, Subject: run.Subject{Meta: meta}, Type: d.GetRawConfig().Type()}
+	root, diags := job.Reify(ctx, func() *value.Value {
+		reader := reify.NewDiff(p.Shape, d)
+		_ = ch.links()(ctx, d, reader) // links only read
+		return reader.Root()
+	})
+	if root == nil {
+		return call.deliver(diags)
+	}
+	job.Creating = root.Prior == nil
+	tree := seen.rest(p.Root, root)
+	if !job.Creating {
+		again := job
+		again.Subject.Unchanged = true
+		call.unchanged = append(call.unchanged, func(ctx context.Context) diag.Diagnostics { return again.Run(ctx, tree, root) })
+	}
+	return call.deliver(job.Run(ctx, tree, root))
+}
+
+// rest returns the parts of tree that have not run yet, and records them.
+func (seen *done) rest(tree *check.Check, root *value.Value) *check.Check {
+	if seen == nil {
+		return tree
+	}
+	if seen.parts == nil {
+		seen.parts = map[string]bool{}
+	}
+	rest := *tree
+	rest.Parts = slices.DeleteFunc(slices.Clone(tree.Parts), func(part *check.Check) bool {
+		key := fingerprint(part)
+		if v := root.Child(part.Name); v != nil { // SetNew may have changed it since
+			key += v.Identity()
+		}
+		again := seen.parts[key]
+		seen.parts[key] = true
+		return again
+	})
+	return &rest
+}
+
+// fingerprint is equal for trees that were built by the same code. Closures
+// cannot be compared, since a SchemaFunc makes new ones on each call.
+func fingerprint(tree *check.Check) string {
+	var b strings.Builder
+	for c := range tree.All() {
+		fmt.Fprintf(&b, "%d %q %d ", c.Op, c.Name, len(c.Parts))
+		if c.Func != nil {
+			b.WriteString(funcs.Origin(c.Func.Code))
+		}
+	}
+	return b.String()
+}
+
+// Value runs c on what a hand-written ValidateValue has read, and returns the
+// errors that block.
+func Value(ctx context.Context, c *check.Check, raw, meta any) error {
+	call, err := callOf(ctx, nil, "", meta)
+	if err != nil || !call.Active(ctx) {
+		return err
+	}
+	job := Job{Call: call, Subject: run.Subject{Meta: meta}, Creating: true}
+	return call.deliverWarnings(job.Run(ctx, c, value.Of("value", raw)))
+}

@@ -1,0 +1,72 @@
+package ledger
+
+import "strings"
+
+// A tainted resource is planned exactly like a new one, so its name can only be
+// recognised from the states that passed through the provider before. They are
+// stored encoded, and read only when a check asks who holds a name.
+type states struct {
+	seen    map[state]bool
+	list    []state
+	indexes map[any]*index
+}
+
+type state struct {
+	encoded string
+	kept    bool
+}
+
+type index struct {
+	next    int                 // states before it are indexed
+	holders map[string][]holder // by name in lower case
+}
+
+type holder struct {
+	parents []string
+	kept    bool
+}
+
+// NoteState records an encoded state of a resource. kept means that this is
+// the planned state of an object which is there and will stay.
+func (l *Ledger) NoteState(typeName string, encoded []byte, kept bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	s := entry(&l.states, typeName)
+	if s.seen[state{string(encoded), kept}] {
+		return
+	}
+	if s.seen == nil {
+		s.seen, s.indexes = map[state]bool{}, map[any]*index{}
+	}
+	added := state{string(encoded), kept}
+	s.seen[added], s.list = true, append(s.list, added)
+}
+
+// Holders reports whether a resource of the type has the name in its state,
+// and whether one is known to keep it. names extracts the names from a state,
+// and id stands for that function. Letter case is ignored, as many APIs do.
+func (l *Ledger) Holders(typeName string, name Name, id any, names func(encoded []byte) []Name) (held, kept bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	s := l.states[typeName]
+	if s == nil {
+		return false, false
+	}
+	if s.indexes[id] == nil {
+		s.indexes[id] = &index{holders: map[string][]holder{}}
+	}
+	ix := s.indexes[id]
+	for ; ix.next < len(s.list); ix.next++ {
+		st := s.list[ix.next]
+		for _, n := range names([]byte(st.encoded)) {
+			text := strings.ToLower(n.Text)
+			ix.holders[text] = append(ix.holders[text], holder{n.Parents, st.kept})
+		}
+	}
+	for _, h := range ix.holders[strings.ToLower(name.Text)] {
+		if sameParents(h.parents, name.Parents) {
+			held, kept = true, kept || h.kept
+		}
+	}
+	return held, kept
+}

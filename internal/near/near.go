@@ -1,0 +1,43 @@
+// Package near finds the name that a mistyped one probably means.
+package near
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/agext/levenshtein"
+)
+
+// Name returns the candidate closest to name, or "" if none is close. Letter
+// case is free, and ties go to the first in alphabetical order.
+func Name(name string, candidates iter.Seq[string]) string {
+	return within(1+min(len(name)/4, 2), name, candidates)
+}
+
+// Nearest is Name with no limit on the distance.
+func Nearest(name string, candidates iter.Seq[string]) string {
+	return within(1<<16, name, candidates)
+}
+
+func within(limit int, name string, candidates iter.Seq[string]) string {
+	best, folded := "", strings.ToLower(name)
+	for c := range candidates {
+		if c == name || len(c) > len(name)+limit || len(name) > len(c)+limit {
+			continue
+		}
+		d := levenshtein.Distance(folded, strings.ToLower(c), nil)
+		if d < limit || d == limit && (best == "" || c < best) {
+			best, limit = c, d
+		}
+	}
+	return best
+}
+
+// Hint returns a clause to append to a message that suggests name, or "".
+func Hint(name string) string {
+	if name == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", name)
+}

@@ -1,0 +1,124 @@
+package outcome
+
+import (
+	"errors"
+	"strings"
+)
+
+// marked is an error that changes the findings of the error inside it.
+type marked struct {
+	error
+	apply func(*Finding)
+}
+
+func (m *marked) Unwrap() error { return m.error }
+
+func mark(err error, apply func(*Finding)) error {
+	if err == nil {
+		return nil
+	}
+	return &marked{err, apply}
+}
+
+// Warning marks err as something to report without blocking.
+func Warning(err error) error {
+	return mark(err, func(f *Finding) {
+		switch f.Kind {
+		case Rejected:
+			f.Kind = Warned
+		case Unanswered:
+			f.Kind = Unsure
+		}
+	})
+}
+
+// Unavailable marks err as a failure to get an answer.
+func Unavailable(err error) error {
+	return mark(err, func(f *Finding) {
+		if f.Kind != Bug {
+			f.Kind = Unanswered
+		}
+	})
+}
+
+// Mistake marks err as the provider's bug.
+func Mistake(err error) error { return mark(err, func(f *Finding) { f.Kind = Bug }) }
+
+// Verdict marks err as a rejection even if it looks like a transport error.
+func Verdict(err error) error {
+	var m *marked
+	if errors.As(err, &m) {
+		return err
+	}
+	return mark(err, func(f *Finding) { f.Kind = Rejected })
+}
+
+// Below points err at a part of the checked value, given as a flat key.
+func Below(key string, err error) error {
+	return mark(err, func(f *Finding) { f.Below = strings.Trim(key+"."+f.Below, ".") })
+}
+
+// Err returns an error from which Of gives back the findings, unplaced.
+func Err(findings []Finding) error {
+	var errs []error
+	for _, f := range findings {
+		if f.Kind != Pending {
+			f.At, f.Check = nil, ""
+			errs = append(errs, mark(errors.New(f.Message), func(to *Finding) { *to = f }))
+		}
+	}
+	if len(errs) == 1 {
+		return errs[0]
+	}
+	return errors.Join(errs...)
+}
+
+// Of returns the findings in err: one for each error that is joined in it.
+func Of(err error) []Finding {
+	if err == nil {
+		return nil
+	}
+	if m, ok := err.(*marked); ok { //nolint:errorlint // this walks the tree
+		findings := Of(m.error)
+		for i := range findings {
+			m.apply(&findings[i])
+		}
+		return findings
+	}
+	parts, joined := partsOf(err)
+	var inside []Finding
+	for _, part := range parts {
+		inside = append(inside, Of(part)...)
+	}
+	if joined {
+		return inside
+	}
+	// A wrapper has one text, so it is one finding: the weightiest inside it.
+	f := Finding{Kind: Rejected}
+	if len(inside) > 0 {
+		f = Only(Worst(inside), inside)[0]
+	}
+	if f.Kind == Rejected && isTransport(err) {
+		f.Kind = Unanswered
+	}
+	f.Message = err.Error()
+	return []Finding{f}
+}
+
+// partsOf returns the errors directly inside err, and whether err adds no text
+// of its own to them.
+func partsOf(err error) (parts []error, joined bool) {
+	switch e := err.(type) { //nolint:errorlint // this walks the tree
+	case interface{ WrappedErrors() []error }: // hashicorp/go-multierror
+		parts = e.WrappedErrors()
+		_, wrapper := err.(interface{ ErrorOrNil() error }) //nolint:errorlint // as above
+		return parts, wrapper
+	case interface{ Unwrap() []error }:
+		parts = e.Unwrap()
+		joinedText := errors.Join(parts...)
+		return parts, joinedText != nil && joinedText.Error() == err.Error()
+	case interface{ Unwrap() error }:
+		return []error{e.Unwrap()}, false
+	}
+	return nil, false
+}

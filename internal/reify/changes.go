@@ -1,0 +1,132 @@
+package reify
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+)
+
+// A value is unchanged if the prior state has it, wherever in its collection,
+// or if the SDK's diff has nothing under its key. The first lets elements move;
+// the second respects DiffSuppressFunc. In doubt a value counts as unchanged,
+// because a miss is better than blocking an unrelated update.
+type marker struct {
+	touched  map[string]bool // the diff's keys and all their prefixes
+	setNew   []string        // attributes whose diff is yet to be made
+	attempts int             // calls of DiffSuppressFuncs so far
+}
+
+// noKey stands for a place that the diff's keys cannot address.
+const noKey = "?"
+
+func markUnchanged(root, prior *value.Value, diffKeys, setNew []string) {
+	m := marker{touched: make(map[string]bool, len(diffKeys)), setNew: setNew}
+	for _, key := range diffKeys {
+		for !m.touched[key] {
+			m.touched[key] = true
+			key = key[:max(strings.LastIndexByte(key, '.'), 0)]
+		}
+	}
+	root.Prior = &value.Prior{Values: []*value.Value{prior}}
+	m.fields(root, "")
+}
+
+func (m *marker) key(parent string, v *value.Value) string {
+	switch {
+	case parent == noKey, v.Parent.Shape.Kind == value.Set, parent == "" && slices.Contains(m.setNew, v.Key):
+		return noKey
+	case parent == "":
+		return v.Key
+	}
+	return parent + "." + v.Step()
+}
+
+// mark sets Same on v and its parts. key is v's flat key.
+func (m *marker) mark(v *value.Value, prior *value.Prior, key string) {
+	v.Prior = prior
+	untouched := key != noKey && !m.touched[key] && !v.Waiting()
+	// A new element can be missing from the diff, if it equals a zero value or
+	// the element that it pushed aside. A new map entry cannot.
+	if untouched && (prior != nil || v.Parent.Shape.Kind == value.Map) {
+		for part := range v.All() {
+			part.Same = true
+		}
+		return
+	}
+	switch kind := v.Shape.Kind; {
+	case prior == nil || v.State == value.Unknown:
+	case v.State == value.Unset:
+		v.Same = v.Shape.Schema.Computed || stored(v)
+	case kind.Scalar():
+		v.Same = stored(v) && !newlySet(v, key) || m.suppressed(v)
+	case kind == value.Object:
+		v.Same = m.fields(v, key) && (len(prior.Values) == 1 || stored(v))
+	case kind == value.Map:
+		v.Same = m.parts(v, key, func(entry *value.Value) *value.Prior { return prior.Part(entry.Key) }) && stored(v)
+	default:
+		v.Same = m.parts(v, key, predecessors(v)) && stored(v)
+	}
+}
+
+type stateKey struct{}
+
+func stored(v *value.Value) bool { return v.Prior.Has(v, stateKey{}, (*value.Value).StateKey) }
+
+// newlySet tells an explicit zero from the unset value before it.
+func newlySet(v *value.Value, key string) bool {
+	return key != noKey && len(v.Prior.Values) == 1 && v.Prior.Values[0].State == value.Unset && v.Text() != ""
+}
+
+// parts marks the parts of v, and reports whether all are unchanged.
+func (m *marker) parts(v *value.Value, key string, prior func(*value.Value) *value.Prior) bool {
+	if v.Shape.Kind != value.Object && slices.ContainsFunc(v.Items, func(e *value.Value) bool { return e.State == value.Unknown }) {
+		key = noKey // the diff then only says that the collection is unknown
+	}
+	same := true
+	for _, item := range v.Items {
+		switch {
+		case item == nil:
+			continue
+		case item.Shape.Schema.WriteOnly:
+			item.Same = !m.triggered(item, key)
+		default:
+			m.mark(item, prior(item), m.key(key, item))
+		}
+		same = same && item.Same
+	}
+	return same
+}
+
+func (m *marker) fields(v *value.Value, key string) bool {
+	return m.parts(v, key, func(field *value.Value) *value.Prior { return v.Prior.Part(field.Key) })
+}
+
+// predecessors says which prior elements each element of v may continue. A
+// block continues its exact twin, or else any block that has no twin left.
+func predecessors(v *value.Value) func(*value.Value) *value.Prior {
+	all := v.Prior.Part("")
+	if all == nil || v.Shape.Elem.Kind.Scalar() || len(v.Prior.Values) > 1 {
+		return func(*value.Value) *value.Prior { return all }
+	}
+	keys, present := make([]string, len(v.Items)), map[string]bool{}
+	for i, item := range v.Items {
+		keys[i] = item.StateKey()
+		present[keys[i]] = true
+	}
+	twins := map[string]*value.Prior{}
+	var gone *value.Prior
+	for _, old := range all.Values {
+		if key := old.StateKey(); present[key] {
+			twins[key] = twins[key].With(old)
+		} else {
+			gone = gone.With(old)
+		}
+	}
+	return func(item *value.Value) *value.Prior {
+		if twin := twins[keys[item.Index]]; twin != nil {
+			return twin
+		}
+		return gone
+	}
+}

@@ -1,0 +1,83 @@
+// Package report turns findings into diagnostics: it decides their severity,
+// words them, points them at a line, and keeps secrets out of them.
+package report
+
+import (
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+)
+
+// MaxFindings is the most findings that are shown for one resource.
+const MaxFindings = 200
+
+// Report describes the run whose findings are reported.
+type Report struct {
+	// Type is the resource's type; empty if it is not known.
+	Type string
+	Mode settings.Mode
+	// MustProceed means that an error could strand a destroyed object.
+	MustProceed bool
+	// Secrets are those that the resource's checks could see. Shared returns those
+	// of the whole provider, which the error of a shared request could quote.
+	Secrets value.Secrets
+	Shared  func() value.Secrets
+}
+
+// Diagnostics returns one diagnostic for each finding, in the same order.
+func (r Report) Diagnostics(findings []outcome.Finding) diag.Diagnostics {
+	findings = slices.DeleteFunc(findings, func(f outcome.Finding) bool { return f.Kind == outcome.Pending })
+	if len(findings) == 0 {
+		return nil
+	}
+	findings, omitted := r.limit(findings)
+	own, shared := newRedactor(r.Secrets), newRedactor(r.Shared())
+	var diags diag.Diagnostics
+	for _, f := range findings {
+		redactor := shared
+		if f.Kind == outcome.Rejected || f.Kind == outcome.Warned {
+			redactor = own
+		}
+		d := diag.Diagnostic{Severity: r.severity(f.Kind), AttributePath: pointer(f.At)}
+		f.Message, f.Detail = redactor.redact(f.Message), redactor.redact(f.Detail)
+		d.Summary, d.Detail = r.words(f, d.Severity)
+		diags = append(diags, d)
+	}
+	if omitted > 0 {
+		diags = append(diags, tooManyFindings(omitted))
+	}
+	return diags
+}
+
+func (r Report) severity(kind outcome.Kind) diag.Severity {
+	blocks := kind == outcome.Rejected || kind == outcome.Bug || kind == outcome.Unanswered && r.Mode == settings.Strict
+	if blocks && r.Mode != settings.Warn && !r.MustProceed {
+		return diag.Error
+	}
+	return diag.Warning
+}
+
+// limit keeps the first MaxFindings findings, preferring errors.
+func (r Report) limit(findings []outcome.Finding) (kept []outcome.Finding, omitted int) {
+	if len(findings) <= MaxFindings {
+		return findings, 0
+	}
+	room := map[diag.Severity]int{}
+	for _, f := range findings {
+		if r.severity(f.Kind) == diag.Error && room[diag.Error] < MaxFindings {
+			room[diag.Error]++
+		}
+	}
+	room[diag.Warning] = MaxFindings - room[diag.Error]
+	for _, f := range findings {
+		if severity := r.severity(f.Kind); room[severity] > 0 {
+			room[severity]--
+			kept = append(kept, f)
+		}
+	}
+	return kept, len(findings) - len(kept)
+}

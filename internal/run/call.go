@@ -1,0 +1,93 @@
+package run
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+)
+
+// caller travels in the context of an author's code, for the checks and
+// look-ups that this code calls in turn.
+type caller struct {
+	scope
+	at *value.Value
+	// private is set when the result depends on more than the value.
+	private atomic.Bool
+}
+
+type callerKey struct{}
+
+// question tells a string from a collection that encodes to the same text.
+type question struct {
+	slot string
+	text any
+}
+
+func (sc scope) call(ctx context.Context, c *check.Check, v *value.Value) pending {
+	arg, ok := v.As(c.Type)
+	if !ok {
+		return ready(outcome.One(outcome.Bug, "a Check[%v] was given a value of type %T", c.Type, v.Go()))
+	}
+	do := func(ctx context.Context) error { return c.Func.Do(ctx, v, arg, sc.subject.Meta) }
+	if c.Func.Local {
+		return ready(outcome.Of(do(ctx)))
+	}
+	q := question{text: flight.Digest(v.Identity())}
+	if !c.Func.Keyed {
+		wait := sc.ask(ctx, c.Func.ID, q, v, do)
+		return func() []outcome.Finding { return wait().Findings }
+	}
+	// The function may act on its key, so each attribute is an endpoint.
+	q.slot = v.Slot()
+	wait := sc.ask(ctx, keyedID{c.Func.ID, v.Shape.Address}, q, v, do)
+	return func() []outcome.Finding {
+		answer := wait()
+		asker, _ := answer.Value.(string)
+		return rekey(answer.Findings, asker, v)
+	}
+}
+
+type keyedID struct {
+	id      any
+	address string
+}
+
+// rekey corrects messages that name the element for which they were made.
+func rekey(findings []outcome.Finding, asker string, v *value.Value) []outcome.Finding {
+	if len(findings) == 0 || asker == "" || asker == v.FlatKey() {
+		return findings
+	}
+	findings = slices.Clone(findings)
+	for i := range findings {
+		findings[i].Message = strings.ReplaceAll(findings[i].Message, asker, v.FlatKey())
+	}
+	return findings
+}
+
+// ask runs an author's function once for all who put the same question. The
+// answer's Value is the flat key of the one who did.
+func (sc scope) ask(ctx context.Context, id any, q question, at *value.Value, do func(context.Context) error) func() flight.Answer {
+	source := flight.Source{
+		Endpoint: id, Variant: sc.client, Size: 1, Uncached: sc.uncached,
+		Fetch: func(ctx context.Context, _ []any) (map[any]flight.Answer, error) {
+			c := &caller{scope: sc, at: at}
+			err := do(context.WithValue(ctx, callerKey{}, c))
+			return map[any]flight.Answer{q: {Value: at.FlatKey(), Private: c.private.Load()}}, err
+		},
+	}
+	ticket := sc.session.flights.Ask(ctx, source, q)
+	return func() flight.Answer {
+		answer := ticket.Wait(ctx)
+		if answer.Private && ticket.Shared && outcome.Worst(answer.Findings) != outcome.Unanswered {
+			source.Uncached = true
+			answer = sc.session.flights.Ask(ctx, source, q).Wait(ctx)
+		}
+		return answer
+	}
+}

@@ -1,0 +1,85 @@
+package run
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+)
+
+// argOf finds an input in the block. unknown means that its value, or whether
+// it is there at all, is not known.
+func argOf(in check.Input, block *value.Value) (arg check.Arg, unknown bool) {
+	v, reached := block.Descend(in.Path)
+	if !reached {
+		unknown = v.State == value.Unknown
+		return check.Arg{Input: in, Set: unknown}, unknown
+	}
+	// A user cannot remove a default, so a rule must not blame its presence.
+	return check.Arg{Input: in, Value: v, Set: v.State != value.Unset && !v.Defaulted}, v.Waiting()
+}
+
+func ruleWaits(rule *check.Rule, block *value.Value) string {
+	for _, in := range rule.Inputs {
+		switch arg, unknown := argOf(in, block); {
+		case in.Need == check.NeedPresence:
+		case unknown:
+			return skipUnknown
+		case in.Need == check.NeedValue && (arg.Value == nil || arg.Value.State == value.Unset):
+			return skipUnset
+		}
+	}
+	return ""
+}
+
+func ruleChanged(rule *check.Rule, block *value.Value) bool {
+	if block.Same || block.Prior == nil {
+		return !block.Same
+	}
+	// Unchanged inputs can still be a new combination: if they come from
+	// different prior blocks, or if a list around them has shifted.
+	recombined := len(block.Prior.Values) > 1
+	for _, in := range rule.Inputs {
+		if arg, unknown := argOf(in, block); unknown || arg.Value != nil && !arg.Value.Same {
+			return true
+		}
+		name, _, _ := strings.Cut(in.Path, ".")
+		recombined = recombined || !block.Child(name).Same
+	}
+	return recombined && !block.Prior.Has(block, rule, func(block *value.Value) string {
+		var key []byte
+		for _, in := range rule.Inputs {
+			arg, _ := argOf(in, block)
+			key = strconv.AppendQuote(key, arg.Value.MemberKey())
+		}
+		return string(key)
+	})
+}
+
+func (sc scope) rule(ctx context.Context, c *check.Check, block *value.Value) pending {
+	args := make([]check.Arg, len(c.Rule.Inputs))
+	key := []byte(c.Name)
+	for i, in := range c.Rule.Inputs {
+		args[i], _ = argOf(in, block)
+		key = strconv.AppendBool(strconv.AppendQuote(key, in.Path), args[i].Set)
+		if in.Need != check.NeedPresence && args[i].Value != nil {
+			key = append(key, args[i].Value.Identity()...)
+		}
+	}
+	wait := sc.ask(ctx, c.Rule.ID, question{text: flight.Digest(string(key))}, block, func(ctx context.Context) error {
+		return c.Rule.Do(ctx, args, sc.subject.Meta)
+	})
+	return func() []outcome.Finding {
+		findings := append([]outcome.Finding(nil), wait().Findings...)
+		for i, f := range findings {
+			if f.Below == "" { // nobody was blamed
+				findings[i].Below = args[0].Path
+			}
+		}
+		return findings
+	}
+}

@@ -1,0 +1,105 @@
+// Package run evaluates a tree of checks on a reified value. It starts every
+// check that is due, waits for all, and returns findings in the tree's order.
+package run
+
+import (
+	"context"
+	"maps"
+	"reflect"
+	"sync"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+)
+
+// Session is what one configured provider knows. It is safe for concurrent use.
+type Session struct {
+	Settings settings.Settings
+	Ledger   ledger.Ledger
+
+	flights *flight.Group
+
+	mu      sync.Mutex
+	secrets value.Secrets
+	running context.Context
+	stop    context.CancelFunc
+}
+
+// NewSession returns a session for resolved settings.
+func NewSession(s settings.Settings) *Session {
+	session := &Session{Settings: s, flights: flight.NewGroup(gate.New(s)), secrets: value.Secrets{}}
+	session.running, session.stop = context.WithCancel(context.Background())
+	return session
+}
+
+// Forget drops the API's answers, which a change may have outdated.
+func (s *Session) Forget() { s.flights.Forget() }
+
+// Interrupt ends the waiting of all checks in progress.
+func (s *Session) Interrupt() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stop()
+	s.running, s.stop = context.WithCancel(context.Background())
+}
+
+func (s *Session) interruptible(ctx context.Context) (context.Context, func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	ctx, cancel := context.WithCancel(ctx)
+	unlink := context.AfterFunc(s.running, cancel)
+	return ctx, func() { unlink(); cancel() }
+}
+
+// AddSecrets records secrets. A batch mixes the values of several resources, so
+// its error may quote any of them.
+func (s *Session) AddSecrets(secrets value.Secrets) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.Copy(s.secrets, secrets)
+}
+
+// Secrets returns a copy of all that were recorded.
+func (s *Session) Secrets() value.Secrets {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return maps.Clone(s.secrets)
+}
+
+func (s *Session) isSecret(text string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	_, ok := s.secrets[text]
+	return ok
+}
+
+// Subject is the resource, data source or provider block being checked.
+type Subject struct {
+	Type string
+	Meta any
+	// Stateless means that this is `terraform validate`, which cannot know what
+	// already belongs to the configuration.
+	Stateless bool
+	// Replacing means that this is the second plan of a replacement.
+	Replacing bool
+	// Unchanged selects the values that an ordinary run leaves out.
+	Unchanged bool
+	// Decode reifies an encoded state of the subject's type, and returns its ID.
+	Decode func(encoded []byte) (root *value.Value, id string)
+}
+
+// clientOf returns a comparable stand-in for meta, so that answers from one
+// client are not given for another.
+func clientOf(meta any) any {
+	switch v := reflect.ValueOf(meta); {
+	case meta == nil || v.Comparable():
+		return meta
+	case v.Kind() == reflect.Map || v.Kind() == reflect.Slice:
+		return v.UnsafePointer()
+	default:
+		return v.Type()
+	}
+}

@@ -1,0 +1,178 @@
+package run
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+)
+
+// MaxChecks is the most checks that one resource starts.
+const MaxChecks = 50_000
+
+// Run evaluates c on root. Every finding has its place and the check's name.
+func (s *Session) Run(ctx context.Context, subject Subject, c *check.Check, root *value.Value) []outcome.Finding {
+	ctx, done := s.interruptible(ctx)
+	defer done()
+	w := walker{scope: scope{session: s, subject: &subject, client: clientOf(subject.Meta)}, top: true}
+	return w.evaluate(ctx, c, root)
+}
+
+// scope is what a check inherits from those around it.
+type scope struct {
+	session  *Session
+	subject  *Subject
+	client   any
+	always   bool
+	uncached bool
+	reword   func(*outcome.Finding)
+}
+
+// walker starts the checks of a tree on one goroutine, then waits for them.
+type walker struct {
+	scope scope
+	// top is false inside logic, where every check is due and none is logged.
+	top     bool
+	tasks   []task
+	dropped int
+}
+
+type task struct {
+	at      *value.Value
+	name    string
+	started time.Time
+	reword  func(*outcome.Finding)
+	wait    pending
+}
+
+// pending waits for the findings of a started check, which may be shared.
+type pending func() []outcome.Finding
+
+func ready(findings []outcome.Finding) pending {
+	return func() []outcome.Finding { return findings }
+}
+
+// evaluate runs c on v as one step of an enclosing check.
+func (sc scope) evaluate(ctx context.Context, c *check.Check, v *value.Value) []outcome.Finding {
+	sc.reword = nil
+	w := walker{scope: sc}
+	return w.evaluate(ctx, c, v)
+}
+
+func (w *walker) evaluate(ctx context.Context, c *check.Check, v *value.Value) []outcome.Finding {
+	w.walk(ctx, w.scope, c, v)
+	var all []outcome.Finding
+	for _, t := range w.tasks {
+		findings := t.wait()
+		if w.top {
+			logOutcome(ctx, t, outcome.Worst(findings))
+		}
+		for _, f := range findings {
+			if f.At == nil {
+				f.At, _ = t.at.Descend(f.Below)
+			}
+			f.Check = t.name
+			if t.reword != nil {
+				t.reword(&f)
+			}
+			all = append(all, f)
+		}
+	}
+	if w.dropped > 0 {
+		all = append(all, tooManyChecks(v, w.dropped))
+	}
+	return all
+}
+
+func (w *walker) walk(ctx context.Context, sc scope, c *check.Check, v *value.Value) {
+	sc.always = sc.always || c.Always
+	sc.uncached = sc.uncached || c.Uncached
+	switch {
+	case v == nil || c.Op == check.OpProvide:
+	case v.State == value.Unset:
+		w.skip(ctx, c, v, skipUnset)
+	case v.State == value.Unknown:
+		w.skip(ctx, c, v, skipUnknown)
+	case c.Op == check.OpExpand:
+		if expanded, reword := c.Expand(v); expanded != nil {
+			sc.reword = reword
+			w.walk(ctx, sc, expanded, v)
+		}
+	case !c.Structural() || c.Applies(v.Shape) != nil:
+		w.start(ctx, sc, c, v)
+	case w.top && v.Same && !sc.always && !sc.subject.Unchanged && !runsAlways(c):
+		w.skip(ctx, c, v, skipUnchanged)
+	default:
+		w.descend(ctx, sc, c, v)
+	}
+}
+
+// runsAlways reports whether anything in c may apply to an unchanged value.
+func runsAlways(c *check.Check) bool {
+	return c.Always || c.Op == check.OpExpand || len(c.Parents) > 0 || slices.ContainsFunc(c.Parts, runsAlways)
+}
+
+func (w *walker) descend(ctx context.Context, sc scope, c *check.Check, v *value.Value) {
+	visit := func(v *value.Value) {
+		for _, part := range c.Parts {
+			w.walk(ctx, sc, part, v)
+		}
+	}
+	switch c.Op {
+	case check.OpAll:
+		visit(v)
+	case check.OpField:
+		visit(v.Child(c.Name))
+	case check.OpEach:
+		for _, item := range v.Items {
+			visit(item)
+		}
+	case check.OpKeys:
+		for _, entry := range v.Items {
+			visit(entry.KeyValue())
+		}
+	}
+}
+
+// start begins the check c if it is due.
+func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.Value) {
+	t := task{at: v, name: nameOf(c, v), started: time.Now(), reword: sc.reword}
+	if reason := w.reasonToSkip(sc, c, v); reason != "" {
+		w.skip(ctx, c, v, reason)
+		return
+	}
+	if len(w.tasks) >= MaxChecks {
+		w.dropped++
+		return
+	}
+	// Starting can run an author's code: a plain validator, or a set's hash.
+	if bug := gate.Guard(ctx, func() []outcome.Finding { t.wait = sc.begin(ctx, c, v); return nil }); bug != nil {
+		t.wait = ready(bug)
+	}
+	w.tasks = append(w.tasks, t)
+}
+
+func (sc scope) begin(ctx context.Context, c *check.Check, v *value.Value) pending {
+	if err := c.Applies(v.Shape); err != nil {
+		return ready(outcome.Of(outcome.Mistake(err)))
+	}
+	switch c.Op {
+	case check.OpInspect:
+		return ready(c.Inspect(v))
+	case check.OpCall:
+		return sc.call(ctx, c, v)
+	case check.OpRule:
+		return sc.rule(ctx, c, v)
+	case check.OpExists:
+		return sc.exists(ctx, c, v)
+	case check.OpAvailable:
+		return sc.available(ctx, c, v)
+	}
+	result := make(chan []outcome.Finding, 1)
+	go func() { result <- sc.logic(ctx, c, v) }()
+	return func() []outcome.Finding { return <-result }
+}
