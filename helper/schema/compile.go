@@ -1,0 +1,70 @@
+package schema
+
+import (
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/engine"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/generate"
+)
+
+// site is where a Resource is used.
+type site struct {
+	typeName   string
+	dataSource bool
+	home       *engine.Home
+}
+
+// compile lowers r with its checks, and calls no SchemaFunc.
+func (s site) compile(r *Resource) *sdk.Resource {
+	lowered := lowerBlock(r)
+	if r != nil && isLazy(r) {
+		snapshot := *r
+		s.attach(lowered, func() (map[string]*sdk.Schema, *check.Check) {
+			m := snapshot.SchemaMap()
+			return lowerMap(m), declareBlock(m, snapshot.Rules, true)
+		})
+	} else if r != nil {
+		s.attachTree(lowered, declareBlock(r.Schema, r.Rules, true))
+	}
+	return lowered
+}
+
+// compileNow lowers r for a request that needs its schema anyway. It calls r's
+// SchemaFunc once, and so adds nothing to a resource without checks.
+func (s site) compileNow(r *Resource) *sdk.Resource {
+	lowered := lowerBlock(r)
+	m := r.SchemaMap()
+	if r.SchemaFunc != nil {
+		once := lowerMap(m)
+		lowered.SchemaFunc = func() map[string]*sdk.Schema { return once }
+	}
+	s.attachTree(lowered, declareBlock(m, r.Rules, true))
+	return lowered
+}
+
+// attachTree adds nothing for no checks: any CustomizeDiff makes the SDK copy
+// the schema on every plan.
+func (s site) attachTree(lowered *sdk.Resource, tree *check.Check) {
+	if tree != nil {
+		s.attach(lowered, func() (map[string]*sdk.Schema, *check.Check) { return lowered.SchemaMap(), tree })
+	}
+}
+
+func (s site) attach(lowered *sdk.Resource, declare engine.Declaration) {
+	checks := engine.NewChecks(declare, s.typeName, s.home)
+	if s.dataSource {
+		checks.BeforeRead(lowered)
+	} else {
+		lowered.CustomizeDiff = checks.CustomizeDiff(lowered.CustomizeDiff)
+	}
+}
+
+// mistakes reports the checks and rules that do not fit their schema.
+func mistakes(m map[string]*Schema, rules []Rule) error {
+	tree := declareBlock(m, rules, true)
+	if tree == nil {
+		return nil
+	}
+	return generate.Compile(lowerMap(m), tree).Err
+}

@@ -1,0 +1,86 @@
+package schema
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+)
+
+// declareBlock returns the checks of a resource or block as a tree, or nil if
+// it has none. Attributes come in the order of their names, then the rules.
+func declareBlock(m map[string]*Schema, rules []Rule, configurable bool) *check.Check {
+	var parts []*check.Check
+	for name, s := range m {
+		if s == nil {
+			continue
+		}
+		// Data sources copy a resource's schema and make it computed.
+		if field := declareValue(s, configurable && (s.Optional || !s.Computed)); field != nil {
+			parts = append(parts, check.Group(check.OpField, name, field...))
+		}
+	}
+	slices.SortFunc(parts, func(a, b *check.Check) int { return strings.Compare(a.Name, b.Name) })
+	for _, rule := range rules {
+		if configurable {
+			parts = append(parts, rule.declare())
+		}
+	}
+	return check.Group(check.OpAll, "", parts...)
+}
+
+func declareValue(s *Schema, configurable bool) []*check.Check {
+	var parts []*check.Check
+	if s.Provides != "" {
+		provide := &check.Check{Op: check.OpProvide, Name: s.Provides}
+		for _, attribute := range s.ProvidesIn {
+			provide.Parents = append(provide.Parents, check.Parent{Attribute: attribute})
+		}
+		parts = append(parts, provide)
+	} else if len(s.ProvidesIn) > 0 {
+		parts = append(parts, check.Mistake("ProvidesIn is set, but Provides is not"))
+	}
+	if configurable {
+		if s.NetworkValidateFunc != nil {
+			parts = append(parts, check.OfKeyed(s.NetworkValidateFunc))
+		}
+		for i, validator := range s.NetworkValidators {
+			c := check.Of(validator)
+			if c == nil {
+				c = check.Mistake("NetworkValidators[%d] is nil", i)
+			}
+			parts = append(parts, c)
+		}
+	}
+	var each *check.Check
+	switch elem := s.Elem.(type) {
+	case *Schema:
+		if elem != nil {
+			each = check.Group(check.OpEach, "", declareValue(elem, configurable)...)
+		}
+	case *Resource:
+		if elem != nil {
+			each = check.Group(check.OpEach, "", declareBlock(elem.SchemaMap(), elem.Rules, configurable))
+		}
+	}
+	if each != nil {
+		parts = append(parts, each)
+	}
+	return parts
+}
+
+// isLazy reports whether r's checks cannot be found without calling a SchemaFunc.
+func isLazy(r *Resource) bool {
+	if r.SchemaFunc != nil {
+		return true
+	}
+	for _, s := range r.Schema {
+		for s != nil {
+			if block, ok := s.Elem.(*Resource); ok && block != nil && isLazy(block) {
+				return true
+			}
+			s, _ = s.Elem.(*Schema)
+		}
+	}
+	return false
+}

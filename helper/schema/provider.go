@@ -1,0 +1,122 @@
+package schema
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
+)
+
+// Provider describes a provider. It has the fields of [sdk.Provider], which
+// documents them, and Preflight.
+//
+// It is lowered to the SDK's type when it is used, so it may be edited until
+// then, and again between two runs of Terraform.
+type Provider struct {
+	Schema               map[string]*Schema
+	ResourcesMap         map[string]*Resource
+	DataSourcesMap       map[string]*Resource
+	ProviderMetaSchema   map[string]*Schema
+	ConfigureFunc        ConfigureFunc
+	ConfigureContextFunc ConfigureContextFunc
+	ConfigureProvider    func(context.Context, ConfigureProviderRequest, *ConfigureProviderResponse)
+	TerraformVersion     string
+
+	// Preflight holds the settings for the provider's checks.
+	Preflight Settings
+
+	shared *providerState
+}
+
+// GRPCProvider returns a new protocol server, as [NewGRPCProviderServer] does.
+func (p *Provider) GRPCProvider() tfprotov5.ProviderServer { return NewGRPCProviderServer(p) }
+
+// InternalValidate does what [sdk.Provider.InternalValidate] does, and also
+// reports checks, rules and settings that make no sense. Call it from a unit
+// test: a served provider reports such a check only when it would have run.
+func (p *Provider) InternalValidate() error {
+	if p == nil {
+		return (*sdk.Provider)(nil).InternalValidate()
+	}
+	if err := p.lowerAll().InternalValidate(); err != nil {
+		return err
+	}
+	errs := []error{p.Preflight.verify(), mistakes(p.Schema, nil)}
+	for _, group := range []struct {
+		kind  string
+		types map[string]*Resource
+	}{{"resource", p.ResourcesMap}, {"data source", p.DataSourcesMap}} {
+		for _, name := range slices.Sorted(maps.Keys(group.types)) {
+			r := group.types[name]
+			if err := mistakes(r.SchemaMap(), r.Rules); err != nil {
+				errs = append(errs, fmt.Errorf("%s %s: %w", group.kind, name, err))
+			}
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Configure calls [sdk.Provider.Configure], then runs the checks of the
+// provider block.
+func (p *Provider) Configure(ctx context.Context, c *terraform.ResourceConfig) diag.Diagnostics {
+	lowered := p.lowerHead()
+	p.compileBlock(lowered, p.newHome(lowered, func() {}))
+	diags := lowered.Configure(ctx, c)
+	if p.configures() && !diags.HasError() {
+		p.SetMeta(lowered.Meta())
+	}
+	return diags
+}
+
+func (p *Provider) configures() bool {
+	return p.ConfigureFunc != nil || p.ConfigureContextFunc != nil || p.ConfigureProvider != nil
+}
+
+// UserAgent calls [sdk.Provider.UserAgent].
+func (p *Provider) UserAgent(name, version string) string {
+	return (&sdk.Provider{TerraformVersion: p.version()}).UserAgent(name, version)
+}
+
+// GetSchema calls [sdk.Provider.GetSchema].
+func (p *Provider) GetSchema(req *terraform.ProviderSchemaRequest) (*terraform.ProviderSchema, error) {
+	return p.lowerAll().GetSchema(req)
+}
+
+// Validate calls [sdk.Provider.Validate].
+func (p *Provider) Validate(c *terraform.ResourceConfig) diag.Diagnostics {
+	return p.lowerAll().Validate(c)
+}
+
+// ValidateResource calls [sdk.Provider.ValidateResource].
+func (p *Provider) ValidateResource(t string, c *terraform.ResourceConfig) diag.Diagnostics {
+	return (&sdk.Provider{ResourcesMap: lowerOne(p.ResourcesMap, t)}).ValidateResource(t, c)
+}
+
+// ValidateDataSource calls [sdk.Provider.ValidateDataSource].
+func (p *Provider) ValidateDataSource(t string, c *terraform.ResourceConfig) diag.Diagnostics {
+	return (&sdk.Provider{DataSourcesMap: lowerOne(p.DataSourcesMap, t)}).ValidateDataSource(t, c)
+}
+
+// Resources calls [sdk.Provider.Resources].
+func (p *Provider) Resources() []terraform.ResourceType { return p.lowerAll().Resources() }
+
+// DataSources calls [sdk.Provider.DataSources].
+func (p *Provider) DataSources() []terraform.DataSource { return p.lowerAll().DataSources() }
+
+// ImportState calls [sdk.Provider.ImportState].
+func (p *Provider) ImportState(ctx context.Context, info *terraform.InstanceInfo, id string) ([]*terraform.InstanceState, error) {
+	return p.ImportStateWithIdentity(ctx, info, id, nil)
+}
+
+// ImportStateWithIdentity calls [sdk.Provider.ImportStateWithIdentity].
+func (p *Provider) ImportStateWithIdentity(ctx context.Context, info *terraform.InstanceInfo, id string, identity map[string]string) ([]*terraform.InstanceState, error) {
+	lowered := p.lowerHead()
+	lowered.ResourcesMap = lowerOne(p.ResourcesMap, info.Type)
+	return lowered.ImportStateWithIdentity(ctx, info, id, identity)
+}

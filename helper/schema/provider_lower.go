@@ -1,0 +1,88 @@
+package schema
+
+import (
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/engine"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
+)
+
+// SDK returns the provider in the SDK's type, with the checks compiled in. Each
+// call brings the same value up to date and returns it; the two share their
+// meta and TerraformVersion.
+//
+// Served by the SDK alone, its checks can only return errors, ask afresh for
+// each resource, and know nothing of the rest of the plan. Use
+// [Provider.GRPCProvider] or [Wrap] instead where there is a choice.
+func (p *Provider) SDK() *sdk.Provider {
+	if p == nil {
+		return nil
+	}
+	twin := p.twin()
+	head := p.lowerHead()
+	home := p.newHome(head, func() { p.setVersion(twin.TerraformVersion) })
+	head.ResourcesMap = lowerTypes(p.ResourcesMap, func(name string, r *Resource) *sdk.Resource {
+		return site{typeName: name, home: home}.compile(r)
+	})
+	head.DataSourcesMap = lowerTypes(p.DataSourcesMap, func(name string, r *Resource) *sdk.Resource {
+		return site{typeName: name, dataSource: true, home: home}.compile(r)
+	})
+	p.updateTwin(head)
+	p.compileBlock(twin, home)
+	return twin
+}
+
+// lowerHead lowers all but the resources and data sources, without checks.
+func (p *Provider) lowerHead() *sdk.Provider {
+	forwardGlobals()
+	head := &sdk.Provider{
+		Schema:               lowerMap(p.Schema),
+		ProviderMetaSchema:   lowerMap(p.ProviderMetaSchema),
+		ConfigureFunc:        p.ConfigureFunc,
+		ConfigureContextFunc: p.ConfigureContextFunc,
+		ConfigureProvider:    p.ConfigureProvider,
+		TerraformVersion:     p.version(),
+	}
+	head.SetMeta(p.Meta())
+	return head
+}
+
+// lowerAll lowers everything, without checks.
+func (p *Provider) lowerAll() *sdk.Provider {
+	lowered := p.lowerHead()
+	lowered.ResourcesMap = lowerTypes(p.ResourcesMap, lowerAtOnce)
+	lowered.DataSourcesMap = lowerTypes(p.DataSourcesMap, lowerAtOnce)
+	return lowered
+}
+
+func lowerTypes(types map[string]*Resource, lower func(string, *Resource) *sdk.Resource) map[string]*sdk.Resource {
+	if types == nil {
+		return nil
+	}
+	lowered := make(map[string]*sdk.Resource, len(types))
+	for name, r := range types {
+		lowered[name] = lower(name, r)
+	}
+	return lowered
+}
+
+func lowerOne(types map[string]*Resource, name string) map[string]*sdk.Resource {
+	if r, ok := types[name]; ok {
+		return map[string]*sdk.Resource{name: lowerBlock(r)}
+	}
+	return nil
+}
+
+func (p *Provider) newHome(lowered *sdk.Provider, entered func()) *engine.Home {
+	return engine.NewHome(lowered, p.Preflight.own, entered)
+}
+
+// compileBlock adds the checks of the provider block, if it has any.
+func (p *Provider) compileBlock(lowered *sdk.Provider, home *engine.Home) {
+	if tree := declareBlock(p.Schema, nil, true); tree != nil {
+		m := lowered.Schema
+		declare := func() (map[string]*sdk.Schema, *check.Check) { return m, tree }
+		engine.NewChecks(declare, settings.ProviderType, home).AfterConfigure(lowered)
+	}
+}

@@ -1,0 +1,66 @@
+package schema
+
+import (
+	"slices"
+	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
+)
+
+// Settings are a provider's own choices for its checks. The zero value is the
+// defaults. The environment variable named with a field overrides it.
+type Settings struct {
+	// Mode is "on" (the default), "warn", which blocks nothing, "strict", which
+	// also blocks on a check that gets no answer, or "off". TF_PREFLIGHT.
+	Mode string
+
+	// Skip lists checks to leave out, each as "type", "type.attribute" or
+	// "type.rule". TF_PREFLIGHT_SKIP.
+	Skip []string
+
+	// Timeout is the time allowed for one request, 10 seconds by default.
+	// TF_PREFLIGHT_TIMEOUT.
+	Timeout time.Duration
+
+	// Validate also runs checks during `terraform validate`, for which the
+	// provider then configures itself. TF_PREFLIGHT_VALIDATE.
+	Validate bool
+
+	// MaxInFlight is the most requests that checks have open at once, 16 by default.
+	MaxInFlight int
+
+	// RequestsPerSecond limits how fast checks start requests. Zero is no limit.
+	RequestsPerSecond float64
+
+	// ValidateKnownElements runs ValidateFunc and ValidateDiagFunc at plan time on
+	// the known parts of a partly unknown list, set or block. The SDK leaves those
+	// until apply.
+	ValidateKnownElements bool
+
+	// Bind, if set, adjusts a copy of these settings from the provider block. It is
+	// not called while the block has an unknown value, and must make no request.
+	Bind func(d *ResourceData, s *Settings) error
+}
+
+// own is the engine.Own of s.
+func (s Settings) own(d *ResourceData) (settings.Settings, error) {
+	var err error
+	if d != nil && s.Bind != nil {
+		s.Skip = slices.Clone(s.Skip)
+		err = s.Bind(d, &s)
+	}
+	return settings.Settings{
+		Mode:                  settings.Mode(s.Mode),
+		Skip:                  s.Skip,
+		Timeout:               s.Timeout,
+		Validate:              s.Validate,
+		MaxInFlight:           s.MaxInFlight,
+		RequestsPerSecond:     s.RequestsPerSecond,
+		ValidateKnownElements: s.ValidateKnownElements,
+	}, err
+}
+
+func (s Settings) verify() error {
+	own, _ := s.own(nil) // only Bind can fail
+	return settings.Verify(own)
+}
