@@ -1,0 +1,127 @@
+package validation
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+)
+
+// Each runs the checks on every known element of a list, set or map, and reports
+// at that element. Unlike a check on the whole, it does not wait for the others.
+func Each[E any](checks ...Check[E]) Check[any] {
+	return seal[any](&check.Check{Op: check.OpEach, Parts: trees("Each", checks)})
+}
+
+// EachKey runs the checks on every key of a map, even where the value is unknown.
+func EachKey(checks ...Check[string]) Check[any] {
+	return seal[any](&check.Check{Op: check.OpKeys, Parts: trees("EachKey", checks)})
+}
+
+// Field runs the checks on one attribute of a block, or one entry of a map, if
+// that is set and known. For a list or set of blocks, put it inside [Each].
+func Field[F any](name string, checks ...Check[F]) Check[any] {
+	return seal[any](&check.Check{Op: check.OpField, Name: name, Parts: trees("Field", checks)})
+}
+
+// RequiredKeys rejects a map once for each of the keys that it lacks. The values
+// may be unknown. Like every check, it does not run on a map that is unset.
+func RequiredKeys(keys ...string) Check[any] {
+	keys = slices.Clone(keys)
+	fits := func(s *value.Shape) error {
+		if s.Kind != value.Map {
+			return fmt.Errorf("RequiredKeys needs a map, not a value of type %s", s.Describe())
+		}
+		return nil
+	}
+	return inspection(fits, func(v *value.Value) (findings []outcome.Finding) {
+		for _, key := range keys {
+			if v.Child(key) == nil {
+				findings = append(findings, outcome.One(outcome.Rejected, "the key %q is required", key)...)
+			}
+		}
+		return findings
+	})
+}
+
+// Unique rejects each element of a list, set or map that equals an earlier one.
+// Given fields, it compares only those attributes of blocks. It passes over an
+// element in which what it compares is unknown, or all unset.
+func Unique(fields ...string) Check[any] {
+	fields = slices.Clone(fields)
+	return inspection(func(s *value.Shape) error { return hasElements(s, fields) }, func(v *value.Value) (findings []outcome.Finding) {
+		first := map[string]*value.Value{}
+		for _, elem := range v.Items {
+			parts := []*value.Value{elem}
+			if len(fields) > 0 {
+				parts = parts[:0]
+				for _, name := range fields {
+					parts = append(parts, elem.Child(name))
+				}
+			}
+			key, ok := identity(parts)
+			if earlier := first[key]; ok && earlier != nil {
+				findings = append(findings, duplicate(earlier, parts, fields))
+			} else if ok {
+				first[key] = elem
+			}
+		}
+		return findings
+	})
+}
+
+func hasElements(s *value.Shape, fields []string) error {
+	if s.Kind.Scalar() || s.Kind == value.Object {
+		return fmt.Errorf("Unique needs a list, set or map, not a value of type %s", s.Describe()) //nolint:staticcheck // a function's name
+	}
+	for _, name := range fields {
+		if s.Elem != nil && s.Elem.Kind != value.Map && s.Elem.Field(name) == nil {
+			return fmt.Errorf("a field of Unique: %w", check.NoAttribute(s.Elem, name))
+		}
+	}
+	return nil
+}
+
+// identity returns a key for the parts, and whether they can be compared.
+func identity(parts []*value.Value) (key string, ok bool) {
+	for _, part := range parts {
+		key += ","
+		switch {
+		case part == nil || part.State == value.Unset:
+		case part.Waiting():
+			return "", false
+		default:
+			key, ok = key+part.Identity(), true
+		}
+	}
+	return key, ok
+}
+
+func duplicate(earlier *value.Value, parts []*value.Value, fields []string) outcome.Finding {
+	at := parts[slices.IndexFunc(parts, func(part *value.Value) bool { return part != nil })]
+	what, other := "the value", "another element"
+	if len(fields) > 0 {
+		what = strings.Join(fields, " and ")
+	}
+	if len(parts) == 1 && at.Shape.Kind.Scalar() {
+		what += " " + strconv.Quote(at.Text())
+	}
+	if earlier.Parent.Shape.Kind == value.List {
+		other = "element " + earlier.Step()
+	}
+	return outcome.Finding{Kind: outcome.Rejected, At: at, Message: fmt.Sprintf("%s must be unique, but %s has the same", what, other)}
+}
+
+// inspection returns a check that can look at a partly unknown collection.
+func inspection(fits func(*value.Shape) error, inspect func(*value.Value) []outcome.Finding) Check[any] {
+	return seal[any](&check.Check{Op: check.OpInspect, Verify: fits, Inspect: func(v *value.Value) []outcome.Finding {
+		if err := fits(v.Shape); err != nil { // called directly, with no schema to verify
+			return outcome.Of(outcome.Mistake(err))
+		}
+		return inspect(v)
+	}})
+}

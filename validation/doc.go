@@ -1,0 +1,24 @@
+// Package validation is a drop-in for the Terraform plugin SDK's
+// helper/validation, with a vocabulary for checks that run against the real API
+// during `terraform plan`.
+//
+// A [Check] is a typed function that goes into a schema's NetworkValidators:
+//
+//	NetworkValidators: []schema.NetworkValidator{
+//		validation.AnyOf(
+//			validation.Offline[string](validation.IsCIDR),
+//			validation.Exists("subnet", findSubnets),
+//		),
+//	},
+//
+// The additions fall into five groups:
+//
+//   - From functions: [WithClient], [Online], [Offline], [OfflineDiag].
+//   - Logic and policy: [AnyOf], [AllOf], [Not], [When], [Always], [Uncached].
+//   - Collections: [Each], [EachKey], [Field], [RequiredKeys], [Unique].
+//   - Names in the API, cached and batched: [Exists], [Available], [ExistsIn],
+//     [AvailableIn], [Batched], [Catalog], [Lookup].
+//   - Rules written in HCL: [Resource].
+//
+// Every other name does what the SDK's does.
+package validation

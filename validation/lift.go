@@ -1,0 +1,59 @@
+package validation
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
+)
+
+// WithClient returns a check that gets the provider's meta as its own type C. A
+// meta of another type is the provider's bug.
+func WithClient[T, C any](f func(ctx context.Context, value T, client C) error) Check[T] {
+	if f == nil {
+		return seal[T](check.Mistake("WithClient was given a nil function"))
+	}
+	return seal[T](check.OfFunc(f, func(ctx context.Context, v, meta any) error {
+		client, ok := meta.(C)
+		if !ok {
+			return outcome.Mistake(fmt.Errorf("the check needs a meta of type %v, but the provider's is %T", reflect.TypeFor[C](), meta))
+		}
+		typed, _ := v.(T) // the engine has converted it
+		return f(ctx, typed, client)
+	}))
+}
+
+// Online returns f as a check.
+func Online[T any](f schema.NetworkValidateFunc) Check[T] {
+	if f == nil {
+		return seal[T](check.Mistake("Online was given a nil function"))
+	}
+	return lifted[T](check.OfKeyed(f))
+}
+
+// Offline returns one of the SDK's plain validators as a check. f must make no
+// request: it is not queued, timed or cached. A validator for another type than
+// the value's is the provider's bug.
+func Offline[T any](f schema.SchemaValidateFunc) Check[T] {
+	if f == nil {
+		return seal[T](check.Mistake("Offline was given a nil function"))
+	}
+	return lifted[T](check.OfValidateFunc(f))
+}
+
+// OfflineDiag is [Offline] for a validator that returns diagnostics.
+func OfflineDiag[T any](f schema.SchemaValidateDiagFunc) Check[T] {
+	if f == nil {
+		return seal[T](check.Mistake("OfflineDiag was given a nil function"))
+	}
+	return lifted[T](check.OfValidateDiagFunc(f))
+}
+
+// lifted holds an untyped function to T, but still gives it values in the types
+// of ResourceData.Get, which is what it was written for.
+func lifted[T any](tree *check.Check) Check[T] {
+	return seal[T](check.Group(check.OpAll, "", tree))
+}
