@@ -1,0 +1,63 @@
+// Package provider is a Terraform provider for the example API, with each kind
+// of plan-time check in use. Start with instance.go.
+package provider
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/examples/api"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
+)
+
+// New returns the provider.
+func New() *schema.Provider {
+	return &schema.Provider{
+		Schema: map[string]*schema.Schema{
+			"endpoint": {
+				Type:        schema.TypeString,
+				Required:    true,
+				DefaultFunc: schema.EnvDefaultFunc("EXAMPLE_ENDPOINT", nil),
+			},
+			// The provider block is checked once the provider is configured.
+			"region": {
+				Type:              schema.TypeString,
+				Optional:          true,
+				NetworkValidators: []schema.NetworkValidator{regionExists},
+			},
+			"preflight": {
+				Type:        schema.TypeString,
+				Optional:    true,
+				Description: "How plan-time checks report: on, warn, strict or off.",
+			},
+		},
+		ConfigureContextFunc: func(_ context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
+			return api.NewClient(d.Get("endpoint").(string)), nil
+		},
+		Preflight: schema.Settings{
+			Bind: func(d *schema.ResourceData, s *schema.Settings) error {
+				s.Mode = d.Get("preflight").(string)
+				return nil
+			},
+		},
+
+		ResourcesMap: map[string]*schema.Resource{
+			"example_instance": instance(),
+			"example_role":     role(),
+			"example_database": database(),
+			"example_schema":   databaseSchema(),
+			"example_grant":    grant(),
+			// Lets a module apply these checks to its variables.
+			"example_validation": validation.Resource(map[string]validation.Check[string]{
+				"image":  validation.Online[string](validateImage),
+				"subnet": subnetExists,
+				"zone":   zoneExists,
+			}),
+		},
+		DataSourcesMap: map[string]*schema.Resource{
+			"example_instance_types": instanceTypes(),
+		},
+	}
+}

@@ -1,0 +1,4 @@
+resource "example_instance" "web" {
+  name  = "web"
+  image = "debian-31"
+}

@@ -1,0 +1,5 @@
+resource "example_instance" "web" {
+  name    = "web"
+  image   = "debian-31"   # warning: not checked ... 503
+  subnets = ["subnet-ap"] # warning: not checked ... 503
+}
