@@ -1,0 +1,88 @@
+// Package fieldtest tests conversions between a struct and its mirror.
+package fieldtest
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/hashicorp/go-hclog"
+)
+
+// Carried checks each exported field of the struct that convert returns, but for
+// those in except. Set alone in the input, it must arrive set, and change no
+// other field from what the zero input gives. Where the two fields have the same
+// type and it is not a function, the values must be equal too.
+func Carried[From any](t *testing.T, convert func(*From) any, except ...string) {
+	t.Helper()
+	zero := reflect.Indirect(reflect.ValueOf(convert(new(From))))
+	for field := range zero.Type().Fields() {
+		if !field.IsExported() || slices.Contains(except, field.Name) {
+			continue
+		}
+		from := new(From)
+		in := reflect.ValueOf(from).Elem().FieldByName(field.Name)
+		if !in.IsValid() {
+			t.Errorf("%T has no field %s", from, field.Name)
+			continue
+		}
+		if !fill(in) {
+			t.Errorf("cannot make a value for %T.%s", from, field.Name)
+			continue
+		}
+		for f, out := range reflect.Indirect(reflect.ValueOf(convert(from))).Fields() {
+			switch {
+			case !f.IsExported() || slices.Contains(except, f.Name):
+			case f.Name != field.Name:
+				if out.IsZero() != zero.FieldByName(f.Name).IsZero() {
+					t.Errorf("%T.%s arrives in %s", from, field.Name, f.Name)
+				}
+			case out.IsZero():
+				t.Errorf("%T.%s is lost", from, field.Name)
+			case out.Type() == in.Type() && in.Kind() != reflect.Func && !reflect.DeepEqual(out.Interface(), in.Interface()):
+				t.Errorf("%T.%s is %v, want %v", from, field.Name, out, in)
+			}
+		}
+	}
+}
+
+// fill gives v some value that is not zero, and reports whether it could.
+func fill(v reflect.Value) bool {
+	switch t := v.Type(); {
+	case t.Kind() == reflect.Bool:
+		v.SetBool(true)
+	case t.Kind() == reflect.String:
+		v.SetString("x")
+	case v.CanInt():
+		v.SetInt(1)
+	case v.CanUint():
+		v.SetUint(1)
+	case t.Kind() == reflect.Pointer:
+		v.Set(reflect.New(t.Elem()))
+	case t.Kind() == reflect.Slice:
+		v.Set(reflect.MakeSlice(t, 1, 1))
+	case t.Kind() == reflect.Map:
+		v.Set(reflect.MakeMap(t))
+	case t.Kind() == reflect.Func:
+		v.Set(reflect.MakeFunc(t, func([]reflect.Value) (results []reflect.Value) {
+			for out := range t.Outs() {
+				results = append(results, reflect.Zero(out))
+			}
+			return results
+		}))
+	case t.Kind() == reflect.Struct:
+		for _, field := range v.Fields() {
+			if field.CanSet() {
+				fill(field)
+			}
+		}
+	case t.Kind() == reflect.Interface:
+		for _, value := range []any{"x", new(testing.T), hclog.NewNullLogger()} {
+			if reflect.TypeOf(value).Implements(t) {
+				v.Set(reflect.ValueOf(value))
+				break
+			}
+		}
+	}
+	return !v.IsZero()
+}
