@@ -130,7 +130,7 @@ func lowerAddressed(m map[string]*Schema, address []string) map[string]*sdk.Sche
 	if !ok {
 		return nil
 	}
-	return lowerMap(map[string]*Schema{address[0]: s})
+	return map[string]*sdk.Schema{address[0]: lowerSchema(s)}
 }
 
 type loweredReader struct{ reader FieldReader }

@@ -20,9 +20,7 @@ func (s *Schema) DefaultValue() (any, error) {
 func (s *Schema) GoString() string { return fmt.Sprintf("*%#v", *s) }
 
 // ZeroValue calls [sdk.Schema.ZeroValue].
-func (s *Schema) ZeroValue() any {
-	return lowerMap(map[string]*Schema{"": s})[""].ZeroValue()
-}
+func (s *Schema) ZeroValue() any { return lowerSchema(s).ZeroValue() }
 
 // Diff calls [sdk.Resource.Diff], and runs the resource's checks.
 func (r *Resource) Diff(ctx context.Context, s *terraform.InstanceState, c *terraform.ResourceConfig, meta any) (*terraform.InstanceDiff, error) {
@@ -89,5 +87,5 @@ func (r *Resource) ProtoIdentitySchema(ctx context.Context) func() *tfprotov5.Re
 
 // InternalIdentityValidate calls [sdk.ResourceIdentity.InternalIdentityValidate].
 func (ri *ResourceIdentity) InternalIdentityValidate() error {
-	return lowerBlock(&Resource{Identity: ri}).Identity.InternalIdentityValidate()
+	return lowerIdentity(ri).InternalIdentityValidate()
 }
