@@ -17,8 +17,8 @@ type addition struct {
 var additions = map[string]addition{
 	ourSchema: {
 		names: []string{
-			"FromSDK", "NetworkValidateFunc", "NetworkValidator", "Rule", "RuleInput",
-			"Settings", "Unavailable", "Warning", "Wrap",
+			"ConfigBlock", "FromSDK", "NetworkValidateFunc", "NetworkValidator", "Rule",
+			"RuleInput", "Settings", "Unavailable", "Warning", "Wrap",
 		},
 		members: map[string][]string{
 			"Provider": {"Preflight", "SDK"},
@@ -26,7 +26,9 @@ var additions = map[string]addition{
 			"Schema":   {"NetworkValidateFunc", "NetworkValidators", "Provides", "ProvidesIn", "SDK"},
 		},
 	},
-	ourModule + "/customdiff": {names: []string{"Generate"}},
+	ourModule + "/helper/resource":               harness,
+	ourModule + "/helper/plugintesting/resource": harness,
+	ourModule + "/customdiff":                    {names: []string{"Generate"}},
 	ourModule + "/validation": {names: []string{
 		"AllOf", "Always", "AnyOf", "Available", "AvailableIn", "Batched", "Catalog", "Check",
 		"Each", "EachKey", "Exists", "ExistsIn", "Field", "Finder", "Lookup", "Not", "Offline",
@@ -35,11 +37,15 @@ var additions = map[string]addition{
 	}},
 }
 
-// routes holds the SDK's own fields that lead from one extended type to another.
+var harness = addition{
+	members: map[string][]string{"TestCase": nil, "TestStep": {"ExpectWarning"}},
+}
+
+// routes holds the originals' fields that lead from one type in members to another.
 var routes = map[string]string{
 	"Provider": "Schema map[string]*Schema; ResourcesMap, DataSourcesMap map[string]*Resource",
 	"Resource": "Schema map[string]*Schema; SchemaMap func() map[string]*Schema",
-	"Schema":   "Elem any",
+	"TestCase": "Steps []TestStep",
 }
 
 // outline declares just enough for the type checker to resolve uses of a.
@@ -49,7 +55,11 @@ func (a addition) outline() string {
 		fmt.Fprintf(&b, "type %s any\n", name)
 	}
 	for typ, members := range a.members {
-		fmt.Fprintf(&b, "type %s struct { %s any; %s }\n", typ, strings.Join(members, ", "), routes[typ])
+		fmt.Fprintf(&b, "type %s struct {\n%s\n", typ, routes[typ])
+		for _, member := range members {
+			fmt.Fprintf(&b, "%s any\n", member)
+		}
+		b.WriteString("}\n")
 	}
 	return b.String()
 }
