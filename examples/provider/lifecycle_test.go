@@ -27,7 +27,7 @@ func TestLifecycle(t *testing.T) {
 	resource.Test(t, resource.TestCase{
 		IsUnitTest: true,
 		ProviderFactories: map[string]func() (*schema.Provider, error){
-			"example": func() (*schema.Provider, error) { return provider.New(), nil },
+			"example": func() (*schema.Provider, error) { return provider.New(), nil }, //nolint:unparam // The harness sets the signature.
 		},
 		Steps: []resource.TestStep{
 			{

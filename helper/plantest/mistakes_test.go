@@ -16,10 +16,10 @@ func TestMistakesInACase(t *testing.T) {
 		"nothing to Replace":                     func(c *plantest.Case) { c.Replace = true },
 		"a data source has no State":             func(c *plantest.Case) { c.Resource, c.DataSource, c.State = "", "test_thing", object{} },
 
-		`Resource: the provider has no "test_thnig"`: func(c *plantest.Case) { c.Resource = "test_thnig" },
+		`Resource: the provider has no "test_thingy"`: func(c *plantest.Case) { c.Resource = "test_thingy" },
 		`"test_thing"`: func(c *plantest.Case) { c.Resource = "thing" },
 		`ProviderConfig: no attribute or block "regoin"`: func(c *plantest.Case) { c.ProviderConfig = object{"regoin": "x"} },
-		`State: no attribute or block "nmae"`:            func(c *plantest.Case) { c.State = object{"nmae": "x"} },
+		`State: no attribute or block "names"`:           func(c *plantest.Case) { c.State = object{"names": "x"} },
 		`State.tags["k"]: a state cannot hold Unknown`:   func(c *plantest.Case) { c.State = object{"tags": object{"k": plantest.Unknown}} },
 
 		`Config.disk[0]: no attribute or block "sise"`:       config(object{"disk": []object{{"sise": 1}}}),

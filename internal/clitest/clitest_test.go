@@ -91,7 +91,7 @@ func TestHarnessFindsItsProvider(t *testing.T) {
 	clitest.Setup(t)
 	resource.UnitTest(t, resource.TestCase{
 		ProviderFactories: map[string]func() (*schema.Provider, error){
-			"probe": func() (*schema.Provider, error) { return probe(), nil },
+			"probe": func() (*schema.Provider, error) { return probe(), nil }, //nolint:unparam // The harness sets the signature.
 		},
 		Steps: []resource.TestStep{{Config: config, Check: resource.TestCheckResourceAttr("data.probe_process.a", "id", "id")}},
 	})
