@@ -35,7 +35,7 @@ func Test(t testing.T, c TestCase) {
 		t.Helper()
 		preCheck()
 		for name := range c.Providers {
-			lowered.Providers[name] = nil //nolint:staticcheck // stands in for our deprecated field
+			lowered.Providers[name] = nil
 		}
 	}
 

@@ -111,7 +111,7 @@ func TestEditsTakeEffectAndNothingIsWritten(t *testing.T) {
 		ProtoV5ProviderFactories: v5,
 		Steps:                    steps,
 		PreCheck: func() {
-			factories["acme"] = func() (*schema.Provider, error) { return p, nil }
+			factories["acme"] = func() (*schema.Provider, error) { return p, nil } //nolint:unparam // the signature of a factory
 			thing := p.ResourcesMap["acme_thing"]
 			thing.ReadContext = schema.NoopContext
 			thing.CreateContext = func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
@@ -135,7 +135,7 @@ func TestProvidersAreStoppedAfterEachCommand(t *testing.T) {
 	p.ConfigureContextFunc = func(ctx context.Context, _ *schema.ResourceData) (any, diag.Diagnostics) {
 		mu.Lock()
 		defer mu.Unlock()
-		stop, _ := schema.StopContext(ctx) //nolint:staticcheck // the subject of this test
+		stop, _ := schema.StopContext(ctx)
 		stops = append(stops, stop)
 		return harnesstest.Meta, nil
 	}

@@ -32,7 +32,9 @@ func TestDropinLoweringCarriesEveryField(t *testing.T) {
 
 func TestDropinFromSDKCarriesEveryField(t *testing.T) {
 	fieldtest.Carried(t, func(s *sdk.Schema) any { return schema.FromSDK[schema.Schema](s).SDK() })
-	fieldtest.Carried(t, func(r *sdk.Resource) any { return (&schema.Schema{Elem: schema.FromSDK[schema.Resource](r)}).SDK().Elem })
+	fieldtest.Carried(t, func(r *sdk.Resource) any {
+		return (&schema.Schema{Elem: schema.FromSDK[schema.Resource](r)}).SDK().Elem
+	})
 	fieldtest.Carried(t, func(id *sdk.ResourceIdentity) any {
 		return schema.FromSDK[schema.Resource](&sdk.Resource{Identity: id}).SDK().Identity
 	})

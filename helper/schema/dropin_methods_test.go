@@ -202,7 +202,7 @@ func TestDropinDataSourceResourceShim(t *testing.T) {
 	dropinSame(t, "message", ours.DeprecationMessage, theirs.DeprecationMessage)
 	rule := ours.Schema["rules"].Elem.(*schema.Resource).Schema
 	dropinSame(t, "ForceNew", []bool{ours.Schema["name"].ForceNew, ours.Schema["note"].ForceNew, rule["port"].ForceNew}, []bool{true, false, true})
-	if err := ours.InternalValidate(nil, true); err != nil || ours.Create == nil { //nolint:staticcheck // the shim sets it
+	if err := ours.InternalValidate(nil, true); err != nil || ours.Create == nil {
 		t.Errorf("not a valid resource: %v", err)
 	}
 }

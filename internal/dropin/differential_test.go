@@ -157,7 +157,7 @@ func converse(t twins) {
 }
 
 func serving[S any](s func() S) map[string]func() (S, error) {
-	return map[string]func() (S, error){"acme": func() (S, error) { return s(), nil }}
+	return map[string]func() (S, error){"acme": func() (S, error) { return s(), nil }} //nolint:unparam // the signature of a factory
 }
 
 // A PlanOnly step fails unless its plan is empty.

@@ -65,7 +65,7 @@ func (r *Run) fill(s *Served, f Factories, providers map[string]*schema.Provider
 	if len(providers) > 0 { // they replace the factories, as upstream
 		ours = make(map[string]func() (*schema.Provider, error))
 		for name, p := range providers {
-			ours[name] = func() (*schema.Provider, error) { return p, nil }
+			ours[name] = func() (*schema.Provider, error) { return p, nil } //nolint:unparam // the signature of a factory
 		}
 	}
 	for name, factory := range ours {

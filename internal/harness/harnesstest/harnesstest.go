@@ -62,7 +62,7 @@ func checkName(_ string, v, meta any) (ws []string, es []error) {
 // Factories returns factories that serve [Provider] as "acme".
 func Factories() map[string]func() (*schema.Provider, error) {
 	return map[string]func() (*schema.Provider, error){
-		"acme": func() (*schema.Provider, error) { return Provider(), nil },
+		"acme": func() (*schema.Provider, error) { return Provider(), nil }, //nolint:unparam // the signature of a factory
 	}
 }
 
