@@ -21,7 +21,7 @@ linters:
       - std-error-handling
     rules:
       # A drop-in must carry and test what the SDK has deprecated.
-      - path: ^helper/
+      - path: ^(helper/|validation/|internal/check/offline)
         linters: [staticcheck]
         text: SA1019
 issues:

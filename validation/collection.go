@@ -76,7 +76,7 @@ func Unique(fields ...string) Check[any] {
 
 func hasElements(s *value.Shape, fields []string) error {
 	if s.Kind.Scalar() || s.Kind == value.Object {
-		return fmt.Errorf("Unique needs a list, set or map, not a value of type %s", s.Describe()) //nolint:staticcheck // a function's name
+		return fmt.Errorf("Unique needs a list, set or map, not a value of type %s", s.Describe())
 	}
 	for _, name := range fields {
 		if s.Elem != nil && s.Elem.Kind != value.Map && s.Elem.Field(name) == nil {

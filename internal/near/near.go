@@ -9,10 +9,11 @@ import (
 	"github.com/agext/levenshtein"
 )
 
-// Name returns the candidate closest to name, or "" if none is close. Letter
-// case is free, and ties go to the first in alphabetical order.
+// Name returns the candidate closest to name, or "" if none is within two edits:
+// more would match any name with the same prefix. Letter case is free, and ties
+// go to the first in alphabetical order.
 func Name(name string, candidates iter.Seq[string]) string {
-	return within(1+min(len(name)/4, 2), name, candidates)
+	return within(min(1+len(name)/4, 2), name, candidates)
 }
 
 // Nearest is Name with no limit on the distance.

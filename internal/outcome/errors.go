@@ -111,7 +111,7 @@ func partsOf(err error) (parts []error, joined bool) {
 	switch e := err.(type) { //nolint:errorlint // this walks the tree
 	case interface{ WrappedErrors() []error }: // hashicorp/go-multierror
 		parts = e.WrappedErrors()
-		_, wrapper := err.(interface{ ErrorOrNil() error }) //nolint:errorlint // as above
+		_, wrapper := err.(interface{ ErrorOrNil() error })
 		return parts, wrapper
 	case interface{ Unwrap() []error }:
 		parts = e.Unwrap()

@@ -45,10 +45,7 @@ func (m *marker) key(parent string, v *value.Value) string {
 // mark sets Same on v and its parts. key is v's flat key.
 func (m *marker) mark(v *value.Value, prior *value.Prior, key string) {
 	v.Prior = prior
-	untouched := key != noKey && !m.touched[key] && !v.Waiting()
-	// A new element can be missing from the diff, if it equals a zero value or
-	// the element that it pushed aside. A new map entry cannot.
-	if untouched && (prior != nil || v.Parent.Shape.Kind == value.Map) {
+	if key != noKey && !m.touched[key] && !v.Waiting() && !mayBeNew(v) {
 		for part := range v.All() {
 			part.Same = true
 		}
@@ -67,6 +64,19 @@ func (m *marker) mark(v *value.Value, prior *value.Prior, key string) {
 	default:
 		v.Same = m.parts(v, key, predecessors(v)) && stored(v)
 	}
+}
+
+// mayBeNew reports whether v could be new although the diff lacks it: an element
+// may equal a zero value, or the one that it pushed aside. A new map entry is
+// always in the diff.
+func mayBeNew(v *value.Value) bool {
+	switch parent := v.Parent; parent.Shape.Kind {
+	case value.Map:
+		return false
+	case value.List:
+		return v.Prior == nil || v.Index >= len(parent.Prior.Part("").Values)
+	}
+	return v.Prior == nil
 }
 
 type stateKey struct{}

@@ -71,7 +71,7 @@ func (r *Diff) Read(name string, got any) {
 	s := r.root.Shape.Field(name)
 	setNew := slices.Contains(r.setNew, name)
 	defaulted := !setNew && (isObject(r.config) || r.legacy != nil)
-	_, set := r.d.GetOkExists(name) //nolint:staticcheck // nothing else tells false from unset here
+	_, set := r.d.GetOkExists(name)
 	switch {
 	case defaulted:
 		// Get may also return the prior state's value, or a zero.

@@ -1,0 +1,113 @@
+package validation_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/hashicorp/go-cty/cty"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/rig"
+	v "github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
+)
+
+func TestExists(t *testing.T) {
+	// In a bubble the clock stands still while goroutines run, so batches are whole.
+	synctest.Test(t, func(t *testing.T) {
+		calls := &rig.Recorder{}
+		find := finder(calls, "alpha", "beta")
+		names := list{"alpha", "alpah", unknown, "beta", "zzz"}
+		got := plan(t, rig.Strings(schema.TypeList), v.Each(v.Exists("role", find)), names)
+		got.Expect(t, plantest.Error("x[1]", `Did you mean "alpha"?`), plantest.Error("x[4]", "reference its resource"))
+		if strings.Contains(got[1].Detail, "Did you mean") {
+			t.Errorf("a far name got a suggestion: %s", got[1].Detail)
+		}
+		calls.Expect(t, "alpah,alpha,beta,zzz")
+
+		plan(t, rig.Strings(schema.TypeList), v.Each(v.Exists("role", v.Batched(3, find))), names)
+		calls.Expect(t, "alpah,alpha,beta", "zzz")
+	})
+}
+
+func TestAFindersErrorIsNoVerdict(t *testing.T) {
+	failing := func(context.Context, any, []string) ([]string, error) {
+		return nil, errors.Join(errors.New("403"), errors.New("again"))
+	}
+	plan(t, rig.String(), v.Exists("role", failing), "a").Expect(t, plantest.Warning("x", "Reason: 403"))
+	plan(t, rig.String(), v.Available("role", failing), "a").Expect(t, plantest.Warning("x", "Reason: 403"))
+}
+
+func TestCatalog(t *testing.T) {
+	calls := &rig.Recorder{}
+	catalog := v.Catalog(func(context.Context, any) ([]string, error) {
+		calls.Note("list")
+		return []string{"debian-12", "ubuntu-24"}, nil
+	})
+	r := rig.New(t, rig.Provider(rig.Attributes{"x": rig.String(v.Exists("image", catalog))}))
+	for name, errs := range map[string]int{"debian-12": 0, "ubuntu-24": 0, "ubunto-24": 1} {
+		diags := r.Plan(t.Context(), rig.Config{"x": cty.StringVal(name)})
+		if len(diags) != errs || errs > 0 && !strings.Contains(diags[0].Detail, `Did you mean "ubuntu-24"?`) {
+			t.Errorf("%s gave %v", name, rig.Summaries(diags))
+		}
+	}
+	calls.Expect(t, "list")
+}
+
+func TestBatchedCalledDirectly(t *testing.T) {
+	calls := &rig.Recorder{}
+	found, err := v.Batched(2, finder(calls, "a", "c"))(t.Context(), nil, []string{"a", "b", "c"})
+	if err != nil || fmt.Sprint(found) != "[a c]" {
+		t.Errorf("got %v, %v", found, err)
+	}
+	calls.Expect(t, "a,b", "c")
+}
+
+// A check that wraps Exists depends on the plan, so its answer must not be kept.
+func TestExistsInsideAnAuthorsCheck(t *testing.T) {
+	calls := &rig.Recorder{}
+	exists := v.Exists("role", finder(calls))
+	r := rig.New(t, rig.Provider(rig.Attributes{
+		"name": {Type: schema.TypeString, Optional: true, Provides: "role"},
+		"x":    rig.String(v.Check[string](func(ctx context.Context, name string, meta any) error { return exists(ctx, name, meta) })),
+	}))
+	app := cty.StringVal("app")
+	var got []string
+	for _, config := range []rig.Config{{"x": app}, {"name": app}, {"x": app}} {
+		got = append(got, fmt.Sprint(rig.Summaries(r.Plan(t.Context(), config))))
+	}
+	if diff := cmp.Diff([]string{`[ERROR: role "app" does not exist]`, "[]", "[]"}, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	calls.Expect(t, "app")
+}
+
+func TestNamesWithinParents(t *testing.T) {
+	find := func(_ context.Context, _ any, parents, names []string) ([]string, error) {
+		if strings.Join(parents, "/") == "main/public" {
+			return []string{"users"}, nil
+		}
+		return nil, nil
+	}
+	parents := []v.Parent{{Kind: "database", Attribute: "db"}, {Kind: "schema", Attribute: "schema"}}
+	run := func(c v.Check[string], config, state object) plantest.Findings {
+		p := rig.Provider(rig.Attributes{"db": rig.String(), "schema": rig.String(), "x": rig.String(c)})
+		return plantest.Plan(t, plantest.Case{Provider: p, Resource: rig.Type, Config: config, State: state})
+	}
+	in := func(db any) object { return object{"db": db, "schema": "public", "x": "users"} }
+	exists, available := v.ExistsIn("table", find, parents...), v.AvailableIn("table", find, parents...)
+
+	run(exists, in("main"), nil).Expect(t)
+	run(exists, in(unknown), nil).Expect(t)
+	run(v.Not(exists, "pending is no pass"), in(unknown), nil).Expect(t)
+	run(exists, in("other"), in("other")).Expect(t)
+	run(exists, in("other"), in("main")).Expect(t, plantest.Error("x", `table "users" in schema "public" in database "other" does not exist`))
+	run(available, in("other"), nil).Expect(t)
+	run(available, in("main"), in("main")).Expect(t)
+	run(available, in("main"), in("other")).Expect(t, plantest.Error("x", "already exists"))
+}
