@@ -1,14 +1,8 @@
-// Package flight answers many questions with few requests. Equal questions
-// share a request, different ones are gathered into batches, and definite
-// answers are kept.
-//
-// A request belongs to no caller: it runs until it ends or its last waiter has
-// left, so one caller's cancellation never fails another.
 package flight
 
 import (
 	"context"
-	"sync"
+	"runtime"
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
@@ -20,57 +14,9 @@ const (
 	// or after longest.
 	quiet   = 8 * time.Millisecond
 	longest = 30 * time.Millisecond
-
-	// maxDepth ends look-ups that call each other for ever.
-	maxDepth = 32
 )
 
-// Source is something that can be asked.
-type Source struct {
-	// Endpoint identifies the author's function, and Variant whatever else the
-	// answers depend on. Both are comparable.
-	Endpoint, Variant any
-	// Size is the most questions that one Fetch takes.
-	Size int
-	// Uncached answers are neither kept nor shared.
-	Uncached bool
-	// Fetch answers the questions, and may answer others too. Those that it leaves
-	// out get the zero Answer. Its error goes to all.
-	Fetch func(ctx context.Context, questions []any) (map[any]Answer, error)
-}
-
-// Answer is a source's reply to one question.
-type Answer struct {
-	Value    any
-	Found    bool
-	Findings []outcome.Finding // shared, so read-only
-	// Private answers hold only for the caller whose Source was used.
-	Private bool
-}
-
-// Group holds the requests and answers of one configured provider. It is safe
-// for concurrent use.
-type Group struct {
-	gate *gate.Gate
-
-	mu      sync.Mutex // guards the rest, and the flights' waiters and questions
-	kept    cache
-	pending map[pendingKey]*flight
-	open    map[pendingKey]*flight // batches still taking questions
-	epoch   int
-}
-
-type key struct{ endpoint, variant, question any }
-
-// Requests are shared only at one depth of nesting. Waiting then always leads
-// deeper, so look-ups that use each other cannot wait in a circle.
-type pendingKey struct {
-	key
-	depth, epoch int
-}
-
-type depthKey struct{}
-
+// flight is one request, from its first question to its reply.
 type flight struct {
 	source    Source
 	batch     pendingKey
@@ -82,51 +28,8 @@ type flight struct {
 	waiters   int
 
 	done     chan struct{} // closed once the rest is set
-	answers  map[any]Answer
+	reply    Reply
 	findings []outcome.Finding
-}
-
-// NewGroup returns a group whose requests go through g.
-func NewGroup(g *gate.Gate) *Group {
-	return &Group{gate: g, pending: map[pendingKey]*flight{}, open: map[pendingKey]*flight{}}
-}
-
-// Forget drops the kept answers, and those that are on their way.
-func (g *Group) Forget() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.kept = cache{}
-	g.epoch++
-}
-
-// Ask puts a comparable question without waiting. Wait must be called on the
-// ticket exactly once.
-func (g *Group) Ask(ctx context.Context, source Source, question any) Ticket {
-	depth, _ := ctx.Value(depthKey{}).(int)
-	if depth > maxDepth {
-		return Ticket{answer: Answer{Findings: outcome.One(outcome.Bug, "look-ups are nested more than %d deep", maxDepth)}}
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	k := pendingKey{key{source.Endpoint, source.Variant, question}, depth, g.epoch}
-	if !source.Uncached {
-		if answer, ok := g.kept.get(k.key); ok {
-			return Ticket{answer: answer, Shared: true}
-		}
-	}
-	batch := k
-	batch.question = source.Size
-	f := g.pending[k]
-	shared := f != nil && (!source.Uncached || f == g.open[batch])
-	if !shared {
-		if f = g.open[batch]; f == nil {
-			f = g.newFlight(ctx, source, batch)
-		}
-		g.pending[k] = f
-		g.board(f, question)
-	}
-	f.waiters++
-	return Ticket{group: g, flight: f, question: question, Shared: shared}
 }
 
 func (g *Group) newFlight(ctx context.Context, source Source, batch pendingKey) *flight {
@@ -168,18 +71,26 @@ func (g *Group) closeBatch(f *flight) bool {
 }
 
 func (g *Group) fly(f *flight) {
+	growStack()
+	gate.Do(f.ctx, g.gate, f.source.Endpoint,
+		func(ctx context.Context) (Reply, error) { return f.source.Fetch(ctx, f.questions) },
+		func(reply Reply, findings []outcome.Finding) { g.land(f, reply, findings) },
+	)
+}
+
+// growStack grows a new goroutine's stack in one step, while it is cheap to copy.
+// Growing it bit by bit would be a third of the cost of a quick check.
+//
+//go:noinline
+func growStack() {
+	var room [6 << 10]byte
+	runtime.KeepAlive(&room)
+}
+
+func (g *Group) land(f *flight, reply Reply, findings []outcome.Finding) {
+	f.reply, f.findings = reply, findings
 	defer close(f.done)
 	defer f.cancel()
-	fetched := make(chan map[any]Answer, 1) // Fetch may outlive Do
-	f.findings = g.gate.Do(f.ctx, f.source.Endpoint, func(ctx context.Context) error {
-		answers, err := f.source.Fetch(ctx, f.questions)
-		fetched <- answers
-		return err
-	})
-	select {
-	case f.answers = <-fetched:
-	default:
-	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.retire(f)
@@ -191,7 +102,7 @@ func (g *Group) fly(f *flight) {
 			g.kept.put(key{f.source.Endpoint, f.source.Variant, question}, answer)
 		}
 	}
-	for question := range f.answers {
+	for question := range f.reply.Each {
 		keep(question)
 	}
 	for _, question := range f.questions {
@@ -211,7 +122,10 @@ func (g *Group) retire(f *flight) {
 }
 
 func (f *flight) answer(question any) Answer {
-	answer := f.answers[question]
+	answer, ok := f.reply.Each[question]
+	if !ok {
+		answer = f.reply.Rest
+	}
 	answer.Findings = f.findings
 	return answer
 }

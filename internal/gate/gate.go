@@ -41,54 +41,67 @@ func New(s settings.Settings) *Gate {
 // ErrInterrupted is the result of a request whose context was cancelled.
 var ErrInterrupted = outcome.Unavailable(errors.New("the run was interrupted"))
 
-// Do calls fn once it is its turn, and returns by the deadline or when ctx is
-// cancelled, even if fn does not. id identifies the endpoint that fn asks.
-func (g *Gate) Do(ctx context.Context, id any, fn func(context.Context) error) []outcome.Finding {
-	if err := g.breaker.refusal(id); err != nil {
-		return outcome.Of(err)
-	}
-	if !g.acquire(ctx) {
-		return outcome.Of(ErrInterrupted)
+// Do calls fn once it is its turn, and gives the result to finish, exactly once.
+// At the deadline it calls finish from another goroutine, even if fn never
+// returns. id identifies the endpoint that fn asks.
+func Do[T any](ctx context.Context, g *Gate, id any, fn func(context.Context) (T, error), finish func(T, []outcome.Finding)) {
+	var none T
+	attempt, err := g.admit(ctx, id)
+	if err != nil {
+		finish(none, outcome.Of(err))
+		return
 	}
 	r := &request{gate: g, holding: true}
-	defer r.end()
-	err := g.breaker.refusal(id) // it may have tripped while we queued
-	if err == nil && g.limiter.Wait(ctx) != nil {
+	conclude := func(result T, findings []outcome.Finding) {
+		left, first := r.end()
+		// What a call returns after its context has ended cannot be trusted: its
+		// error may have lost its cause, and its list may be cut short.
+		switch {
+		case !first:
+			return
+		case ctx.Err() != nil:
+			g.breaker.abandon(attempt)
+			result, findings = none, outcome.Of(ErrInterrupted)
+		case left <= 0:
+			result, findings = none, outcome.One(outcome.Unanswered, "no answer within %s", attempt.patience)
+			fallthrough
+		default:
+			g.breaker.finish(attempt, findings, attempt.patience-left)
+		}
+		r.leave() // after the breaker has heard, so that the queue sees it trip
+		finish(result, findings)
+	}
+	r.start(ctx, attempt.patience, func() { conclude(none, nil) })
+
+	result, findings := none, goexit
+	defer func() { conclude(result, findings) }()
+	findings = Guard(r, func() []outcome.Finding {
+		result, err = fn(r)
+		return outcome.Of(err)
+	})
+}
+
+var goexit = outcome.One(outcome.Bug, "the check ended its goroutine")
+
+// admit waits for a slot, which the caller holds unless there is an error.
+func (g *Gate) admit(ctx context.Context, id any) (a attempt, err error) {
+	if err := g.breaker.refusal(id); err != nil {
+		return a, err
+	}
+	if !g.acquire(ctx) {
+		return a, ErrInterrupted
+	}
+	// The endpoint may have tripped meanwhile, and a refusal needs no token.
+	if err = g.breaker.refusal(id); err == nil && g.limiter.Wait(ctx) != nil {
 		err = ErrInterrupted
 	}
+	if err == nil {
+		a, err = g.breaker.begin(id)
+	}
 	if err != nil {
-		return outcome.Of(err)
+		<-g.slots
 	}
-	attempt, err := g.breaker.begin(id)
-	if err != nil {
-		return outcome.Of(err)
-	}
-
-	r.start(ctx, attempt.patience)
-	done := make(chan []outcome.Finding, 1)
-	go func() {
-		findings := outcome.One(outcome.Bug, "the check ended its goroutine")
-		defer func() { done <- findings }()
-		findings = Guard(r, func() []outcome.Finding { return outcome.Of(fn(r)) })
-	}()
-	var findings []outcome.Finding
-	returned := false
-	select {
-	case findings = <-done:
-		returned = true
-	case <-r.Done():
-	}
-	// A late error is most likely the deadline's, whatever it claims to be.
-	left := r.left()
-	switch failed := !returned || len(findings) > 0; {
-	case failed && ctx.Err() != nil:
-		g.breaker.abandon(attempt)
-		return outcome.Of(ErrInterrupted)
-	case failed && left <= 0:
-		findings = outcome.One(outcome.Unanswered, "no answer within %s", attempt.patience)
-	}
-	g.breaker.finish(attempt, findings, attempt.patience-left)
-	return findings
+	return a, err
 }
 
 func (g *Gate) acquire(ctx context.Context) bool {

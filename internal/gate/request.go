@@ -26,21 +26,36 @@ type request struct {
 
 type requestKey struct{}
 
-func (r *request) start(ctx context.Context, patience time.Duration) {
-	r.Context, r.cancel = context.WithCancelCause(ctx)
-	r.deadline = time.Now().Add(patience)
-	r.timer = time.AfterFunc(patience, func() { r.cancel(context.DeadlineExceeded) })
-}
-
-func (r *request) end() {
+func (r *request) start(ctx context.Context, patience time.Duration, expired func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.ended = true
-	r.release()
-	if r.timer != nil {
-		r.timer.Stop()
-		r.cancel(nil)
+	r.Context, r.cancel = context.WithCancelCause(ctx)
+	r.deadline = time.Now().Add(patience)
+	r.timer = time.AfterFunc(patience, func() {
+		r.cancel(context.DeadlineExceeded)
+		expired()
+	})
+}
+
+// end stops the clock. It returns the time that was left, and whether this is
+// the first call.
+func (r *request) end() (left time.Duration, first bool) {
+	if deadline, _ := r.Deadline(); !errors.Is(r.Err(), context.DeadlineExceeded) {
+		left = time.Until(deadline)
 	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	first, r.ended = !r.ended, true
+	r.timer.Stop()
+	r.cancel(nil)
+	return left, first
+}
+
+// leave gives up the slot for good.
+func (r *request) leave() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.release()
 }
 
 func (r *request) release() {
@@ -48,14 +63,6 @@ func (r *request) release() {
 		r.holding = false
 		<-r.gate.slots
 	}
-}
-
-func (r *request) left() time.Duration {
-	if errors.Is(r.Err(), context.DeadlineExceeded) {
-		return 0
-	}
-	deadline, _ := r.Deadline()
-	return time.Until(deadline)
 }
 
 func (r *request) Deadline() (time.Time, bool) {
@@ -103,11 +110,13 @@ func (r *request) resume() {
 	got := r.gate.acquire(r)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.holding = got
 	if r.parked--; r.parked > 0 || r.ended {
-		r.release()
+		if got {
+			<-r.gate.slots
+		}
 		return
 	}
+	r.holding = got
 	r.deadline = r.deadline.Add(time.Since(r.parkedAt))
 	r.timer.Reset(time.Until(r.deadline))
 }

@@ -75,10 +75,10 @@ func rekey(findings []outcome.Finding, asker string, v *value.Value) []outcome.F
 func (sc scope) ask(ctx context.Context, id any, q question, at *value.Value, do func(context.Context) error) func() flight.Answer {
 	source := flight.Source{
 		Endpoint: id, Variant: sc.client, Size: 1, Uncached: sc.uncached,
-		Fetch: func(ctx context.Context, _ []any) (map[any]flight.Answer, error) {
+		Fetch: func(ctx context.Context, _ []any) (flight.Reply, error) {
 			c := &caller{scope: sc, at: at}
 			err := do(context.WithValue(ctx, callerKey{}, c))
-			return map[any]flight.Answer{q: {Value: at.FlatKey(), Private: c.private.Load()}}, err
+			return flight.Reply{Rest: flight.Answer{Value: at.FlatKey(), Private: c.private.Load()}}, err
 		},
 	}
 	ticket := sc.session.flights.Ask(ctx, source, q)

@@ -96,7 +96,7 @@ func source[K comparable, V any](sc scope, meta, id any, parents string, size in
 	}
 	return flight.Source{
 		Endpoint: id, Variant: variant{clientOf(meta), parents}, Size: size, Uncached: sc.uncached,
-		Fetch: func(ctx context.Context, questions []any) (map[any]flight.Answer, error) {
+		Fetch: func(ctx context.Context, questions []any) (flight.Reply, error) {
 			keys := make([]K, len(questions))
 			for i, q := range questions {
 				keys[i], _ = q.(K)
@@ -104,13 +104,13 @@ func source[K comparable, V any](sc scope, meta, id any, parents string, size in
 			ctx = context.WithValue(ctx, callerKey{}, &caller{scope: sc})
 			values, err := fetch(Mask(ctx, sc.session.Secrets()), meta, keys)
 			if err != nil {
-				return nil, outcome.Unavailable(fmt.Errorf("%w", err)) // one finding, even if joined
+				return flight.Reply{}, outcome.Unavailable(fmt.Errorf("%w", err)) // one finding, even if joined
 			}
 			answers := make(map[any]flight.Answer, len(values))
 			for key, v := range values {
 				answers[key] = flight.Answer{Value: v, Found: true}
 			}
-			return answers, nil
+			return flight.Reply{Each: answers}, nil
 		},
 	}
 }

@@ -1,0 +1,94 @@
+package bench_test
+
+import (
+	"fmt"
+	"runtime"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+)
+
+var attributeNames, typeNames = numbered("attribute_", 50), numbered("test_thing_", 1500)
+
+func numbered(prefix string, n int) []string {
+	names := make([]string, n)
+	for i := range names {
+		names[i] = fmt.Sprint(prefix, i)
+	}
+	return names
+}
+
+func fill[V any](names []string, build func() V) map[string]V {
+	m := make(map[string]V, len(names))
+	for _, name := range names {
+		m[name] = build()
+	}
+	return m
+}
+
+func largeSDK(lazy bool) tfprotov5.ProviderServer {
+	attributes := func() map[string]*sdk.Schema {
+		return fill(attributeNames, func() *sdk.Schema { return &sdk.Schema{Type: sdk.TypeString, Optional: true} })
+	}
+	return (&sdk.Provider{ResourcesMap: fill(typeNames, func() *sdk.Resource {
+		if lazy {
+			return &sdk.Resource{SchemaFunc: attributes}
+		}
+		return &sdk.Resource{Schema: attributes()}
+	})}).GRPCProvider()
+}
+
+func largePreflight(lazy bool) tfprotov5.ProviderServer {
+	attributes := func() map[string]*schema.Schema {
+		return fill(attributeNames, func() *schema.Schema {
+			return &schema.Schema{Type: schema.TypeString, Optional: true, NetworkValidateFunc: instant}
+		})
+	}
+	return (&schema.Provider{ResourcesMap: fill(typeNames, func() *schema.Resource {
+		if lazy {
+			return &schema.Resource{SchemaFunc: attributes}
+		}
+		return &schema.Resource{Schema: attributes()}
+	})}).GRPCProvider()
+}
+
+// BenchmarkStartUp builds a provider of 1,500 resources with 50 attributes each,
+// and asks for its schema.
+func BenchmarkStartUp(b *testing.B) {
+	for _, by := range []string{"Schema", "SchemaFunc"} {
+		for _, impl := range []struct {
+			name  string
+			build func(lazy bool) tfprotov5.ProviderServer
+		}{{"sdk", largeSDK}, {"preflight", largePreflight}} {
+			b.Run("by="+by+"/impl="+impl.name, func(b *testing.B) {
+				start := func() tfprotov5.ProviderServer {
+					server := impl.build(by == "SchemaFunc")
+					resp, err := server.GetProviderSchema(b.Context(), &tfprotov5.GetProviderSchemaRequest{})
+					if err != nil || len(resp.ResourceSchemas) != len(typeNames) {
+						b.Fatal("the schema is incomplete: ", err)
+					}
+					return server
+				}
+				b.ReportAllocs()
+				for b.Loop() {
+					start()
+				}
+				before := liveBytes()
+				server := start()
+				b.ReportMetric(liveBytes()-before, "retained-B")
+				runtime.KeepAlive(server)
+			})
+		}
+	}
+}
+
+func liveBytes() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // the first only demotes what is pooled
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
