@@ -33,10 +33,32 @@ func pointer(v *value.Value) cty.Path {
 			break
 		}
 	}
-	if printed.HoldsSecret() {
+	if printed.HoldsSecret() || mayPrintSecretBlock(trail) {
 		return nil
 	}
 	return target.Path()
+}
+
+// mayPrintSecretBlock reports whether the trail could end on the first line of a
+// block, which is all of `login { password = "x" }`. Terraform prints that line
+// if the block does not spell out the next step, and next to dynamic blocks it
+// may look in any block of the list.
+func mayPrintSecretBlock(trail []*value.Value) bool {
+	for i, step := range trail {
+		if !step.Shape.Block {
+			continue
+		}
+		for _, block := range step.Items {
+			var next *value.Value
+			if i+2 < len(trail) {
+				next = block.Child(trail[i+2].Key)
+			}
+			if (next == nil || next.State == value.Unset || next.Defaulted) && block.HoldsSecret() {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // address spells out v's place, with set elements by their content. It ends at

@@ -43,7 +43,11 @@ func (r Report) Diagnostics(findings []outcome.Finding) diag.Diagnostics {
 			redactor = own
 		}
 		d := diag.Diagnostic{Severity: r.severity(f.Kind), AttributePath: pointer(f.At)}
-		f.Message, f.Detail = redactor.redact(f.Message), redactor.redact(f.Detail)
+		message := redactor.redact(f.Message)
+		if message != f.Message || f.At.HoldsSecret() {
+			f.Near = nil // a near name would give most of the secret away
+		}
+		f.Message, f.Detail = message, redactor.redact(f.Detail)
 		d.Summary, d.Detail = r.words(f, d.Severity)
 		diags = append(diags, d)
 	}
