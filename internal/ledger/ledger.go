@@ -6,20 +6,22 @@ package ledger
 import (
 	"iter"
 	"slices"
+	"strings"
 	"sync"
 )
 
 // Name identifies an object among those of its kind.
 type Name struct {
 	// Parents are the names of the objects around it, outermost first. An empty
-	// one is unknown or left to the provider, and matches any.
+	// one is unknown or left to the provider, and matches any. Their letter case
+	// is ignored, as the API may have changed it.
 	Parents []string
 	Text    string
 }
 
 func sameParents(a, b []string) bool {
 	for i := range min(len(a), len(b)) {
-		if a[i] != b[i] && a[i] != "" && b[i] != "" {
+		if !strings.EqualFold(a[i], b[i]) && a[i] != "" && b[i] != "" {
 			return false
 		}
 	}

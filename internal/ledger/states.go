@@ -1,6 +1,9 @@
 package ledger
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A tainted resource is planned exactly like a new one, so its name can only be
 // recognised from the states that passed through the provider before. They are
@@ -22,8 +25,8 @@ type index struct {
 }
 
 type holder struct {
-	parents []string
-	kept    bool
+	Name
+	kept bool
 }
 
 // NoteState records an encoded state of a resource. kept means that this is
@@ -44,8 +47,9 @@ func (l *Ledger) NoteState(typeName string, encoded []byte, kept bool) {
 
 // Holders reports whether a resource of the type has the name in its state,
 // and whether one is known to keep it. names extracts the names from a state,
-// and id stands for that function. Letter case is ignored, as many APIs do.
-func (l *Ledger) Holders(typeName string, name Name, id any, names func(encoded []byte) []Name) (held, kept bool) {
+// and id stands for that function. A name is held in any letter case, as many
+// APIs ignore that, but only an exact match is known to be kept.
+func (l *Ledger) Holders(typeName string, name Name, id any, names func(encoded []byte, kept bool) []Name) (held, kept bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	s := l.states[typeName]
@@ -58,15 +62,14 @@ func (l *Ledger) Holders(typeName string, name Name, id any, names func(encoded 
 	ix := s.indexes[id]
 	for ; ix.next < len(s.list); ix.next++ {
 		st := s.list[ix.next]
-		for _, n := range names([]byte(st.encoded)) {
+		for _, n := range names([]byte(st.encoded), st.kept) {
 			text := strings.ToLower(n.Text)
-			ix.holders[text] = append(ix.holders[text], holder{n.Parents, st.kept})
+			ix.holders[text] = append(ix.holders[text], holder{n, st.kept})
 		}
 	}
 	for _, h := range ix.holders[strings.ToLower(name.Text)] {
-		if sameParents(h.parents, name.Parents) {
-			held, kept = true, kept || h.kept
-		}
+		held = held || sameParents(h.Parents, name.Parents)
+		kept = kept || h.kept && h.Text == name.Text && slices.Equal(h.Parents, name.Parents)
 	}
 	return held, kept
 }

@@ -34,6 +34,28 @@ func nameIn(c *check.Check, v *value.Value) (name ledger.Name, findings []outcom
 	return name, findings
 }
 
+// spellings returns the forms of v's name: each part as it is configured, or as
+// a StateFunc stores it, which is what states and references have.
+func spellings(c *check.Check, v *value.Value) []ledger.Name {
+	name, _ := nameIn(c, v)
+	names := []ledger.Name{name}
+	if v.Stored != nil && *v.Stored != name.Text {
+		names = append(names, ledger.Name{Parents: name.Parents, Text: *v.Stored})
+	}
+	for i, parent := range c.Parents {
+		p := sibling(v, parent.Attribute)
+		if p == nil || p.Stored == nil || *p.Stored == name.Parents[i] {
+			continue
+		}
+		for _, stored := range names {
+			stored.Parents = slices.Clone(stored.Parents)
+			stored.Parents[i] = *p.Stored
+			names = append(names, stored)
+		}
+	}
+	return names
+}
+
 func sibling(v *value.Value, name string) *value.Value {
 	if owner := v.Owner(); owner != nil {
 		return owner.Child(name)
@@ -50,10 +72,12 @@ func parentsChanged(c *check.Check, v *value.Value) bool {
 
 // parentPlanned reports whether a parent does not exist yet, so that the API
 // cannot say what it will contain.
-func (sc scope) parentPlanned(c *check.Check, name ledger.Name) bool {
-	for i, parent := range c.Parents {
-		if sc.session.Ledger.Status(parent.Kind, ledger.Name{Parents: name.Parents[:i], Text: name.Parents[i]}) == ledger.Planned {
-			return true
+func (sc scope) parentPlanned(c *check.Check, forms []ledger.Name) bool {
+	for _, name := range forms {
+		for i, parent := range c.Parents {
+			if sc.session.Ledger.Status(parent.Kind, ledger.Name{Parents: name.Parents[:i], Text: name.Parents[i]}) == ledger.Planned {
+				return true
+			}
 		}
 	}
 	return false
@@ -109,20 +133,21 @@ func foundNames(flights *flight.Group, src flight.Source) iter.Seq[string] {
 
 func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pending {
 	name, findings := nameIn(c, v)
-	book := &sc.session.Ledger
+	book, forms := &sc.session.Ledger, spellings(c, v)
+	noted := func(form ledger.Name) bool { return book.Status(c.Name, form) != ledger.Absent }
 	switch {
 	case findings != nil:
 		return ready(findings)
-	case book.Status(c.Name, name) != ledger.Absent:
+	case slices.ContainsFunc(forms, noted):
 		return ready(nil)
-	case sc.parentPlanned(c, name):
+	case sc.parentPlanned(c, forms):
 		return ready(outcome.One(outcome.Pending, "its parent is only planned"))
 	}
 	wait := sc.search(ctx, c, name)
 	return func() []outcome.Finding {
 		result := wait()
 		switch {
-		case result.found || book.Status(c.Name, name) != ledger.Absent:
+		case result.found || slices.ContainsFunc(forms, noted):
 			return nil
 		case result.findings != nil:
 			return result.findings
@@ -135,11 +160,9 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 			}
 		}
 		f := notFound(c, name)
-		if !v.Shape.Secret { // a near name would give most of it away
-			f.Near = func() string {
-				others := slices.AppendSeq(slices.Collect(result.others), book.Names(c.Name, name.Parents))
-				return near.Name(name.Text, slices.Values(slices.DeleteFunc(others, sc.session.isSecret)))
-			}
+		f.Near = func() string {
+			others := slices.AppendSeq(slices.Collect(result.others), book.Names(c.Name, name.Parents))
+			return near.Name(name.Text, slices.Values(slices.DeleteFunc(others, sc.session.isSecret)))
 		}
 		return []outcome.Finding{f}
 	}
@@ -152,7 +175,8 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 	}
 	// Whether a name is free says nothing to the resource that has it.
 	own := outcome.One(outcome.Pending, "the name may be the resource's own")
-	if sc.subject.Stateless || v.Same && !parentsChanged(c, v) || sc.parentPlanned(c, name) || sc.owns(c, v, name) {
+	forms := spellings(c, v)
+	if sc.subject.Stateless || v.Same && !parentsChanged(c, v) || sc.parentPlanned(c, forms) || sc.owns(c, v, forms) {
 		return ready(own)
 	}
 	wait := sc.search(ctx, c, name)
@@ -160,7 +184,7 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 		switch result := wait(); {
 		case !result.found:
 			return result.findings
-		case sc.owns(c, v, name):
+		case sc.owns(c, v, forms):
 			return own
 		}
 		return []outcome.Finding{taken(c, name)}
@@ -169,7 +193,7 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 
 // owns reports whether the name may be the subject's own: a resource of its
 // type has it in the state, and is not known to be another that keeps it.
-func (sc scope) owns(c *check.Check, v *value.Value, name ledger.Name) bool {
+func (sc scope) owns(c *check.Check, v *value.Value, forms []ledger.Name) bool {
 	if sc.subject.Decode == nil {
 		return false
 	}
@@ -177,7 +201,7 @@ func (sc scope) owns(c *check.Check, v *value.Value, name ledger.Name) bool {
 		check   *check.Names
 		address string
 	}
-	names := func(encoded []byte) []ledger.Name {
+	names := func(encoded []byte, kept bool) []ledger.Name {
 		root, id := sc.subject.Decode(encoded)
 		var held []ledger.Name
 		for old := range root.All() {
@@ -185,18 +209,17 @@ func (sc scope) owns(c *check.Check, v *value.Value, name ledger.Name) bool {
 				continue
 			}
 			n, _ := nameIn(c, old)
-			if n.Text == "" { // an import may have filled in nothing but the ID
+			if n.Text == "" && !kept { // an import may have filled in nothing but the ID
 				n.Text = id
 			}
 			held = append(held, n)
 		}
 		return held
 	}
-	for _, name.Text = range []string{name.Text, v.StateKey()} {
+	anyHeld, anyKept := false, false
+	for _, name := range forms {
 		held, kept := sc.session.Ledger.Holders(sc.subject.Type, name, slot{c.Names, v.Shape.Address}, names)
-		if held && (!kept || sc.subject.Replacing) {
-			return true
-		}
+		anyHeld, anyKept = anyHeld || held, anyKept || kept
 	}
-	return false
+	return anyHeld && (!anyKept || sc.subject.Replacing)
 }

@@ -34,10 +34,7 @@ func (s *Session) NoteApply(c *check.Check, planned, applied *value.Value) {
 }
 
 func (s *Session) note(c *check.Check, v *value.Value, status ledger.Status) {
-	name, _ := nameIn(c, v)
-	s.Ledger.Note(c.Name, name, status)
-	if v.Stored != nil { // references see what the state stores
-		name.Text = *v.Stored
+	for _, name := range spellings(c, v) {
 		s.Ledger.Note(c.Name, name, status)
 	}
 }
