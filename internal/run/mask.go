@@ -2,6 +2,9 @@ package run
 
 import (
 	"context"
+	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
@@ -19,5 +22,18 @@ func Mask(ctx context.Context, secrets value.Secrets) context.Context {
 	if len(texts) == 0 {
 		return ctx
 	}
-	return tflog.MaskLogStrings(ctx, texts...)
+	// One secret may be part of another.
+	slices.SortFunc(texts, func(a, b string) int { return len(b) - len(a) })
+	return masked{tflog.MaskLogStrings(ctx, texts...)}
+}
+
+// masked gives each log entry its own copy of the logger's options. Masking
+// writes to a map in them, so two checks that logged at once would crash.
+type masked struct{ context.Context }
+
+func (m masked) Value(key any) any {
+	if strings.HasPrefix(reflect.TypeOf(key).PkgPath(), "github.com/hashicorp/terraform-plugin-log/") {
+		return tflog.MaskMessageStrings(m.Context).Value(key) // copies, and adds nothing
+	}
+	return m.Context.Value(key)
 }
