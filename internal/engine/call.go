@@ -71,6 +71,13 @@ func (c *Call) WarnOfUnchanged(ctx context.Context) {
 	}
 }
 
+// DropErrors leaves them to the second plan of a replacement.
+func (c *Call) DropErrors() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.diags, _ = split(c.diags)
+}
+
 func (c *Call) collect(diags diag.Diagnostics) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

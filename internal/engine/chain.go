@@ -14,6 +14,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/funcs"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/generate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/run"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
@@ -95,7 +96,19 @@ func (ch *chain) run(ctx context.Context, d *sdk.ResourceDiff, meta any, seen *d
 		again.Subject.Unchanged = true
 		call.unchanged = append(call.unchanged, func(ctx context.Context) diag.Diagnostics { return again.Run(ctx, tree, root) })
 	}
-	return call.deliver(job.Run(ctx, tree, root))
+	findings, secrets := job.find(ctx, tree, root)
+	if call.served && !job.Creating && !slices.ContainsFunc(findings, final) {
+		call.collect(job.report(findings, secrets)) // the server must learn whether this is a replacement
+		return nil
+	}
+	return call.deliver(job.report(findings, secrets))
+}
+
+// final reports whether a finding in an update also stands in a replacement.
+// Under ignore_changes the first plan combines new values with prior ones that
+// the new object will not get.
+func final(f outcome.Finding) bool {
+	return f.Kind == outcome.Bug || f.Kind == outcome.Rejected && !f.Combined
 }
 
 // rest returns the parts of tree that have not run yet, and records them.

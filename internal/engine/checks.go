@@ -103,6 +103,11 @@ func (j Job) Reify(ctx context.Context, read func() *value.Value) (*value.Value,
 
 // Run evaluates c, all or part of the program, on root.
 func (j Job) Run(ctx context.Context, c *check.Check, root *value.Value) diag.Diagnostics {
+	return j.report(j.find(ctx, c, root))
+}
+
+// find returns the findings of c on root, and the secrets that they may quote.
+func (j Job) find(ctx context.Context, c *check.Check, root *value.Value) ([]outcome.Finding, value.Secrets) {
 	session, subject := j.Call.Session, j.Subject
 	subject.Type, subject.Replacing = j.Call.Type, j.Call.Replacing
 	if j.Type != cty.NilType {
@@ -114,7 +119,7 @@ func (j Job) Run(ctx context.Context, c *check.Check, root *value.Value) diag.Di
 		session.NotePlan(j.Program.Root, root)
 	}
 	secrets = secrets.With(j.Call.Secrets)
-	return j.report(session.Run(run.Mask(ctx, secrets), subject, c, root), secrets)
+	return session.Run(run.Mask(ctx, secrets), subject, c, root), secrets
 }
 
 // Check reifies with read, and evaluates the whole program.

@@ -43,6 +43,8 @@ type Finding struct {
 	At    *value.Value
 	// Check is the name by which a user can skip the check.
 	Check string
+	// Combined means that the check judged several values together.
+	Combined bool
 }
 
 // One returns a list of one finding.

@@ -42,11 +42,12 @@ type walker struct {
 }
 
 type task struct {
-	at      *value.Value
-	name    string
-	started time.Time
-	reword  func(*outcome.Finding)
-	wait    pending
+	at       *value.Value
+	name     string
+	combined bool
+	started  time.Time
+	reword   func(*outcome.Finding)
+	wait     pending
 }
 
 // pending waits for the findings of a started check, which may be shared.
@@ -75,7 +76,7 @@ func (w *walker) evaluate(ctx context.Context, c *check.Check, v *value.Value) [
 			if f.At == nil {
 				f.At, _ = t.at.Descend(f.Below)
 			}
-			f.Check = t.name
+			f.Check, f.Combined = t.name, t.combined
 			if t.reword != nil {
 				t.reword(&f)
 			}
@@ -116,6 +117,10 @@ func runsAlways(c *check.Check) bool {
 	return c.Always || c.Op == check.OpExpand || len(c.Parents) > 0 || slices.ContainsFunc(c.Parts, runsAlways)
 }
 
+func existsInParent(c *check.Check) bool {
+	return c.Op == check.OpExists && len(c.Parents) > 0 || slices.ContainsFunc(c.Parts, existsInParent)
+}
+
 func (w *walker) descend(ctx context.Context, sc scope, c *check.Check, v *value.Value) {
 	visit := func(v *value.Value) {
 		for _, part := range c.Parts {
@@ -149,6 +154,7 @@ func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.V
 		w.dropped++
 		return
 	}
+	t.combined = !v.Shape.Kind.Scalar() || existsInParent(c)
 	// Starting can run an author's code: a plain validator, or a set's hash.
 	if bug := gate.Guard(ctx, func() []outcome.Finding { t.wait = sc.begin(ctx, c, v); return nil }); bug != nil {
 		t.wait = ready(bug)

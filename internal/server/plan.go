@@ -2,9 +2,11 @@ package server
 
 import (
 	"context"
+	"slices"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/engine"
@@ -33,6 +35,9 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 	switch {
 	case creating || hasError(resp.Diagnostics):
 	case len(resp.RequiresReplace) > 0:
+		if call.Diagnostics().HasError() && t.replaced(req.PriorState, resp) {
+			call.DropErrors()
+		}
 		call.WarnOfUnchanged(ctx)
 	case len(resp.PlannedPrivate) > 0: // or else a -replace could not be told from a create
 		s.noteState(req.TypeName, resp.PlannedState, true)
@@ -41,8 +46,20 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 	if plain {
 		diags = append(diags, current.validateKnownElements(ctx, call, t, req)...)
 	}
+	if call.Replacing && (diags.HasError() || hasError(resp.Diagnostics)) { // Terraform would repeat the first plan's warnings
+		diags = slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })
+	}
 	resp.Diagnostics = append(withoutCollected(resp.Diagnostics), toProto(diags...)...)
 	return resp, nil
+}
+
+// replaced reports whether Terraform will plan again, from scratch. It ignores a
+// path that requires replacement if the value there stays the same.
+func (t Type) replaced(priorState *tfprotov5.DynamicValue, resp *tfprotov5.PlanResourceChangeResponse) bool {
+	prior, planned := decode(priorState, t.valueType()), decode(resp.PlannedState, t.valueType())
+	return slices.ContainsFunc(resp.RequiresReplace, func(path *tftypes.AttributePath) bool {
+		return !valueAt(prior, path).RawEquals(valueAt(planned, path))
+	})
 }
 
 // validateKnownElements runs the plain validators that the SDK skipped. It

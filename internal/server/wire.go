@@ -31,6 +31,25 @@ func decode(v *tfprotov5.DynamicValue, t cty.Type) cty.Value {
 	return cty.NullVal(t)
 }
 
+// valueAt returns a part of v, or an untyped null if that is null or missing.
+func valueAt(v cty.Value, path *tftypes.AttributePath) cty.Value {
+	var steps cty.Path
+	for _, step := range path.Steps() {
+		switch step := step.(type) {
+		case tftypes.AttributeName:
+			steps = steps.GetAttr(string(step))
+		case tftypes.ElementKeyString:
+			steps = steps.IndexString(string(step))
+		case tftypes.ElementKeyInt:
+			steps = steps.IndexInt(int(step))
+		}
+	}
+	if part, err := steps.Apply(v); err == nil && !part.IsNull() {
+		return part
+	}
+	return cty.NullVal(cty.DynamicPseudoType)
+}
+
 func hasError(diags []*tfprotov5.Diagnostic) bool {
 	return slices.ContainsFunc(diags, func(d *tfprotov5.Diagnostic) bool {
 		return d.Severity == tfprotov5.DiagnosticSeverityError
