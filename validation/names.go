@@ -11,7 +11,8 @@ import (
 // created an object of that kind and name; see [schema.Schema.Provides]. While
 // such an object is planned with an unknown name, a miss is only a warning.
 //
-// kind, such as "role", also appears in messages.
+// kind, such as "role", also appears in messages. In an optional attribute, ""
+// names nothing and is not checked.
 func Exists(kind string, find Finder) Check[string] {
 	return named(check.OpExists, kind, find.names(), nil)
 }

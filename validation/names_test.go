@@ -111,3 +111,10 @@ func TestNamesWithinParents(t *testing.T) {
 	run(available, in("main"), in("main")).Expect(t)
 	run(available, in("main"), in("other")).Expect(t, plantest.Error("x", "already exists"))
 }
+
+func TestAnEmptyOptionalStringNamesNothing(t *testing.T) {
+	exists := v.Exists("role", finder(&rig.Recorder{}))
+	plan(t, &schema.Schema{Type: schema.TypeString, Optional: true, Default: ""}, exists, nil).Expect(t)
+	plan(t, &schema.Schema{Type: schema.TypeString, Required: true}, exists, "").Expect(t, plantest.Error("x", "does not exist"))
+	plan(t, rig.Strings(schema.TypeList), v.Each(exists), list{""}).Expect(t, plantest.Error("x[0]", "does not exist"))
+}

@@ -60,7 +60,8 @@ func (in RuleInput) Get(path string) any {
 	}
 }
 
-// IsSet reports whether the user has set the path. A default does not count.
+// IsSet reports whether the user has set the path. A default does not count, and
+// neither does an empty list, set or map.
 func (in RuleInput) IsSet(path string) bool { return in.arg(path).Set }
 
 // Blame points err at one of the rule's paths. It returns nil for nil.

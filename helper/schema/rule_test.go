@@ -95,3 +95,15 @@ func TestRuleOptions(t *testing.T) {
 	t.Setenv("TF_PREFLIGHT_SKIP", "test_thing.always-on")
 	plan(t, rig.Provider(rig.Attributes{"a": rig.String()}, rule), config, config).Expect(t)
 }
+
+func TestAnEmptyCollectionIsNotPresent(t *testing.T) {
+	rule := schema.Rule{Name: "forbidden", Present: []string{"x"}, Check: func(_ context.Context, in schema.RuleInput, _ any) error {
+		if in.IsSet("x") {
+			return errorf("not here")
+		}
+		return nil
+	}}
+	provider := func() *schema.Provider { return rig.Provider(rig.Attributes{"x": rig.Strings(schema.TypeSet)}, rule) }
+	plan(t, provider(), object{"x": list{}}, nil).Expect(t)
+	plan(t, provider(), object{"x": list{unknown}}, nil).Expect(t, plantest.Error("x", "not here"))
+}

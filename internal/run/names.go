@@ -19,6 +19,9 @@ import (
 // findings are not nil if a parent is unknown or cannot be reached.
 func nameIn(c *check.Check, v *value.Value) (name ledger.Name, findings []outcome.Finding) {
 	name.Text, _ = v.Raw.(string)
+	if name.Text == "" && v.Shape.Schema.Optional {
+		findings = outcome.One(outcome.Pending, "in the SDK, an empty optional string names nothing")
+	}
 	for _, parent := range c.Parents {
 		text := ""
 		switch p := sibling(v, parent.Attribute); {

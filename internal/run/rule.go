@@ -19,8 +19,10 @@ func argOf(in check.Input, block *value.Value) (arg check.Arg, unknown bool) {
 		unknown = v.State == value.Unknown
 		return check.Arg{Input: in, Set: unknown}, unknown
 	}
-	// A user cannot remove a default, so a rule must not blame its presence.
-	return check.Arg{Input: in, Value: v, Set: v.State != value.Unset && !v.Defaulted}, v.Waiting()
+	// A rule must not blame the presence of a default, which a user cannot remove,
+	// or of an empty collection, which modules pass to mean none.
+	empty := v.State == value.Known && !v.Shape.Kind.Scalar() && len(v.Items) == 0
+	return check.Arg{Input: in, Value: v, Set: v.State != value.Unset && !v.Defaulted && !empty}, v.Waiting()
 }
 
 func ruleWaits(rule *check.Rule, block *value.Value) string {
