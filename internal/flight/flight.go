@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// A batch leaves when it is full, when no question has joined it for quiet,
-	// or after longest.
+	// A batch leaves when it is full, or when no question has joined it for quiet
+	// and the batch before it has landed. It never waits longer than longest.
 	quiet   = 8 * time.Millisecond
-	longest = 30 * time.Millisecond
+	longest = 80 * time.Millisecond
 )
 
 // flight is one request, from its first question to its reply.
@@ -43,31 +43,43 @@ func (g *Group) board(f *flight, question any) {
 	f.questions = append(f.questions, question)
 	switch {
 	case len(f.questions) >= f.source.Size:
-		g.closeBatch(f)
-		go g.fly(f)
+		g.depart(f)
 	case f.timer != nil:
-		f.timer.Reset(min(quiet, longest-time.Since(f.opened)))
+		f.postpone()
 	default:
 		g.open[f.batch] = f
-		f.timer = time.AfterFunc(quiet, func() {
-			g.mu.Lock()
-			due := g.closeBatch(f)
-			g.mu.Unlock()
-			if due {
-				g.fly(f)
-			}
-		})
+		f.timer = time.AfterFunc(quiet, func() { g.due(f) })
 	}
 }
 
-// closeBatch stops f from taking questions, and reports whether it still did.
-func (g *Group) closeBatch(f *flight) bool {
-	if f.timer == nil || g.open[f.batch] != f {
-		return false
+func (f *flight) postpone() { f.timer.Reset(min(quiet, longest-time.Since(f.opened))) }
+
+func (g *Group) due(f *flight) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	switch {
+	case g.open[f.batch] != f:
+	case g.flying[f.batch] > 0 && time.Since(f.opened) < longest:
+		f.postpone()
+	default:
+		g.depart(f)
 	}
-	f.timer.Stop()
-	delete(g.open, f.batch)
-	return true
+}
+
+func (g *Group) depart(f *flight) {
+	g.closeBatch(f)
+	if f.source.Size > 1 {
+		g.flying[f.batch]++
+	}
+	go g.fly(f)
+}
+
+// closeBatch stops f from taking questions.
+func (g *Group) closeBatch(f *flight) {
+	if f.timer != nil && g.open[f.batch] == f {
+		f.timer.Stop()
+		delete(g.open, f.batch)
+	}
 }
 
 func (g *Group) fly(f *flight) {
@@ -94,6 +106,11 @@ func (g *Group) land(f *flight, reply Reply, findings []outcome.Finding) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.retire(f)
+	if f.source.Size > 1 {
+		if g.flying[f.batch]--; g.flying[f.batch] == 0 {
+			delete(g.flying, f.batch)
+		}
+	}
 	if f.batch.epoch != g.epoch || f.source.Uncached || !outcome.Definite(f.findings) {
 		return
 	}

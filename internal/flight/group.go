@@ -54,6 +54,7 @@ type Group struct {
 	kept    cache
 	pending map[pendingKey]*flight
 	open    map[pendingKey]*flight // batches still taking questions
+	flying  map[pendingKey]int     // batches that have left
 	epoch   int
 }
 
@@ -70,7 +71,7 @@ type depthKey struct{}
 
 // NewGroup returns a group whose requests go through g.
 func NewGroup(g *gate.Gate) *Group {
-	return &Group{gate: g, pending: map[pendingKey]*flight{}, open: map[pendingKey]*flight{}}
+	return &Group{gate: g, pending: map[pendingKey]*flight{}, open: map[pendingKey]*flight{}, flying: map[pendingKey]int{}}
 }
 
 // Forget drops the kept answers, and those that are on their way.
