@@ -1,6 +1,15 @@
 package page
 
+import "context"
+
 // Client stands in for a provider's API client on a page that declares none.
 type Client struct{}
 
-func (*Client) HasImage(name string) bool { return false }
+type Image struct{ Deprecated bool }
+
+func (*Client) HasImage(name string) bool                                  { return false }
+func (*Client) Image(context.Context, string) (*Image, error)              { return nil, nil }
+func (*Client) Images(context.Context, []string) (map[string]Image, error) { return nil, nil }
+func (*Client) Find(context.Context, string, []string) ([]string, error)   { return nil, nil }
+func (*Client) List(context.Context, string) ([]string, error)             { return nil, nil }
+func (*Client) Platform(context.Context) (string, error)                   { return "", nil }
