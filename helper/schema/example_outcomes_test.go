@@ -1,0 +1,41 @@
+package schema_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
+)
+
+func ExampleWarning() {
+	isCurrent := validation.Check[string](func(_ context.Context, image string, _ any) error {
+		if image == "debian-12" {
+			return schema.Warning(fmt.Errorf("%s is deprecated", image))
+		}
+		return nil
+	})
+	p := cloudProvider(map[string]*schema.Schema{
+		"image": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{isCurrent}},
+	})
+	printPlan(p, map[string]any{"image": "debian-12"})
+	// Output: warning at image: debian-12 is deprecated
+}
+
+// A value that could not be checked fails the plan only in strict mode.
+func ExampleUnavailable() {
+	apiIsDown := validation.Check[string](func(context.Context, string, any) error {
+		return schema.Unavailable(errors.New("503 Service Unavailable"))
+	})
+	p := cloudProvider(map[string]*schema.Schema{
+		"image": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{apiIsDown}},
+	})
+	printPlan(p, map[string]any{"image": "debian-13"})
+
+	p.Preflight.Mode = "strict"
+	printPlan(p, map[string]any{"image": "debian-13"})
+	// Output:
+	// warning at image: Value was not checked
+	// error at image: Value was not checked
+}
