@@ -1,0 +1,5 @@
+variable "image" {}
+
+resource "outside_server" "web" {
+  image = var.image
+}
