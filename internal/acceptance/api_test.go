@@ -1,0 +1,171 @@
+package acceptance_test
+
+import (
+	"encoding/json"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+)
+
+// request is the one message of the API. An object's key is its kind, its
+// parents and its name, joined by slashes.
+type request struct {
+	Op     string // hello, find, get, create, update or delete; only checks use find
+	Kind   string
+	Keys   []string
+	Fields map[string]string
+}
+
+// canonical drops what does not matter in a key: letter case and dots.
+func canonical(key string) string { return strings.ToLower(strings.ReplaceAll(key, ".", "")) }
+
+type response struct {
+	Found  []string
+	Fields map[string]string
+}
+
+// fault is how the API misbehaves when a check asks about a kind.
+type fault int
+
+const (
+	healthy fault = iota
+	hangs
+	fails // with status 503
+	drops // the connection
+	lags  // what a provider has created is not found yet
+)
+
+// api judges no value when it creates an object, so every rejection that a test
+// sees comes from a check.
+type api struct {
+	url string
+
+	mu       sync.Mutex
+	objects  map[string]map[string]string // nil fields for those that a test added
+	faults   map[string]fault
+	requests []request
+}
+
+func newAPI(t testing.TB) *api {
+	a := &api{objects: map[string]map[string]string{}, faults: map[string]fault{}}
+	a.add("region/north", "token/good-token", "password/good-password", "licence/site",
+		"image/debian", "image/ubuntu", "image/alpine", "image/legacy",
+		"offer/east/small", "offer/east/large", "offer/west/small",
+		"subnet/a", "subnet/b", "subnet/c", "subnet/d", "medium/hdd", "medium/ssd", "medium/tape",
+		"role/admin", "database/main", "schema/main/public", "database/other", "server/foreign")
+	server := httptest.NewServer(a)
+	t.Cleanup(func() {
+		server.CloseClientConnections()
+		server.Close()
+	})
+	a.url = server.URL
+	return a
+}
+
+func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	var req request
+	if err := json.NewDecoder(r.Body).Decode(&req); err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	resp, status, f := a.handle(req)
+	switch f {
+	case hangs:
+		<-r.Context().Done()
+	case drops:
+		panic(http.ErrAbortHandler)
+	case fails:
+		w.WriteHeader(http.StatusServiceUnavailable)
+	default:
+		w.WriteHeader(status)
+		_ = json.NewEncoder(w).Encode(resp) // the client reports a short answer
+	}
+}
+
+func (a *api) handle(req request) (resp response, status int, f fault) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.requests = append(a.requests, req)
+	if req.Op == "find" {
+		f = a.faults[req.Kind]
+	}
+	for _, name := range req.Keys {
+		key := canonical(req.Kind + "/" + name)
+		fields, exists := a.objects[key]
+		switch {
+		case req.Op == "create" && exists:
+			return resp, http.StatusConflict, f
+		case req.Op == "create" || req.Op == "update":
+			a.objects[key] = req.Fields
+			if req.Kind == "database" {
+				a.objects["schema/"+canonical(name)+"/public"] = nil
+			}
+		case req.Op == "delete":
+			delete(a.objects, key)
+		case exists && (f != lags || fields == nil):
+			resp.Found, resp.Fields = append(resp.Found, name), fields
+		}
+	}
+	return resp, http.StatusOK, f
+}
+
+func (a *api) add(keys ...string) {
+	for _, key := range keys {
+		a.put(key, nil)
+	}
+}
+
+func (a *api) put(key string, fields map[string]string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.objects[key] = fields
+}
+
+func (a *api) retire(keys ...string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, key := range keys {
+		delete(a.objects, key)
+	}
+}
+
+func (a *api) inject(f fault, kinds ...string) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for _, kind := range kinds {
+		a.faults[kind] = f
+	}
+}
+
+func (a *api) forget() {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.requests = nil
+}
+
+// seen returns the requests of one operation, or all for "".
+func (a *api) seen(op string) []request {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(a.requests), func(r request) bool { return op != "" && r.Op != op })
+}
+
+// finds counts the requests of checks about a kind.
+func (a *api) finds(kind string) int {
+	return len(slices.DeleteFunc(a.seen("find"), func(r request) bool { return r.Kind != kind }))
+}
+
+// keys returns the keys in the requests of one operation, sorted, each once.
+func (a *api) keys(op string) []string {
+	set := map[string]bool{}
+	for _, r := range a.seen(op) {
+		for _, name := range r.Keys {
+			set[r.Kind+"/"+name] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(set))
+}
