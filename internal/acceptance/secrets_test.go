@@ -9,12 +9,12 @@ import (
 // secret is part of every secret in the archive.
 const secret = "hunter"
 
-// keeps verifies that neither the output, source lines included, nor the log
-// shows the text in any letter case.
-func (r result) keeps(text string) result {
+// keepsSecrets verifies that neither the output, source lines included, nor the
+// log shows a secret in any letter case.
+func (r result) keepsSecrets() result {
 	r.lab.t.Helper()
 	for line := range strings.Lines(r.Stdout + r.Stderr) {
-		if strings.Contains(strings.ToLower(line), text) {
+		if strings.Contains(strings.ToLower(line), secret) {
 			r.lab.t.Errorf("a secret shows in: %s", line)
 		}
 	}
@@ -43,7 +43,7 @@ func TestSecretsStayOutOfRejections(t *testing.T) {
 		rejects("lab_vault.beside", `role "inline" does not exist`),
 		rejects("lab_vault.beside", `region "nowhere" does not exist`),
 		rejects("lab_vault.dynamic", `role "dynamic" does not exist`),
-	).keeps(secret)
+	).keepsSecrets()
 	if !strings.Contains(got.Stderr, "Asking about ***") {
 		t.Error("the log lacks the line in which a check quotes its value")
 	}
@@ -59,7 +59,7 @@ func TestChecksOfSecretsLogAtOnce(t *testing.T) {
 	for i := range 300 {
 		l.api.add(fmt.Sprint("password/hunter-", i))
 	}
-	l.run("plan").keeps(secret)
+	l.run("plan").keepsSecrets()
 }
 
 func TestSuggestionGivesNoSecretAway(t *testing.T) {
@@ -82,21 +82,21 @@ func TestSecretsStayOutOfAFailedBatch(t *testing.T) {
 	l.run("plan",
 		warns("lab_vault.first", notChecked, "(sensitive value of batched)"),
 		warns("lab_vault.second", notChecked, "(sensitive value of batched)"),
-	).keeps(secret)
+	).keepsSecrets()
 }
 
 func TestWriteOnlyValueIsASecret(t *testing.T) {
 	l := newLab(t, "secrets").use("write-only").with("TF_LOG=debug")
 	l.needWriteOnly()
-	l.run("plan", hides("lab_vault.write_only", "password_wo")).keeps(secret)
+	l.run("plan", hides("lab_vault.write_only", "password_wo")).keepsSecrets()
 	l.api.add("password/hunter-wo")
-	l.run("apply").asked("password/hunter-wo").keeps(secret)
+	l.run("apply").asked("password/hunter-wo").keepsSecrets()
 }
 
 func TestSecretsOfTheProviderBlock(t *testing.T) {
 	l := newLab(t, "secrets").use("provider").with("TF_LOG=debug")
-	l.run("plan", hides("", "token")).keeps(secret)
+	l.run("plan", hides("", "token")).keepsSecrets()
 	l = l.with("TF_PREFLIGHT_VALIDATE=1")
-	l.run("validate", hides("", "token")).keeps(secret)
-	l.with("LAB_ENDPOINT=").run("validate", warns("", "no endpoint", "(sensitive value of token)")).keeps(secret)
+	l.run("validate", hides("", "token")).keepsSecrets()
+	l.with("LAB_ENDPOINT=").run("validate", warns("", "no endpoint", "(sensitive value of token)")).keepsSecrets()
 }
