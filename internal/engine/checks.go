@@ -114,7 +114,7 @@ func (j Job) find(ctx context.Context, c *check.Check, root *value.Value) ([]out
 		subject.Decode = func(encoded []byte) (*value.Value, string) { return Decode(j.Program, j.Type, encoded) }
 	}
 	secrets := root.Secrets()
-	session.AddSecrets(secrets)
+	session.Secrets.Add(secrets)
 	if j.Program != nil && j.Program.Provides && j.Type != cty.NilType && !subject.Unchanged {
 		session.NotePlan(j.Program.Root, root)
 	}
@@ -141,7 +141,7 @@ func (j Job) report(findings []outcome.Finding, secrets value.Secrets) diag.Diag
 		Mode:        session.Settings.Mode,
 		MustProceed: session.Ledger.MayStrand(j.Call.Type, j.Creating),
 		Secrets:     secrets,
-		Shared:      func() value.Secrets { return session.Secrets().With(secrets) },
+		Quoted:      session.Secrets.In,
 	}.Diagnostics(findings)
 }
 

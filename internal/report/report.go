@@ -22,10 +22,11 @@ type Report struct {
 	Mode settings.Mode
 	// MustProceed means that an error could strand a destroyed object.
 	MustProceed bool
-	// Secrets are those that the resource's checks could see. Shared returns those
-	// of the whole provider, which the error of a shared request could quote.
+	// Secrets are those that the resource's checks could see.
 	Secrets value.Secrets
-	Shared  func() value.Secrets
+	// Quoted returns the secrets of other resources that may occur in a text, as
+	// in the error of a shared request.
+	Quoted func(text string) value.Secrets
 }
 
 // Diagnostics returns one diagnostic for each finding, in the same order.
@@ -35,12 +36,14 @@ func (r Report) Diagnostics(findings []outcome.Finding) diag.Diagnostics {
 		return nil
 	}
 	findings, omitted := r.limit(findings)
-	own, shared := newRedactor(r.Secrets), newRedactor(r.Shared())
+	own := newRedactor(r.Secrets)
 	var diags diag.Diagnostics
 	for _, f := range findings {
-		redactor := shared
-		if f.Kind == outcome.Rejected || f.Kind == outcome.Warned {
-			redactor = own
+		redactor := own
+		if f.Kind != outcome.Rejected && f.Kind != outcome.Warned {
+			if others := r.Quoted(f.Message + "\n" + f.Detail); len(others) > 0 {
+				redactor = newRedactor(others.With(r.Secrets))
+			}
 		}
 		d := diag.Diagnostic{Severity: r.severity(f.Kind), AttributePath: pointer(f.At)}
 		message := redactor.redact(f.Message)

@@ -102,7 +102,7 @@ func source[K comparable, V any](sc scope, meta, id any, parents string, size in
 				keys[i], _ = q.(K)
 			}
 			ctx = context.WithValue(ctx, callerKey{}, &caller{scope: sc})
-			values, err := fetch(Mask(ctx, sc.session.Secrets()), meta, keys)
+			values, err := fetch(Mask(ctx, sc.session.Secrets.among(questions)), meta, keys)
 			if err != nil {
 				return flight.Reply{}, outcome.Unavailable(fmt.Errorf("%w", err)) // one finding, even if joined
 			}

@@ -4,7 +4,6 @@ package run
 
 import (
 	"context"
-	"maps"
 	"reflect"
 	"sync"
 
@@ -19,18 +18,18 @@ import (
 type Session struct {
 	Settings settings.Settings
 	Ledger   ledger.Ledger
+	Secrets  Vault
 
 	flights *flight.Group
 
 	mu      sync.Mutex
-	secrets value.Secrets
 	running context.Context
 	stop    context.CancelFunc
 }
 
 // NewSession returns a session for resolved settings.
 func NewSession(s settings.Settings) *Session {
-	session := &Session{Settings: s, flights: flight.NewGroup(gate.New(s)), secrets: value.Secrets{}}
+	session := &Session{Settings: s, flights: flight.NewGroup(gate.New(s))}
 	session.running, session.stop = context.WithCancel(context.Background())
 	return session
 }
@@ -52,28 +51,6 @@ func (s *Session) interruptible(ctx context.Context) (context.Context, func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	unlink := context.AfterFunc(s.running, cancel)
 	return ctx, func() { unlink(); cancel() }
-}
-
-// AddSecrets records secrets. A batch mixes the values of several resources, so
-// its error may quote any of them.
-func (s *Session) AddSecrets(secrets value.Secrets) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	maps.Copy(s.secrets, secrets)
-}
-
-// Secrets returns a copy of all that were recorded.
-func (s *Session) Secrets() value.Secrets {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return maps.Clone(s.secrets)
-}
-
-func (s *Session) isSecret(text string) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	_, ok := s.secrets[text]
-	return ok
 }
 
 // Subject is the resource, data source or provider block being checked.

@@ -53,7 +53,7 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 		valueType := t.valueType()
 		planned, _ := engine.Decode(t.Program, valueType, req.PlannedState.MsgPack)
 		applied, _ := engine.Decode(t.Program, valueType, resp.NewState.MsgPack)
-		current.AddSecrets(applied.Secrets())
+		current.Secrets.Add(applied.Secrets())
 		current.NoteApply(t.Program.Root, planned, applied)
 	}
 	return resp, nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"net/url"
 	"slices"
@@ -45,6 +46,7 @@ func (v *Value) Secrets() Secrets {
 		if part.State == Known && part.Shape.Kind.Scalar() {
 			add(part.Text(), part)
 			add(part.StateKey(), part)
+			add(fmt.Sprint(part.Raw), part) // a large number prints with an exponent
 		}
 	}
 	return found
@@ -65,7 +67,7 @@ func (v *Value) HoldsSecret() bool {
 const ShortSecret = 4
 
 // Spellings returns the forms in which a message is likely to quote a secret,
-// longest first.
+// longest first. Letter case is left as it is.
 func Spellings(secret string) []string {
 	unquote := func(quoted string) string { return quoted[1 : len(quoted)-1] }
 	asJSON, _ := json.Marshal(secret) // a string always encodes
