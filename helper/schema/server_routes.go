@@ -28,42 +28,6 @@ func (s *liveServer) withAll(lower func(string, *Resource) *sdk.Resource) *sdk.G
 	return sdk.NewGRPCProviderServer(view)
 }
 
-// lowerOnDemand lowers a schema only while the SDK looks at it.
-func lowerOnDemand(_ string, r *Resource) *sdk.Resource {
-	if r == nil || r.SchemaFunc != nil {
-		return lowerBlock(r)
-	}
-	lazy := *r
-	lazy.Schema, lazy.SchemaFunc = nil, r.SchemaMap
-	return lowerBlock(&lazy)
-}
-
-// lowerInTurn is lowerOnDemand for a request that is done with each schema before
-// it asks for the next. All use the same memory, which takes a quarter off the
-// start-up of a large provider.
-func lowerInTurn() func(string, *Resource) *sdk.Resource {
-	scratch, slab := map[string]*sdk.Schema{}, []sdk.Schema(nil)
-	return func(_ string, r *Resource) *sdk.Resource {
-		if r == nil {
-			return nil
-		}
-		head := *r
-		head.Schema, head.SchemaFunc = nil, nil
-		lowered := lowerBlock(&head)
-		lowered.SchemaFunc = func() map[string]*sdk.Schema {
-			m := r.SchemaMap()
-			if len(slab) < len(m) {
-				slab = make([]sdk.Schema, 2*len(m))
-			}
-			clear(scratch)
-			return lowerMapInto(scratch, slab, m)
-		}
-		return lowered
-	}
-}
-
-func lowerAtOnce(_ string, r *Resource) *sdk.Resource { return lowerBlock(r) }
-
 func (s *liveServer) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequest) (*tfprotov5.GetMetadataResponse, error) {
 	return s.withAll(lowerOnDemand).GetMetadata(ctx, req)
 }

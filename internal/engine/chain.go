@@ -3,15 +3,12 @@ package engine
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/funcs"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/generate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
@@ -38,15 +35,6 @@ func (c *Checks) CustomizeDiff(author sdk.CustomizeDiffFunc) sdk.CustomizeDiffFu
 var chainName string
 
 func init() { chainName = funcs.Name((&chain{}).customizeDiff) }
-
-// done holds the checks that chains have run on one diff, so that a chain which
-// the author placed by hand and the generated one do not both run them.
-type done struct {
-	diff  *sdk.ResourceDiff
-	parts map[string]bool
-}
-
-type doneKey struct{}
 
 func (ch *chain) customizeDiff(ctx context.Context, d *sdk.ResourceDiff, meta any) error {
 	if funcs.Answer(ctx, ch.checks) {
@@ -109,49 +97,4 @@ func (ch *chain) run(ctx context.Context, d *sdk.ResourceDiff, meta any, seen *d
 // the new object will not get.
 func final(f outcome.Finding) bool {
 	return f.Kind == outcome.Bug || f.Kind == outcome.Rejected && !f.Combined
-}
-
-// rest returns the parts of tree that have not run yet, and records them.
-func (seen *done) rest(tree *check.Check, root *value.Value) *check.Check {
-	if seen == nil {
-		return tree
-	}
-	if seen.parts == nil {
-		seen.parts = map[string]bool{}
-	}
-	rest := *tree
-	rest.Parts = slices.DeleteFunc(slices.Clone(tree.Parts), func(part *check.Check) bool {
-		key := fingerprint(part)
-		if v := root.Child(part.Name); v != nil { // SetNew may have changed it since
-			key += v.Identity()
-		}
-		again := seen.parts[key]
-		seen.parts[key] = true
-		return again
-	})
-	return &rest
-}
-
-// fingerprint is equal for trees that were built by the same code. Closures
-// cannot be compared, since a SchemaFunc makes new ones on each call.
-func fingerprint(tree *check.Check) string {
-	var b strings.Builder
-	for c := range tree.All() {
-		fmt.Fprintf(&b, "%d %q %d ", c.Op, c.Name, len(c.Parts))
-		if c.Func != nil {
-			b.WriteString(funcs.Origin(c.Func.Code))
-		}
-	}
-	return b.String()
-}
-
-// Value runs c on what a hand-written ValidateValue has read, and returns the
-// errors that block.
-func Value(ctx context.Context, c *check.Check, raw, meta any) error {
-	call, err := callOf(ctx, nil, "", meta)
-	if err != nil || !call.Active(ctx) {
-		return err
-	}
-	job := Job{Call: call, Subject: run.Subject{Meta: meta}, Creating: true}
-	return call.deliverWarnings(job.Run(ctx, c, value.Of("value", raw)))
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
-// MaxFindings is the most findings that are shown for one resource.
-const MaxFindings = 200
+// maxFindings is the most findings that are shown for one resource.
+const maxFindings = 200
 
 // Report describes the run whose findings are reported.
 type Report struct {
@@ -68,18 +68,18 @@ func (r Report) severity(kind outcome.Kind) diag.Severity {
 	return diag.Warning
 }
 
-// limit keeps the first MaxFindings findings, preferring errors.
+// limit keeps the first maxFindings findings, preferring errors.
 func (r Report) limit(findings []outcome.Finding) (kept []outcome.Finding, omitted int) {
-	if len(findings) <= MaxFindings {
+	if len(findings) <= maxFindings {
 		return findings, 0
 	}
 	room := map[diag.Severity]int{}
 	for _, f := range findings {
-		if r.severity(f.Kind) == diag.Error && room[diag.Error] < MaxFindings {
+		if r.severity(f.Kind) == diag.Error && room[diag.Error] < maxFindings {
 			room[diag.Error]++
 		}
 	}
-	room[diag.Warning] = MaxFindings - room[diag.Error]
+	room[diag.Warning] = maxFindings - room[diag.Error]
 	for _, f := range findings {
 		if severity := r.severity(f.Kind); room[severity] > 0 {
 			room[severity]--

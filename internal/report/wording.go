@@ -64,7 +64,7 @@ func tooManyFindings(omitted int) diag.Diagnostic {
 	return diag.Diagnostic{
 		Severity: diag.Warning,
 		Summary:  "Too many findings to show",
-		Detail:   fmt.Sprintf("At most %d findings are shown for one resource; %d more were left out.", MaxFindings, omitted),
+		Detail:   fmt.Sprintf("At most %d findings are shown for one resource; %d more were left out.", maxFindings, omitted),
 	}
 }
 

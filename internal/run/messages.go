@@ -77,6 +77,6 @@ func noAlternative(branches [][]outcome.Finding) outcome.Finding {
 func tooManyChecks(at *value.Value, dropped int) outcome.Finding {
 	return outcome.Finding{
 		Kind: outcome.Unanswered, At: at,
-		Message: fmt.Sprintf("one resource runs at most %d checks, so %d more were left out", MaxChecks, dropped),
+		Message: fmt.Sprintf("one resource runs at most %d checks, so %d more were left out", maxChecks, dropped),
 	}
 }

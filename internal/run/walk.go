@@ -11,8 +11,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
-// MaxChecks is the most checks that one resource starts.
-const MaxChecks = 50_000
+// maxChecks is the most checks that one resource starts.
+const maxChecks = 50_000
 
 // Run evaluates c on root. Every finding has its place and the check's name.
 func (s *Session) Run(ctx context.Context, subject Subject, c *check.Check, root *value.Value) []outcome.Finding {
@@ -150,7 +150,7 @@ func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.V
 		w.skip(ctx, c, v, reason)
 		return
 	}
-	if len(w.tasks) >= MaxChecks {
+	if len(w.tasks) >= maxChecks {
 		w.dropped++
 		return
 	}

@@ -1,0 +1,64 @@
+package run
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
+)
+
+// defaultBatchSize is the most keys in one request, unless the author says.
+const defaultBatchSize = 100
+
+// fetcher is an author's function from keys to the values that exist.
+type fetcher[K comparable, V any] func(ctx context.Context, meta any, keys []K) (map[K]V, error)
+
+// Lookup returns the value of one key, from a shared and cached call of fetch.
+// id identifies fetch.
+func Lookup[K comparable, V any](ctx context.Context, meta, id any, size int, fetch fetcher[K, V], key K) (v V, found bool, err error) {
+	outer := callerOf(ctx, meta)
+	ticket := outer.session.flights.Ask(ctx, source(outer.scope, meta, id, "", size, fetch), key)
+	if !ticket.Ready() {
+		defer gate.Park(ctx)()
+	}
+	answer := ticket.Wait(ctx)
+	if len(answer.Findings) > 0 {
+		outer.private.Store(true) // whatever the caller makes of this must not be kept
+		return v, false, outcome.Err(answer.Findings)
+	}
+	v, _ = answer.Value.(V)
+	return v, answer.Found, nil
+}
+
+type variant struct {
+	client  any
+	parents string
+}
+
+// source adapts fetch, whose errors are never verdicts on the keys.
+func source[K comparable, V any](sc scope, meta, id any, parents string, size int, fetch fetcher[K, V]) flight.Source {
+	if size <= 0 {
+		size = defaultBatchSize
+	}
+	return flight.Source{
+		Endpoint: id, Variant: variant{clientOf(meta), parents}, Size: size, Uncached: sc.uncached,
+		Fetch: func(ctx context.Context, questions []any) (flight.Reply, error) {
+			keys := make([]K, len(questions))
+			for i, q := range questions {
+				keys[i], _ = q.(K)
+			}
+			ctx = context.WithValue(ctx, callerKey{}, &caller{scope: sc})
+			values, err := fetch(Mask(ctx, sc.session.Secrets.among(questions)), meta, keys)
+			if err != nil {
+				return flight.Reply{}, outcome.Unavailable(fmt.Errorf("%w", err)) // one finding, even if joined
+			}
+			answers := make(map[any]flight.Answer, len(values))
+			for key, v := range values {
+				answers[key] = flight.Answer{Value: v, Found: true}
+			}
+			return flight.Reply{Each: answers}, nil
+		},
+	}
+}
