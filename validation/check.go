@@ -45,7 +45,8 @@ func (c Check[T]) NetworkFunc() schema.NetworkValidateFunc {
 // provider's settings, and fails only for findings that block.
 //
 // ValidateValue passes unset and unknown values as zero values, and cannot say
-// what has changed or is secret. A check in the schema has none of these faults.
+// where a value is, whether it has changed or whether it is secret; [Available]
+// does not run through it. A check in the schema has none of these faults.
 func (c Check[T]) ValueFunc() customdiff.ValueValidationFunc {
 	tree := c.tree("ValueFunc")
 	return func(ctx context.Context, v, meta any) error { return engine.Value(ctx, tree, v, meta) }

@@ -67,6 +67,7 @@ func TestValueFunc(t *testing.T) {
 		return plantest.Plan(t, plantest.Case{Provider: p, Resource: rig.Type, Config: object{"x": "v"}})
 	}
 	run(v.AllOf(warn("old"), silent)).Expect(t, plantest.Warning("", "old"), plantest.Warning("", "503"))
+	run(v.Available("role", finder(&rig.Recorder{}, "v"))).Expect(t) // it could be the resource's own
 	run(no("wrong")).Expect(t, plantest.Error("", "wrong"))
 }
 

@@ -53,8 +53,5 @@ func ExampleCheck_ValueFunc() {
 		CustomizeDiff: customdiff.ValidateValue("subnet", validation.Exists("subnet", findSubnets).ValueFunc()),
 	}
 	printResource(instance, plantest.Case{Config: map[string]any{"subnet": "billing"}})
-	// Output:
-	// error: subnet "billing" does not exist
-	// If this configuration creates the subnet, reference its resource instead of spelling out the name.
-	// To skip this check, set TF_PREFLIGHT_SKIP=cloud_thing
+	// Output: error: subnet "billing" does not exist
 }

@@ -101,7 +101,7 @@ var ErrCollected = errors.New("preflight checks failed")
 // deliver reports diags from inside CustomizeDiff, and returns its error.
 func (c *Call) deliver(diags diag.Diagnostics) error {
 	if !c.served {
-		return c.deliverWarnings(diags)
+		return asError(diags)
 	}
 	c.collect(diags)
 	if diags.HasError() {
@@ -110,15 +110,11 @@ func (c *Call) deliver(diags diag.Diagnostics) error {
 	return nil
 }
 
-// deliverWarnings reports the warnings among diags, and returns the errors.
-func (c *Call) deliverWarnings(diags diag.Diagnostics) error {
+// asError logs the warnings among diags, and returns the errors.
+func asError(diags diag.Diagnostics) error {
 	warnings, failures := split(diags)
-	if c.served {
-		c.collect(warnings)
-	} else {
-		for _, d := range warnings {
-			log.Printf("[WARN] %s", strings.ReplaceAll(text(d), "\n", " "))
-		}
+	for _, d := range warnings {
+		log.Printf("[WARN] %s", strings.ReplaceAll(text(d), "\n", " "))
 	}
 	var errs []error
 	for _, d := range failures {

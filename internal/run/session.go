@@ -57,8 +57,8 @@ func (s *Session) interruptible(ctx context.Context) (context.Context, func()) {
 type Subject struct {
 	Type string
 	Meta any
-	// Stateless means that this is `terraform validate`, which cannot know what
-	// already belongs to the configuration.
+	// Stateless means that it cannot be known what already belongs to the
+	// configuration, as in `terraform validate`.
 	Stateless bool
 	// Replacing means that this is the second plan of a replacement.
 	Replacing bool
