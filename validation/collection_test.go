@@ -57,3 +57,11 @@ func TestLogicWaitsForTheWholeElement(t *testing.T) {
 	plan(t, volumes(schema.TypeList), either, list{object{"name": "a", "size": unknown}, object{"name": "a", "size": 1}}).
 		Expect(t, plantest.Error("x[1]", "name; or expected x.1.size"))
 }
+
+func TestAnUnsetFieldMeetsNoCondition(t *testing.T) {
+	large := v.Each(v.When(v.Field("name", yes), v.Field("size", v.Offline[int](v.IntAtLeast(100)))))
+	plan(t, volumes(schema.TypeList), large, list{object{"size": 1}, object{"name": "a", "size": 1}}).Expect(t, plantest.Error("x[1].size", "at least"))
+	noEnv := v.Not(v.Field("env", yes), "no env here")
+	plan(t, rig.Strings(schema.TypeMap), noEnv, object{"team": "a"}).Expect(t)
+	plan(t, rig.Strings(schema.TypeMap), noEnv, object{"env": "a"}).Expect(t, plantest.Error("x", "no env here"))
+}

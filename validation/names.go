@@ -33,26 +33,31 @@ type Parent struct {
 }
 
 // ScopedFinder is a [Finder] within parents, whose names it gets in the order in
-// which they were declared. The name of one that is unset is "".
+// which they were declared. The name of one that is unset is "", unless
+// the state has one. A parent that does not exist holds no names.
 type ScopedFinder func(ctx context.Context, meta any, parents, names []string) (found []string, err error)
 
 // ExistsIn is [Exists] for names that are unique only within parents, which are
 // listed outermost first; see [schema.Schema.ProvidesIn]. It runs again when a
 // parent changes, and waits until apply while one is unknown or only planned.
+// It reads its siblings, so put it in the schema rather than call it yourself.
 func ExistsIn(kind string, find ScopedFinder, parents ...Parent) Check[string] {
-	return named(check.OpExists, kind, find.names(), parents)
+	return scoped(check.OpExists, kind, find, parents)
 }
 
 // AvailableIn is to [Available] what [ExistsIn] is to [Exists].
 func AvailableIn(kind string, find ScopedFinder, parents ...Parent) Check[string] {
-	return named(check.OpAvailable, kind, find.names(), parents)
+	return scoped(check.OpAvailable, kind, find, parents)
 }
 
-func (find ScopedFinder) names() *check.Names {
-	if find == nil {
-		return nil
+func scoped(op check.Op, kind string, find ScopedFinder, parents []Parent) Check[string] {
+	switch {
+	case len(parents) == 0:
+		return seal[string](check.Mistake("the check of a %s within parents has no parent", kind))
+	case find == nil:
+		return named(op, kind, nil, parents)
 	}
-	return &check.Names{ID: funcs.IDOf(find), Find: find}
+	return named(op, kind, &check.Names{ID: funcs.IDOf(find), Find: find}, parents)
 }
 
 func named(op check.Op, kind string, names *check.Names, parents []Parent) Check[string] {

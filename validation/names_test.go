@@ -118,3 +118,27 @@ func TestAnEmptyOptionalStringNamesNothing(t *testing.T) {
 	plan(t, &schema.Schema{Type: schema.TypeString, Required: true}, exists, "").Expect(t, plantest.Error("x", "does not exist"))
 	plan(t, rig.Strings(schema.TypeList), v.Each(exists), list{""}).Expect(t, plantest.Error("x[0]", "does not exist"))
 }
+
+func TestParentsInBlocksAndFromTheState(t *testing.T) {
+	calls := &rig.Recorder{}
+	exists := v.ExistsIn("schema", func(_ context.Context, _ any, parents, names []string) ([]string, error) {
+		calls.Note("%s/%s", parents[0], names[0])
+		return names, nil
+	}, v.Parent{Kind: "database", Attribute: "db"})
+	pair := func() rig.Attributes {
+		return rig.Attributes{"db": {Type: schema.TypeString, Optional: true, Computed: true}, "x": rig.String(exists)}
+	}
+	run := func(m rig.Attributes, config, state object) {
+		plantest.Plan(t, plantest.Case{Provider: rig.Provider(m), Resource: rig.Type, Config: config, State: state}).Expect(t)
+	}
+	run(pair(), object{"x": "t"}, object{"db": "main", "x": "s"})
+	calls.Expect(t, "main/t")
+	run(rig.Attributes{"b": rig.Blocks(schema.TypeList, pair())},
+		object{"b": list{object{"db": "b", "x": "s"}}}, object{"b": list{object{"db": "a", "x": "s"}, object{"db": "b", "x": "t"}}})
+	calls.Expect(t, "b/s")
+
+	// What cannot be judged yet stays so through an author's function.
+	wrapped := v.Check[string](func(ctx context.Context, name string, meta any) error { return exists(ctx, name, meta) })
+	block := rig.Attributes{"db": rig.String(), "x": rig.String(v.Not(wrapped, "pending is no pass"))}
+	run(rig.Attributes{"b": rig.Blocks(schema.TypeList, block)}, object{"b": list{object{"db": unknown, "x": "s"}}}, nil)
+}

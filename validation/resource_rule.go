@@ -113,20 +113,38 @@ func (r ruleBlocks) test(rule *value.Value) (c, malformed *check.Check) {
 	}
 	var each *check.Check
 	var err error
-	always := true
 	if kind.Key == "pattern" {
 		each, err = matching(kind.Text())
-	} else {
-		each, err = r.named(kind.Text())
-		// The API is asked only about values that are new to this check.
-		always = !rule.Same && (!kind.Same || !rule.Child("severity").Same || len(rule.Prior.Values) > 1)
+	} else if each, err = r.named(kind.Text()); err == nil {
+		each = unlessJudged(rule, each)
 	}
 	if err != nil {
 		return nil, failure(kind.Key, err)
 	}
 	c = check.Group(check.OpField, "values", check.Group(check.OpEach, "", each))
-	c.Always = always
+	c.Always = true
 	return c, nil
+}
+
+// unlessJudged keeps c from asking the API about a value that the prior state has
+// under the same check and severity, in whichever rule.
+func unlessJudged(rule *value.Value, c *check.Check) *check.Check {
+	kind := func(rule *value.Value) string {
+		return rule.Child("check").Text() + " " + rule.Child("severity").Text()
+	}
+	var before *value.Prior
+	if rules := rule.Parent.Prior; rules != nil && rules.Part("") != nil {
+		before = rules.Part("").Like(rule, "check and severity", kind)
+	}
+	if before != nil {
+		before = before.Part("values").Part("")
+	}
+	return &check.Check{Op: check.OpExpand, Expand: func(v *value.Value) (*check.Check, func(*outcome.Finding)) {
+		if before != nil && before.Like(v, "text", (*value.Value).Text) != nil {
+			return nil, nil
+		}
+		return c, nil
+	}}
 }
 
 func matching(text string) (*check.Check, error) {

@@ -110,3 +110,9 @@ func TestResourceStateVersion0(t *testing.T) {
 		t.Errorf("got %#v, %v; want %#v", got, err, want)
 	}
 }
+
+func TestResourceAsksAboutAValueThatChangesItsCheck(t *testing.T) {
+	rule := func(check, value string) object { return object{"check": check, "values": list{value}} }
+	planRules(t, &rig.Recorder{}, list{rule("image", "b"), rule("image", "a")}, list{rule("image", "a"), rule("silent", "b")}).
+		Expect(t, plantest.Error("rule[0].values[0]", "does not exist"))
+}

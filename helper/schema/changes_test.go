@@ -18,6 +18,7 @@ func TestOnlyChangesAreChecked(t *testing.T) {
 	anyCase := func(s *schema.Schema) {
 		s.DiffSuppressFunc = func(_, old, new string, _ *schema.ResourceData) bool { return strings.EqualFold(old, new) }
 	}
+	computed := func(s *schema.Schema) { s.Computed = true }
 	pair := func(of schema.ValueType, changes ...func(*schema.Schema)) *schema.Schema {
 		a := rig.String(c)
 		for _, change := range changes {
@@ -31,37 +32,42 @@ func TestOnlyChangesAreChecked(t *testing.T) {
 		state, config any
 		want          []string
 	}{
-		"unchanged":                 {rig.String(c), "a", "a", nil},
-		"changed":                   {rig.String(c), "a", "b", []string{"b"}},
-		"removed":                   {rig.String(c), "a", nil, nil},
-		"newly false":               {scalar(schema.TypeBool, c), nil, false, []string{"false"}},
-		"unchanged default":         {edit(rig.String(c), func(s *schema.Schema) { s.Default = "d" }), "d", nil, nil},
-		"back to the default":       {edit(rig.String(c), func(s *schema.Schema) { s.Default = "d" }), "a", nil, []string{"d"}},
-		"StateFunc":                 {edit(rig.String(c), lower), "a", "A", nil},
-		"StateFunc, changed":        {edit(rig.String(c), lower), "a", "B", []string{"B"}},
-		"suppressed":                {edit(rig.String(c), anyCase), "a", "A", nil},
-		"not suppressed":            {edit(rig.String(c), anyCase), "a", "B", []string{"B"}},
-		"list, inserted":            {rig.Strings(schema.TypeList, c), list{"a", "b"}, list{"n", "a", "b"}, []string{"n"}},
-		"list, empty appended":      {rig.Strings(schema.TypeList, c), list{"a"}, list{"a", ""}, []string{""}},
-		"list, reordered":           {rig.Strings(schema.TypeList, c), list{"a", "b"}, list{"b", "a"}, nil},
-		"list, beside an unknown":   {rig.Strings(schema.TypeList, c), list{"a", "b"}, list{"n", unknown, "b"}, []string{"n"}},
-		"list, suppressed, moved":   {edit(rig.Strings(schema.TypeList, c), anyCase), list{"a"}, list{"n", "A"}, []string{"n"}},
-		"whole list, reordered":     {whole(rig.Strings(schema.TypeList), c), list{"a", "b"}, list{"b", "a"}, []string{"[b a]"}},
-		"whole set, shrunk":         {whole(rig.Strings(schema.TypeSet), c), list{"a", "b"}, list{"a"}, []string{"[a]"}},
-		"set, added":                {rig.Strings(schema.TypeSet, c), list{"a", "b"}, list{"a", "b", "n"}, []string{"n"}},
-		"set, beside an unknown":    {rig.Strings(schema.TypeSet, c), list{"a"}, list{"a", unknown, "n"}, []string{"n"}},
-		"map, one entry":            {rig.Strings(schema.TypeMap, c), object{"k.1": "a", "l": "b"}, object{"k.1": "n", "l": "b"}, []string{"n"}},
-		"map, beside an unknown":    {rig.Strings(schema.TypeMap, c), object{"k": "a"}, object{"k": "a", "l": "n", "u": unknown}, []string{"n"}},
-		"map keys":                  {whole(rig.Strings(schema.TypeMap), validation.EachKey(asCheck(c))), object{"k": "a"}, object{"k": "b", "l": "b"}, []string{"l"}},
-		"list block, edited":        {pair(schema.TypeList), list{ab("1", "2")}, list{ab("1", "n")}, []string{"n"}},
-		"set block, edited":         {pair(schema.TypeSet), list{ab("1", "2"), ab("3", "4")}, list{ab("1", "n"), ab("3", "4")}, []string{"n"}},
-		"list block, inserted":      {pair(schema.TypeList), list{ab("1", "2")}, list{ab("1", "n"), ab("1", "2")}, []string{"1", "n"}},
-		"list block, moved, edited": {pair(schema.TypeList), list{ab("1", "2"), ab("3", "4")}, list{ab("3", "n"), ab("1", "m")}, []string{"m", "n"}},
-		"set block, StateFunc":      {pair(schema.TypeSet, lower), list{ab("x", "2")}, list{ab("X", "2"), ab("m", "n")}, []string{"m", "n"}},
-		"set block, suppressed":     {pair(schema.TypeSet, anyCase), list{ab("x", "2")}, list{ab("X", "2"), ab("m", "n")}, []string{"m", "n"}},
-		"block with a computed id":  {pair(schema.TypeSet), list{object{"a": "1", "id": "7"}}, list{object{"a": "1"}, ab("m", "n")}, []string{"m", "n"}},
-		"always":                    {rig.String(validation.Always(asCheck(c))), "a", "a", []string{"a"}},
-		"always, in a block":        {rig.Blocks(schema.TypeList, rig.Attributes{"a": rig.String(validation.Always(asCheck(c))), "b": rig.String(c)}), list{ab("1", "2")}, list{ab("1", "2")}, []string{"1"}},
+		"unchanged":                          {rig.String(c), "a", "a", nil},
+		"changed":                            {rig.String(c), "a", "b", []string{"b"}},
+		"removed":                            {rig.String(c), "a", nil, nil},
+		"newly false":                        {scalar(schema.TypeBool, c), nil, false, []string{"false"}},
+		"unchanged default":                  {edit(rig.String(c), func(s *schema.Schema) { s.Default = "d" }), "d", nil, nil},
+		"back to the default":                {edit(rig.String(c), func(s *schema.Schema) { s.Default = "d" }), "a", nil, []string{"d"}},
+		"StateFunc":                          {edit(rig.String(c), lower), "a", "A", nil},
+		"StateFunc, changed":                 {edit(rig.String(c), lower), "a", "B", []string{"B"}},
+		"suppressed":                         {edit(rig.String(c), anyCase), "a", "A", nil},
+		"not suppressed":                     {edit(rig.String(c), anyCase), "a", "B", []string{"B"}},
+		"list, inserted":                     {rig.Strings(schema.TypeList, c), list{"a", "b"}, list{"n", "a", "b"}, []string{"n"}},
+		"list, empty appended":               {rig.Strings(schema.TypeList, c), list{"a"}, list{"a", ""}, []string{""}},
+		"list, reordered":                    {rig.Strings(schema.TypeList, c), list{"a", "b"}, list{"b", "a"}, nil},
+		"list, beside an unknown":            {rig.Strings(schema.TypeList, c), list{"a", "b"}, list{"n", unknown, "b"}, []string{"n"}},
+		"list, suppressed, moved":            {edit(rig.Strings(schema.TypeList, c), anyCase), list{"a"}, list{"n", "A"}, []string{"n"}},
+		"whole list, reordered":              {whole(rig.Strings(schema.TypeList), c), list{"a", "b"}, list{"b", "a"}, []string{"[b a]"}},
+		"whole set, shrunk":                  {whole(rig.Strings(schema.TypeSet), c), list{"a", "b"}, list{"a"}, []string{"[a]"}},
+		"set, added":                         {rig.Strings(schema.TypeSet, c), list{"a", "b"}, list{"a", "b", "n"}, []string{"n"}},
+		"set, beside an unknown":             {rig.Strings(schema.TypeSet, c), list{"a"}, list{"a", unknown, "n"}, []string{"n"}},
+		"map, one entry":                     {rig.Strings(schema.TypeMap, c), object{"k.1": "a", "l": "b"}, object{"k.1": "n", "l": "b"}, []string{"n"}},
+		"map, beside an unknown":             {rig.Strings(schema.TypeMap, c), object{"k": "a"}, object{"k": "a", "l": "n", "u": unknown}, []string{"n"}},
+		"map keys":                           {whole(rig.Strings(schema.TypeMap), validation.EachKey(asCheck(c))), object{"k": "a"}, object{"k": "b", "l": "b"}, []string{"l"}},
+		"list block, edited":                 {pair(schema.TypeList), list{ab("1", "2")}, list{ab("1", "n")}, []string{"n"}},
+		"set block, edited":                  {pair(schema.TypeSet), list{ab("1", "2"), ab("3", "4")}, list{ab("1", "n"), ab("3", "4")}, []string{"n"}},
+		"list block, inserted":               {pair(schema.TypeList), list{ab("1", "2")}, list{ab("1", "n"), ab("1", "2")}, []string{"1", "n"}},
+		"list block, moved, edited":          {pair(schema.TypeList), list{ab("1", "2"), ab("3", "4")}, list{ab("3", "n"), ab("1", "m")}, []string{"m", "n"}},
+		"set block, StateFunc":               {pair(schema.TypeSet, lower), list{ab("x", "2")}, list{ab("X", "2"), ab("m", "n")}, []string{"m", "n"}},
+		"set block, suppressed":              {pair(schema.TypeSet, anyCase), list{ab("x", "2")}, list{ab("X", "2"), ab("m", "n")}, []string{"m", "n"}},
+		"block with a computed id":           {pair(schema.TypeSet), list{object{"a": "1", "id": "7"}}, list{object{"a": "1"}, ab("m", "n")}, []string{"m", "n"}},
+		"set block, optional and computed":   {pair(schema.TypeSet, computed), list{ab("1", "2"), ab("3", "4")}, list{ab("1", "4"), ab("3", "4")}, []string{"4"}},
+		"beside a block that leaves it open": {pair(schema.TypeSet, computed), list{ab("1", "2")}, list{object{"b": "2"}, ab("1", "n")}, []string{"n"}},
+		"set with its own hash": {edit(rig.Strings(schema.TypeSet, c), func(s *schema.Schema) {
+			s.Set = func(v any) int { return schema.HashString(strings.ToLower(v.(string))) }
+		}), list{"a"}, list{"A", "n"}, []string{"n"}},
+		"always":             {rig.String(validation.Always(asCheck(c))), "a", "a", []string{"a"}},
+		"always, in a block": {rig.Blocks(schema.TypeList, rig.Attributes{"a": rig.String(validation.Always(asCheck(c))), "b": rig.String(c)}), list{ab("1", "2")}, list{ab("1", "2")}, []string{"1"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			plan(t, rig.Provider(rig.Attributes{"x": tc.x}), object{"x": tc.config, "note": "new"}, object{"x": tc.state}).Expect(t)
@@ -123,4 +129,16 @@ func TestChangesWithoutRawState(t *testing.T) {
 		t.Fatal(err)
 	}
 	c.Expect(t, "new")
+}
+
+func TestAValueSuppressedOnCreateIsNotChecked(t *testing.T) {
+	c := &rig.Recorder{}
+	unused := func(s *schema.Schema) {
+		s.DiffSuppressFunc = func(_, _, new string, _ *schema.ResourceData) bool { return new == "bad" }
+	}
+	plan(t, rig.Provider(rig.Attributes{
+		"withheld": edit(rig.String(c), unused), "sent": edit(rig.String(c), unused), "empty": edit(rig.String(c), unused),
+		"block": rig.Blocks(schema.TypeList, rig.Attributes{"a": edit(rig.String(c), unused), "b": rig.String(c)}),
+	}), object{"withheld": "bad", "sent": "1", "empty": "", "block": list{object{"a": "bad", "b": "2"}}}, nil).Expect(t)
+	c.Expect(t, "", "1", "2")
 }

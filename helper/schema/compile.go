@@ -5,7 +5,6 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/engine"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/generate"
 )
 
 // site is where a Resource is used.
@@ -58,13 +57,4 @@ func (s site) attach(lowered *sdk.Resource, declare engine.Declaration) {
 	} else {
 		lowered.CustomizeDiff = checks.CustomizeDiff(lowered.CustomizeDiff)
 	}
-}
-
-// mistakes reports the checks and rules that do not fit their schema.
-func mistakes(m map[string]*Schema, rules []Rule) error {
-	tree := declareBlock(m, rules, true)
-	if tree == nil {
-		return nil
-	}
-	return generate.Compile(lowerMap(m), tree).Err
 }

@@ -41,6 +41,8 @@ func TestInternalValidateNamesMistakes(t *testing.T) {
 		"x: AnyOf was given a nil check":                                            {x: rig.String(validation.AnyOf(of[string](), nil))},
 		"x: a validator of the wrong type":                                          {x: rig.String(validation.AnyOf(of[string](), validation.Offline[string](validation.IntAtLeast(1))))},
 		"x: the finder of a role is nil":                                            {x: rig.String(validation.Exists("role", nil))},
+		"inside validation.Each or on Elem":                                         {x: whole(rig.Strings(schema.TypeSet), of[string]())},
+		"within parents has no parent":                                              {x: rig.String(validation.ExistsIn("schema", nil))},
 		"x: Provides needs a string":                                                {x: &schema.Schema{Type: schema.TypeInt, Optional: true, Provides: "port"}},
 		"x: ProvidesIn is set, but Provides is not":                                 {x: edit(rig.String(), func(s *schema.Schema) { s.ProvidesIn = []string{"note"} })},
 		`parent of the schema: there is no attribute "not"`:                         {x: edit(rig.String(), func(s *schema.Schema) { s.Provides, s.ProvidesIn = "schema", []string{"not"} })},
@@ -88,4 +90,17 @@ func TestInternalValidateAcceptsWhatFits(t *testing.T) {
 func TestAMistakeIsReportedWhenPlanning(t *testing.T) {
 	p := rig.Provider(rig.Attributes{"x": rig.String(of[int]()), "y": rig.String(&rig.Recorder{})})
 	plan(t, p, object{"x": "v", "y": "bad"}, nil).Expect(t, plantest.Error("x", "bug in the provider"), plantest.Error("y", "no such thing"))
+}
+
+func TestAKindMustBeSpeltOneWay(t *testing.T) {
+	find := func(context.Context, any, []string) ([]string, error) { return nil, nil }
+	for kind, wrong := range map[string]bool{"iam role": false, "iam rule": false, "IAM role": true, "iam_roles": true} {
+		err := rig.Provider(rig.Attributes{
+			"name": {Type: schema.TypeString, Optional: true, Provides: "iam role"},
+			"x":    rig.String(validation.Exists(kind, find)),
+		}).InternalValidate()
+		if wrong != (err != nil) || wrong && !strings.Contains(err.Error(), `is spelt "iam role" in resource test_thing`) {
+			t.Errorf("%q gave %v", kind, err)
+		}
+	}
 }

@@ -2,10 +2,6 @@ package schema
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -47,19 +43,7 @@ func (p *Provider) InternalValidate() error {
 	if err := p.lowerAll().InternalValidate(); err != nil {
 		return err
 	}
-	errs := []error{p.Preflight.verify(), mistakes(p.Schema, nil)}
-	for _, group := range []struct {
-		kind  string
-		types map[string]*Resource
-	}{{"resource", p.ResourcesMap}, {"data source", p.DataSourcesMap}} {
-		for _, name := range slices.Sorted(maps.Keys(group.types)) {
-			r := group.types[name]
-			if err := mistakes(r.SchemaMap(), r.Rules); err != nil {
-				errs = append(errs, fmt.Errorf("%s %s: %w", group.kind, name, err))
-			}
-		}
-	}
-	return errors.Join(errs...)
+	return p.mistakes()
 }
 
 // Configure calls [sdk.Provider.Configure], then runs the checks of the

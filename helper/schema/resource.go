@@ -2,6 +2,8 @@ package schema
 
 import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
 )
 
 // Resource describes a resource, a data source or a block. It has the fields of
@@ -73,7 +75,7 @@ func (r *Resource) InternalValidate(topSchemaMap InternalMap, writable bool) err
 	if err := lowerBlock(r).InternalValidate(lowerMap(topSchemaMap), writable); err != nil {
 		return err
 	}
-	return mistakes(r.SchemaMap(), r.Rules)
+	return mistakes(r.SchemaMap(), r.Rules, &check.Kinds{})
 }
 
 // ResourceIdentity has the fields of [sdk.ResourceIdentity], which documents them.

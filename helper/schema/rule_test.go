@@ -107,3 +107,25 @@ func TestAnEmptyCollectionIsNotPresent(t *testing.T) {
 	plan(t, provider(), object{"x": list{}}, nil).Expect(t)
 	plan(t, provider(), object{"x": list{unknown}}, nil).Expect(t, plantest.Error("x", "not here"))
 }
+
+func TestARuleSeesANewCombinationOfOldValues(t *testing.T) {
+	c := &rig.Recorder{}
+	rule := schema.Rule{Name: "pair", Inputs: []string{"a", "b"}, Check: func(_ context.Context, in schema.RuleInput, _ any) error {
+		c.Note("%v %v", in.Get("a"), in.Get("b"))
+		return nil
+	}}
+	ab := func(a, b string) object { return object{"a": a, "b": b} }
+	state := object{"x": list{ab("gpu", "east"), ab("cpu", "west")}}
+	for _, computed := range []bool{false, true} {
+		for _, kind := range []schema.ValueType{schema.TypeList, schema.TypeSet} {
+			for _, blocks := range []list{{ab("gpu", "west"), ab("gpu", "east")}, {ab("gpu", "west"), ab("cpu", "west")}, {ab("gpu", "west")}} {
+				input := func() *schema.Schema {
+					return &schema.Schema{Type: schema.TypeString, Optional: true, Computed: computed}
+				}
+				p := rig.Provider(rig.Attributes{"x": rig.Blocks(kind, rig.Attributes{"a": input(), "b": input()}, rule)})
+				plan(t, p, object{"x": blocks}, state).Expect(t)
+				c.Expect(t, "gpu west")
+			}
+		}
+	}
+}

@@ -75,3 +75,42 @@ func TestABatchQuotesNoOtherResourcesSecret(t *testing.T) {
 		}
 	})
 }
+
+func TestTheProvidersSecrets(t *testing.T) {
+	defaults := 0
+	run := func(x *schema.Schema) plantest.Findings {
+		p := rig.Provider(rig.Attributes{"x": x})
+		p.Schema = rig.Attributes{"password": sensitive(edit(rig.String(), func(s *schema.Schema) {
+			s.DefaultFunc = func() (any, error) { defaults++; return "postgres", nil }
+		}))}
+		defaults = 0
+		return plan(t, p, object{"x": "postgress"}, nil)
+	}
+	run(rig.String(returning(errorf(`no role "postgress" at u%%3Apostgres@db`)))).
+		Expect(t, plantest.Error("x", `no role "postgress" at u%3A(sensitive value of password)@db`))
+	checked := defaults
+	if run(rig.String()); defaults != checked-1 {
+		t.Errorf("the DefaultFunc ran %d times with checks, and %d without", checked, defaults)
+	}
+}
+
+func TestAnAuthorCannotPassOnABatchsSecrets(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := validation.Lookup[string, bool]{Fetch: func(_ context.Context, _ any, keys []string) (map[string]bool, error) {
+			return nil, errorf("%d keys: %v", len(keys), keys)
+		}}
+		r := rig.New(t, rig.Provider(rig.Attributes{"x": sensitive(rig.String(validation.Check[string](func(ctx context.Context, key string, meta any) error {
+			_, _, err := l.Get(ctx, meta, key)
+			return schema.Warning(errorf("%s", err.Error()))
+		})))}))
+		var all sync.WaitGroup
+		for _, secret := range []string{"Secret1", "Secret2"} {
+			all.Go(func() {
+				if got := fmt.Sprint(rig.Summaries(r.Plan(t.Context(), rig.Config{"x": cty.StringVal(secret)}))); !strings.Contains(got, "2 keys") || strings.Contains(got, "Secret") {
+					t.Errorf("got %s", got)
+				}
+			})
+		}
+		all.Wait()
+	})
+}

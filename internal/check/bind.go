@@ -47,7 +47,11 @@ func (b *binder) bind(c *Check, s, owner *value.Shape) *Check {
 // fit verifies c without its parts, and returns the shape that they apply to.
 func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
 	if !s.Fits(c.Type) {
-		return nil, fmt.Errorf("a Check[%v] does not fit a value of type %s", c.Type, s.Describe())
+		hint := ""
+		if s.Elem != nil && s.Elem.Fits(c.Type) {
+			hint = "; to check the elements, put it inside validation.Each or on Elem"
+		}
+		return nil, fmt.Errorf("a Check[%v] does not fit a value of type %s%s", c.Type, s.Describe(), hint)
 	}
 	if err := c.Applies(s); err != nil {
 		return nil, err

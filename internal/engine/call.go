@@ -22,8 +22,8 @@ type Call struct {
 	Type    string
 	// Idle says why no check may run, if so.
 	Idle string
-	// Secrets are those of the provider block.
-	Secrets value.Secrets
+	// Secrets, if set, returns those of the provider block.
+	Secrets func() value.Secrets
 	// Replacing means that this is the second plan of a replacement.
 	Replacing bool
 	// Config decodes a data source's configuration, which the SDK does not pass

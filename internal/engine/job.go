@@ -64,6 +64,7 @@ func (j Job) find(ctx context.Context, c *check.Check, root *value.Value) ([]out
 	session, subject := j.Call.Session, j.Subject
 	subject.Type, subject.Replacing = j.Call.Type, j.Call.Replacing
 	if j.Type != cty.NilType {
+		subject.Claims = j.Program.Claims
 		subject.Decode = func(encoded []byte) (*value.Value, string) { return Decode(j.Program, j.Type, encoded) }
 	}
 	secrets := root.Secrets()
@@ -71,8 +72,10 @@ func (j Job) find(ctx context.Context, c *check.Check, root *value.Value) ([]out
 	if j.Program != nil && j.Program.Provides && j.Type != cty.NilType && !subject.Unchanged {
 		session.NotePlan(j.Program.Root, root)
 	}
-	secrets = secrets.With(j.Call.Secrets)
-	return session.Run(run.Mask(ctx, secrets), subject, c, root), secrets
+	if subject.Secrets = secrets; j.Call.Secrets != nil {
+		subject.Secrets = secrets.With(j.Call.Secrets())
+	}
+	return session.Run(ctx, subject, c, root), subject.Secrets
 }
 
 // Check reifies with read, and evaluates the whole program.

@@ -36,7 +36,7 @@ func (g *Group) Found(source Source) iter.Seq[any] {
 		defer g.mu.Unlock()
 		for _, half := range []map[key]Answer{g.kept.newer, g.kept.older} {
 			for k, answer := range half {
-				if answer.Found && k.endpoint == source.Endpoint && k.variant == source.Variant && !yield(k.question) {
+				if answer.Found && k.endpoint == source.Endpoint && k.client == source.Client && !yield(k.question) {
 					return
 				}
 			}

@@ -116,7 +116,7 @@ func (g *Group) land(f *flight, reply Reply, findings []outcome.Finding) {
 	}
 	keep := func(question any) {
 		if answer := f.answer(question); !answer.Private {
-			g.kept.put(key{f.source.Endpoint, f.source.Variant, question}, answer)
+			g.kept.put(key{f.source.Endpoint, f.source.Client, question}, answer)
 		}
 	}
 	for question := range f.reply.Each {

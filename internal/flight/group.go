@@ -19,9 +19,10 @@ const maxDepth = 32
 
 // Source is something that can be asked.
 type Source struct {
-	// Endpoint identifies the author's function, and Variant whatever else the
-	// answers depend on. Both are comparable.
-	Endpoint, Variant any
+	// Endpoint identifies the author's function, and Client the meta that it gets.
+	// Answers are shared only where both are equal.
+	Endpoint gate.Endpoint
+	Client   any
 	// Size is the most questions that one Fetch takes.
 	Size int
 	// Uncached answers are neither kept nor shared.
@@ -58,7 +59,10 @@ type Group struct {
 	epoch   int
 }
 
-type key struct{ endpoint, variant, question any }
+type key struct {
+	endpoint         gate.Endpoint
+	client, question any
+}
 
 // Requests are shared only at one depth of nesting. Waiting then always leads
 // deeper, so look-ups that use each other cannot wait in a circle.
@@ -91,7 +95,7 @@ func (g *Group) Ask(ctx context.Context, source Source, question any) Ticket {
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	k := pendingKey{key{source.Endpoint, source.Variant, question}, depth, g.epoch}
+	k := pendingKey{key{source.Endpoint, source.Client, question}, depth, g.epoch}
 	if !source.Uncached {
 		if answer, ok := g.kept.get(k.key); ok {
 			return Ticket{answer: answer, Shared: true}

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"fmt"
 	"sync"
 	"time"
@@ -18,22 +19,33 @@ const (
 	// restTimeouts is the pause before one request may try again.
 	restTimeouts = 3
 
-	// After two rounds of time-outs in which no endpoint answered, the whole API
-	// is probably down. Other endpoints are still tried, but with less patience
-	// each round, or every kind of check would add two time-outs to the plan.
-	outageRounds   = 2
-	outagePatience = 2 * time.Second
-	leastPatience  = 125 * time.Millisecond
+	// While no endpoint answers, each request may use only part of what is left of a
+	// budget, or every kind of check would add its own time-outs to the plan. One
+	// broken endpoint leaves the next almost a whole time-out.
+	outageTimeouts = 2.3
+	outageShare    = 0.7
+	leastPatience  = 100 * time.Millisecond
+
+	// An endpoint that has just timed out gets a fifth of the time, but this at least.
+	retryPatience = 2 * time.Second
 )
+
+// Endpoint identifies what a request asks. Both fields are comparable.
+type Endpoint struct {
+	ID any
+	// Part, if not nil, can fail by itself, as a database that does not exist does.
+	// Quick failures then count against it alone.
+	Part any
+}
 
 // breaker tracks which endpoints are failing.
 type breaker struct {
 	timeout time.Duration
 
 	mu        sync.Mutex
-	endpoints map[any]*endpoint // only those in use or failing
-	rounds    int               // of time-outs since any answer
-	roundEnd  time.Time
+	endpoints map[Endpoint]*endpoint // only those in use or failing
+	stalled   time.Duration          // spent on slow failures since any answer,
+	stallEnd  time.Time              // up to then
 }
 
 type endpoint struct {
@@ -42,21 +54,32 @@ type endpoint struct {
 	answered time.Time
 	resting  time.Time // until then
 	probing  bool
+	probes   int // that have failed in a row
+	timedOut bool
 	cause    string
 }
 
 type attempt struct {
-	id       any
+	id       Endpoint
 	endpoint *endpoint
 	began    time.Time
 	patience time.Duration
 	probe    bool
 }
 
-func (b *breaker) refusal(id any) error {
+func (b *breaker) refusal(id Endpoint) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.endpoints[id].refusal()
+	return cmp.Or(b.endpoints[id.whole()].refusal(), b.endpoints[id].refusal())
+}
+
+func (id Endpoint) whole() Endpoint { return Endpoint{ID: id.ID} }
+
+func (b *breaker) entry(id Endpoint) *endpoint {
+	if b.endpoints[id] == nil {
+		b.endpoints[id] = &endpoint{}
+	}
+	return b.endpoints[id]
 }
 
 func (e *endpoint) refusal() error {
@@ -66,27 +89,31 @@ func (e *endpoint) refusal() error {
 	return outcome.Unavailable(fmt.Errorf("the API was not asked, as it has failed repeatedly (%s)", e.cause))
 }
 
-func (b *breaker) begin(id any) (attempt, error) {
+func (b *breaker) begin(id Endpoint) (attempt, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	e := b.endpoints[id]
+	e := b.entry(id.whole())
 	if err := e.refusal(); err != nil {
 		return attempt{}, err
 	}
-	if e == nil {
-		e = &endpoint{}
-		b.endpoints[id] = e
-	}
 	e.active++
-	a := attempt{id: id, endpoint: e, began: time.Now(), patience: b.timeout, probe: e.strikes >= strikesToTrip}
+	a := attempt{id: id, endpoint: e, began: time.Now(), probe: e.strikes >= strikesToTrip}
+	a.patience = b.patience(e, a.probe)
 	e.probing = e.probing || a.probe
-	if b.rounds >= outageRounds {
-		a.patience = min(b.timeout, max(outagePatience>>(b.rounds-outageRounds), leastPatience))
-		if a.probe { // enough for a slow API to show that it is back
-			a.patience = min(b.timeout, outagePatience)
-		}
-	}
 	return a, nil
+}
+
+func (b *breaker) patience(e *endpoint, probe bool) time.Duration {
+	retry := min(b.timeout, max(b.timeout/5, retryPatience))
+	if probe { // longer each time, so that a slow API can show that it is back
+		return min(b.timeout, retry<<min(e.probes, 3))
+	}
+	left := outageTimeouts*float64(b.timeout) - float64(b.stalled)
+	patience := max(time.Duration(min(outageShare*left, float64(b.timeout))), min(leastPatience, b.timeout))
+	if e.timedOut {
+		return min(patience, retry)
+	}
+	return patience
 }
 
 // abandon ends an attempt that says nothing about the endpoint.
@@ -102,7 +129,10 @@ func (b *breaker) finish(a attempt, findings []outcome.Finding, took time.Durati
 	defer b.leave(a)
 	e, now := a.endpoint, time.Now()
 	if outcome.Worst(findings) != outcome.Unanswered {
-		e.strikes, e.answered, b.rounds = 0, now, 0
+		e.strikes, e.probes, e.timedOut, e.answered, b.stalled = 0, 0, false, now, 0
+		if a.id.Part != nil {
+			delete(b.endpoints, a.id)
+		}
 		return
 	}
 	if e.answered.After(a.began) { // the fault lies with this one value
@@ -111,12 +141,16 @@ func (b *breaker) finish(a attempt, findings []outcome.Finding, took time.Durati
 	strikes := quickStrikes
 	if took >= a.patience/4 {
 		strikes = slowStrikes
-		if b.rounds >= outageRounds {
+		if a.patience < b.timeout/2 && took >= a.patience { // in an outage, once is enough
 			strikes = strikesToTrip
 		}
-		if !a.began.Before(b.roundEnd) {
-			b.rounds, b.roundEnd = b.rounds+1, now
-		}
+		e.timedOut = e.timedOut || took >= a.patience
+		b.stalled, b.stallEnd = b.stalled+min(took, now.Sub(b.stallEnd)), now
+	} else {
+		e = b.entry(a.id)
+	}
+	if a.probe {
+		e.probes++
 	}
 	e.strikes += strikes
 	e.cause = outcome.Only(outcome.Unanswered, findings)[0].Message
@@ -127,6 +161,6 @@ func (b *breaker) leave(a attempt) {
 	e := a.endpoint
 	e.probing = e.probing && !a.probe
 	if e.active--; e.active == 0 && e.strikes == 0 {
-		delete(b.endpoints, a.id)
+		delete(b.endpoints, a.id.whole())
 	}
 }

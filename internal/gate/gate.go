@@ -34,7 +34,7 @@ func New(s settings.Settings) *Gate {
 	return &Gate{
 		slots:   make(chan struct{}, s.MaxInFlight),
 		limiter: rate.NewLimiter(limit, 1),
-		breaker: breaker{timeout: s.Timeout, endpoints: map[any]*endpoint{}},
+		breaker: breaker{timeout: s.Timeout, endpoints: map[Endpoint]*endpoint{}},
 	}
 }
 
@@ -43,8 +43,8 @@ var ErrInterrupted = outcome.Unavailable(errors.New("the run was interrupted"))
 
 // Do calls fn once it is its turn, and gives the result to finish, exactly once.
 // At the deadline it calls finish from another goroutine, even if fn never
-// returns. id identifies the endpoint that fn asks.
-func Do[T any](ctx context.Context, g *Gate, id any, fn func(context.Context) (T, error), finish func(T, []outcome.Finding)) {
+// returns.
+func Do[T any](ctx context.Context, g *Gate, id Endpoint, fn func(context.Context) (T, error), finish func(T, []outcome.Finding)) {
 	var none T
 	attempt, err := g.admit(ctx, id)
 	if err != nil {
@@ -84,7 +84,7 @@ func Do[T any](ctx context.Context, g *Gate, id any, fn func(context.Context) (T
 var goexit = outcome.One(outcome.Bug, "the check ended its goroutine")
 
 // admit waits for a slot, which the caller holds unless there is an error.
-func (g *Gate) admit(ctx context.Context, id any) (a attempt, err error) {
+func (g *Gate) admit(ctx context.Context, id Endpoint) (a attempt, err error) {
 	if err := g.breaker.refusal(id); err != nil {
 		return a, err
 	}

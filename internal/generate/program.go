@@ -26,6 +26,8 @@ type Program struct {
 	Names []string
 	// Provides reports whether an attribute names the resource's object.
 	Provides bool
+	// Claims maps the addresses of attributes with an Available check to its kind.
+	Claims map[string]string
 	// Err holds the author's mistakes. Root reports them too, when it runs.
 	Err error
 }
@@ -36,7 +38,7 @@ func Compile(m map[string]*sdk.Schema, root *check.Check) *Program {
 	if root == nil {
 		return nil
 	}
-	p := &Program{Shape: value.ShapeOf(m)}
+	p := &Program{Shape: value.ShapeOf(m), Claims: map[string]string{}}
 	var mistakes []error
 	p.Root, mistakes = check.Bind(root, p.Shape)
 	for _, part := range p.Root.Parts {
@@ -85,6 +87,11 @@ func (p *Program) index(c *check.Check, s *value.Shape) {
 		}
 	case !c.Structural():
 		p.Names = append(p.Names, s.Address)
+		for part := range c.All() {
+			if part.Op == check.OpAvailable {
+				p.Claims[s.Address] = part.Name
+			}
+		}
 	default:
 		if c.Op == check.OpField && s.Kind == value.Object {
 			s = s.Field(c.Name)

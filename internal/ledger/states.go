@@ -48,8 +48,9 @@ func (l *Ledger) NoteState(typeName string, encoded []byte, kept bool) {
 // Holders reports whether a resource of the type has the name in its state,
 // and whether one is known to keep it. names extracts the names from a state,
 // and id stands for that function. A name is held in any letter case, as many
-// APIs ignore that, but only an exact match is known to be kept.
-func (l *Ledger) Holders(typeName string, name Name, id any, names func(encoded []byte, kept bool) []Name) (held, kept bool) {
+// APIs ignore that, but only an exact match is known to be kept. If not
+// nil, equals accepts further stored names as this one.
+func (l *Ledger) Holders(typeName string, name Name, equals func(string) bool, id any, names func(encoded []byte, kept bool) []Name) (held, kept bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	s := l.states[typeName]
@@ -67,9 +68,23 @@ func (l *Ledger) Holders(typeName string, name Name, id any, names func(encoded 
 			ix.holders[text] = append(ix.holders[text], holder{n, st.kept})
 		}
 	}
-	for _, h := range ix.holders[strings.ToLower(name.Text)] {
+	holders := slices.Clip(ix.holders[strings.ToLower(name.Text)])
+	if equals != nil {
+		for _, others := range ix.holders {
+			holders = append(holders, slices.DeleteFunc(slices.Clone(others), func(h holder) bool { return !equals(h.Text) })...)
+		}
+	}
+	for _, h := range holders {
+		exact := h.Text == name.Text || equals != nil && equals(h.Text)
 		held = held || sameParents(h.Parents, name.Parents)
-		kept = kept || h.kept && h.Text == name.Text && slices.Equal(h.Parents, name.Parents)
+		kept = kept || h.kept && exact && slices.Equal(h.Parents, name.Parents)
 	}
 	return held, kept
+}
+
+// HasStates reports whether any resource of the type is known to exist.
+func (l *Ledger) HasStates(typeName string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.states[typeName] != nil
 }

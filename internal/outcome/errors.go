@@ -20,6 +20,9 @@ func mark(err error, apply func(*Finding)) error {
 	return &marked{err, apply}
 }
 
+// ErrPending stands for a Pending finding.
+var ErrPending = mark(errors.New("pending"), func(f *Finding) { f.Kind = Pending })
+
 // Warning marks err as something to report without blocking.
 func Warning(err error) error {
 	return mark(err, func(f *Finding) {

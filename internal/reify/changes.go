@@ -20,16 +20,15 @@ type marker struct {
 // noKey stands for a place that the diff's keys cannot address.
 const noKey = "?"
 
-func markUnchanged(root, prior *value.Value, diffKeys, setNew []string) {
-	m := marker{touched: make(map[string]bool, len(diffKeys)), setNew: setNew}
+func newMarker(diffKeys, setNew []string) *marker {
+	m := &marker{touched: make(map[string]bool, len(diffKeys)), setNew: setNew}
 	for _, key := range diffKeys {
 		for !m.touched[key] {
 			m.touched[key] = true
 			key = key[:max(strings.LastIndexByte(key, '.'), 0)]
 		}
 	}
-	root.Prior = &value.Prior{Values: []*value.Value{prior}}
-	m.fields(root, "")
+	return m
 }
 
 func (m *marker) key(parent string, v *value.Value) string {
@@ -47,7 +46,7 @@ func (m *marker) mark(v *value.Value, prior *value.Prior, key string) {
 	v.Prior = prior
 	if key != noKey && !m.touched[key] && !v.Waiting() && !mayBeNew(v) {
 		for part := range v.All() {
-			part.Same = true
+			part.Same, part.Untouched = true, true
 		}
 		return
 	}
@@ -58,7 +57,7 @@ func (m *marker) mark(v *value.Value, prior *value.Prior, key string) {
 	case kind.Scalar():
 		v.Same = stored(v) && !newlySet(v, key) || m.suppressed(v)
 	case kind == value.Object:
-		v.Same = m.fields(v, key) && (len(prior.Values) == 1 || stored(v))
+		v.Same = m.fields(v, key) && stored(v)
 	case kind == value.Map:
 		v.Same = m.parts(v, key, func(entry *value.Value) *value.Prior { return prior.Part(entry.Key) }) && stored(v)
 	default:
@@ -79,19 +78,22 @@ func mayBeNew(v *value.Value) bool {
 	return v.Prior == nil
 }
 
-type stateKey struct{}
-
-func stored(v *value.Value) bool { return v.Prior.Has(v, stateKey{}, (*value.Value).StateKey) }
+func stored(v *value.Value) bool { return twins(v.Prior, v) != nil }
 
 // newlySet tells an explicit zero from the unset value before it.
 func newlySet(v *value.Value, key string) bool {
 	return key != noKey && len(v.Prior.Values) == 1 && v.Prior.Values[0].State == value.Unset && v.Text() != ""
 }
 
+// opaque reports whether the diff says no more of v than that it is unknown.
+func opaque(v *value.Value) bool {
+	return v.Shape.Kind != value.Object && slices.ContainsFunc(v.Items, func(e *value.Value) bool { return e.State == value.Unknown })
+}
+
 // parts marks the parts of v, and reports whether all are unchanged.
 func (m *marker) parts(v *value.Value, key string, prior func(*value.Value) *value.Prior) bool {
-	if v.Shape.Kind != value.Object && slices.ContainsFunc(v.Items, func(e *value.Value) bool { return e.State == value.Unknown }) {
-		key = noKey // the diff then only says that the collection is unknown
+	if opaque(v) {
+		key = noKey
 	}
 	same := true
 	for _, item := range v.Items {
@@ -110,33 +112,4 @@ func (m *marker) parts(v *value.Value, key string, prior func(*value.Value) *val
 
 func (m *marker) fields(v *value.Value, key string) bool {
 	return m.parts(v, key, func(field *value.Value) *value.Prior { return v.Prior.Part(field.Key) })
-}
-
-// predecessors says which prior elements each element of v may continue. A
-// block continues its exact twin, or else any block that has no twin left.
-func predecessors(v *value.Value) func(*value.Value) *value.Prior {
-	all := v.Prior.Part("")
-	if all == nil || v.Shape.Elem.Kind.Scalar() || len(v.Prior.Values) > 1 {
-		return func(*value.Value) *value.Prior { return all }
-	}
-	keys, present := make([]string, len(v.Items)), map[string]bool{}
-	for i, item := range v.Items {
-		keys[i] = item.StateKey()
-		present[keys[i]] = true
-	}
-	twins := map[string]*value.Prior{}
-	var gone *value.Prior
-	for _, old := range all.Values {
-		if key := old.StateKey(); present[key] {
-			twins[key] = twins[key].With(old)
-		} else {
-			gone = gone.With(old)
-		}
-	}
-	return func(item *value.Value) *value.Prior {
-		if twin := twins[keys[item.Index]]; twin != nil {
-			return twin
-		}
-		return gone
-	}
 }

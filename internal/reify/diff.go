@@ -95,6 +95,12 @@ func (r *Diff) known(s *value.Shape) bool {
 func (r *Diff) Root() *value.Value {
 	state := r.d.GetRawState()
 	if !isObject(state) && r.d.Id() == "" {
+		for v := range r.root.All() {
+			if v.Shape.Schema.DiffSuppressFunc != nil {
+				r.marker().withheld(r.root, "", false)
+				break
+			}
+		}
 		return r.root
 	}
 	prior := newRoot(r.root.Shape)
@@ -108,6 +114,9 @@ func (r *Diff) Root() *value.Value {
 			fromState.setField(prior, v.Key, old)
 		}
 	}
-	markUnchanged(r.root, prior, r.d.GetChangedKeysPrefix(""), r.setNew)
+	r.root.Prior = &value.Prior{Values: []*value.Value{prior}}
+	r.marker().fields(r.root, "")
 	return r.root
 }
+
+func (r *Diff) marker() *marker { return newMarker(r.d.GetChangedKeysPrefix(""), r.setNew) }

@@ -2,6 +2,7 @@ package reify
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -33,29 +34,69 @@ func (m *marker) triggered(v *value.Value, parentKey string) bool {
 }
 
 // maxAttempts keeps suppressed from going quadratic on a large collection.
-const maxAttempts = 100_000
+const maxAttempts = 1_000_000
 
-// suppressed reports whether a DiffSuppressFunc equates v with a prior value.
-// The SDK only compares values at the same position, so this is needed for
-// elements that moved, and in sets.
+// suppressed reports whether a DiffSuppressFunc, or a set's own hash, equates the
+// scalar v with a prior value. The SDK only compares values at the same position,
+// so this is needed for elements that moved, and in sets.
 func (m *marker) suppressed(v *value.Value) bool {
+	if v.Parent.Parent == nil {
+		return false
+	}
+	if hash := v.Parent.Shape.Schema.Set; hash != nil && v.Parent.Shape.Kind == value.Set {
+		type byHash struct{}
+		if v.Prior.Like(v, byHash{}, func(e *value.Value) string { return strconv.Itoa(hash(e.Go())) }) != nil {
+			return true
+		}
+	}
+	equals := Equivalent(v)
+	return equals != nil && slices.ContainsFunc(v.Prior.Values, func(old *value.Value) bool {
+		m.attempts++
+		return m.attempts > maxAttempts || old.State == value.Known && equals(old.Text())
+	})
+}
+
+// Equivalent returns a function that reports whether the DiffSuppressFunc of the
+// scalar v equates it with a stored value, or nil if there is none to ask.
+func Equivalent(v *value.Value) func(stored string) bool {
 	suppress := v.Shape.Schema.DiffSuppressFunc
-	if suppress == nil && v.Shape.Name == "" {
+	if suppress == nil && v.Shape.Name == "" && v.Parent != nil && !v.IsKey {
 		suppress = v.Parent.Shape.Schema.DiffSuppressFunc
 	}
-	if suppress == nil || v.Parent.Parent == nil {
-		return false
+	if suppress == nil {
+		return nil
 	}
 	key, text := v.FlatKey(), v.StateKey()
-	equal := func(old string) (yes bool) {
+	equals := func(stored string) (yes bool) {
 		defer func() { _ = recover() }() // it may need data that we do not have
-		m.attempts++
-		return suppress(key, old, text, &sdk.ResourceData{})
+		return suppress(key, stored, text, &sdk.ResourceData{})
 	}
-	if equal(value.Sentinel) { // it does not judge by its arguments
-		return false
+	if equals(value.Sentinel) { // it does not judge by its arguments
+		return nil
 	}
-	return slices.ContainsFunc(v.Prior.Values, func(old *value.Value) bool {
-		return old.State == value.Known && m.attempts < maxAttempts && equal(old.Text())
-	})
+	return equals
+}
+
+// withheld marks the values of a new resource that a DiffSuppressFunc keeps out of
+// its diff. The API will not get them.
+func (m *marker) withheld(v *value.Value, key string, suppressible bool) {
+	if opaque(v) {
+		return
+	}
+	for _, item := range v.Items {
+		if item == nil || item.State != value.Known {
+			continue
+		}
+		if itemKey := m.key(key, item); itemKey != noKey {
+			may := suppressible || item.Shape.Schema.DiffSuppressFunc != nil
+			// An empty string or collection is never in a new resource's diff.
+			if item.Same = may && !m.touched[itemKey] && !item.Waiting() && !isZero(item.Go()); item.Same {
+				for part := range item.All() {
+					part.Same = true
+				}
+			} else {
+				m.withheld(item, itemKey, may)
+			}
+		}
+	}
 }

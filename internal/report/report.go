@@ -36,21 +36,25 @@ func (r Report) Diagnostics(findings []outcome.Finding) diag.Diagnostics {
 		return nil
 	}
 	findings, omitted := r.limit(findings)
-	own := newRedactor(r.Secrets)
+	own := r.Secrets.Redactor()
 	var diags diag.Diagnostics
 	for _, f := range findings {
-		redactor := own
+		redact := own
 		if f.Kind != outcome.Rejected && f.Kind != outcome.Warned {
 			if others := r.Quoted(f.Message + "\n" + f.Detail); len(others) > 0 {
-				redactor = newRedactor(others.With(r.Secrets))
+				redact = others.With(r.Secrets).Redactor()
 			}
 		}
 		d := diag.Diagnostic{Severity: r.severity(f.Kind), AttributePath: pointer(f.At)}
-		message := redactor.redact(f.Message)
+		public := ""
+		if f.At.Shape.Kind == value.String && !f.At.Shape.Secret {
+			public = f.At.Text()
+		}
+		message := redact(f.Message, public)
 		if message != f.Message || f.At.HoldsSecret() {
 			f.Near = nil // a near name would give most of the secret away
 		}
-		f.Message, f.Detail = message, redactor.redact(f.Detail)
+		f.Message, f.Detail = message, redact(f.Detail, public)
 		d.Summary, d.Detail = r.words(f, d.Severity)
 		diags = append(diags, d)
 	}

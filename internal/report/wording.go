@@ -11,6 +11,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
 // notChecked is the one summary of all unanswered checks, so that Terraform
@@ -85,10 +86,10 @@ func NothingToSkip(entry, typeName string, checks []string) diag.Diagnostic {
 }
 
 // CannotValidate reports why `terraform validate` ran no checks.
-func CannotValidate(reason string, secrets map[string]string) diag.Diagnostic {
+func CannotValidate(reason string, secrets value.Secrets) diag.Diagnostic {
 	return diag.Diagnostic{
 		Severity: diag.Warning,
 		Summary:  "Values were not checked during validation",
-		Detail:   "The provider could not configure itself: " + newRedactor(secrets).redact(reason) + "\nThe checks run during plan as usual.",
+		Detail:   "The provider could not configure itself: " + secrets.Redactor()(reason, "") + "\nThe checks run during plan as usual.",
 	}
 }

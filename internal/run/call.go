@@ -8,6 +8,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
@@ -19,6 +20,8 @@ type caller struct {
 	at *value.Value
 	// private is set when the result depends on more than the value.
 	private atomic.Bool
+	// pending is set when one of those checks could not judge the value yet.
+	pending atomic.Bool
 }
 
 type callerKey struct{}
@@ -60,7 +63,7 @@ type keyedID struct {
 
 // rekey corrects messages that name the element for which they were made.
 func rekey(findings []outcome.Finding, asker string, v *value.Value) []outcome.Finding {
-	if len(findings) == 0 || asker == "" || asker == v.FlatKey() {
+	if len(findings) == 0 || asker == "" || asker == v.FlatKey() || strings.Contains(v.Identity(), asker) {
 		return findings
 	}
 	findings = slices.Clone(findings)
@@ -74,10 +77,13 @@ func rekey(findings []outcome.Finding, asker string, v *value.Value) []outcome.F
 // answer's Value is the flat key of the one who did.
 func (sc scope) ask(ctx context.Context, id any, q question, at *value.Value, do func(context.Context) error) func() flight.Answer {
 	source := flight.Source{
-		Endpoint: id, Variant: sc.client, Size: 1, Uncached: sc.uncached,
+		Endpoint: gate.Endpoint{ID: id}, Client: sc.client, Size: 1, Uncached: sc.uncached,
 		Fetch: func(ctx context.Context, _ []any) (flight.Reply, error) {
 			c := &caller{scope: sc, at: at}
 			err := do(context.WithValue(ctx, callerKey{}, c))
+			if err == nil && c.pending.Load() {
+				err = outcome.ErrPending
+			}
 			return flight.Reply{Rest: flight.Answer{Value: at.FlatKey(), Private: c.private.Load()}}, err
 		},
 	}

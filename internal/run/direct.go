@@ -38,6 +38,9 @@ func Direct(ctx context.Context, c *check.Check, v *value.Value, meta any) error
 	defer gate.Park(ctx)()
 	findings := sc.evaluate(ctx, c, v)
 	for i, f := range findings {
+		if f.Kind == outcome.Pending {
+			outer.pending.Store(true)
+		}
 		findings[i].Below = below(v, f.At)
 	}
 	return outcome.Err(findings)

@@ -12,12 +12,12 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
-func (w *walker) skip(ctx context.Context, c *check.Check, v *value.Value, reason string) {
+func (w *walker) skip(c *check.Check, v *value.Value, reason string) {
 	if !w.top || reason == skipChanged {
 		return
 	}
 	if onlyProvides := c.Structural() && !slices.ContainsFunc(c.Parts, judges); !onlyProvides {
-		tflog.Debug(ctx, "Preflight check skipped", logFields(v, nameOf(c, v), "reason", reason))
+		tflog.Debug(w.log, "Preflight check skipped", logFields(v, nameOf(c, v), "reason", reason))
 	}
 }
 

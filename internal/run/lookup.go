@@ -19,7 +19,7 @@ type fetcher[K comparable, V any] func(ctx context.Context, meta any, keys []K) 
 // id identifies fetch.
 func Lookup[K comparable, V any](ctx context.Context, meta, id any, size int, fetch fetcher[K, V], key K) (v V, found bool, err error) {
 	outer := callerOf(ctx, meta)
-	ticket := outer.session.flights.Ask(ctx, source(outer.scope, meta, id, "", size, fetch), key)
+	ticket := outer.session.flights.Ask(ctx, source(outer.scope, meta, gate.Endpoint{ID: id}, size, fetch), key)
 	if !ticket.Ready() {
 		defer gate.Park(ctx)()
 	}
@@ -32,27 +32,26 @@ func Lookup[K comparable, V any](ctx context.Context, meta, id any, size int, fe
 	return v, answer.Found, nil
 }
 
-type variant struct {
-	client  any
-	parents string
-}
-
 // source adapts fetch, whose errors are never verdicts on the keys.
-func source[K comparable, V any](sc scope, meta, id any, parents string, size int, fetch fetcher[K, V]) flight.Source {
+func source[K comparable, V any](sc scope, meta any, endpoint gate.Endpoint, size int, fetch fetcher[K, V]) flight.Source {
 	if size <= 0 {
 		size = defaultBatchSize
 	}
 	return flight.Source{
-		Endpoint: id, Variant: variant{clientOf(meta), parents}, Size: size, Uncached: sc.uncached,
+		Endpoint: endpoint, Client: clientOf(meta), Size: size, Uncached: sc.uncached,
 		Fetch: func(ctx context.Context, questions []any) (flight.Reply, error) {
 			keys := make([]K, len(questions))
 			for i, q := range questions {
 				keys[i], _ = q.(K)
 			}
 			ctx = context.WithValue(ctx, callerKey{}, &caller{scope: sc})
-			values, err := fetch(Mask(ctx, sc.session.Secrets.among(questions)), meta, keys)
+			secrets := sc.session.Secrets.among(questions)
+			values, err := fetch(mask(ctx, secrets), meta, keys)
 			if err != nil {
-				return flight.Reply{}, outcome.Unavailable(fmt.Errorf("%w", err)) // one finding, even if joined
+				// It goes to every asker, whose code may quote it in any way.
+				f := outcome.Of(outcome.Unavailable(fmt.Errorf("%w", err)))[0] // one finding, even if joined
+				f.Message = secrets.Redactor()(f.Message, "")
+				return flight.Reply{}, outcome.Err([]outcome.Finding{f})
 			}
 			answers := make(map[any]flight.Answer, len(values))
 			for key, v := range values {

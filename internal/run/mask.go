@@ -11,8 +11,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
-// Mask keeps secrets out of what an author's code logs through ctx.
-func Mask(ctx context.Context, secrets value.Secrets) context.Context {
+// mask keeps secrets out of what an author's code logs through ctx.
+func mask(ctx context.Context, secrets value.Secrets) context.Context {
 	var texts []string
 	for text := range secrets {
 		if len(text) >= value.ShortSecret { // shorter ones would shred every line

@@ -46,6 +46,12 @@ func taken(c *check.Check, name ledger.Name) outcome.Finding {
 	}
 }
 
+func maybeOwn(c *check.Check, name ledger.Name) outcome.Finding {
+	f := taken(c, name)
+	f.Kind, f.Detail = outcome.Unsure, "That is fine only if it belongs to this resource."
+	return f
+}
+
 const noAlternativePrefix = "no alternative fits: "
 
 // noAlternative makes one finding of the rejections of every branch.

@@ -25,6 +25,8 @@ func nameIn(c *check.Check, v *value.Value) (name ledger.Name, findings []outcom
 			findings = outcome.One(outcome.Pending, skipUnknown)
 		case p.State == value.Known:
 			text = p.Text()
+		case p.Shape.Schema.Computed && p.Prior != nil && len(p.Prior.Values) == 1:
+			text = p.Prior.Values[0].Text() // it keeps what the API chose
 		}
 		name.Parents = append(name.Parents, text)
 	}
@@ -60,11 +62,20 @@ func sibling(v *value.Value, name string) *value.Value {
 	return nil
 }
 
+// parentsChanged reports whether the unchanged name v is now in other parents.
 func parentsChanged(c *check.Check, v *value.Value) bool {
-	return slices.ContainsFunc(c.Parents, func(parent check.Parent) bool {
-		p := sibling(v, parent.Attribute)
-		return p != nil && !p.Same
-	})
+	owner := v.Owner()
+	if len(c.Parents) == 0 || owner == nil {
+		return false
+	}
+	var keys []string
+	if v.Parent == owner {
+		keys = append(keys, v.Key)
+	}
+	for _, parent := range c.Parents {
+		keys = append(keys, parent.Attribute)
+	}
+	return owner.ChangedTogether(keys...)
 }
 
 // parentPlanned reports whether a parent does not exist yet, so that the API

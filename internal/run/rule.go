@@ -3,7 +3,6 @@ package run
 import (
 	"context"
 	"strconv"
-	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
@@ -39,27 +38,11 @@ func ruleWaits(rule *check.Rule, block *value.Value) string {
 }
 
 func ruleChanged(rule *check.Rule, block *value.Value) bool {
-	if block.Same || block.Prior == nil {
-		return !block.Same
+	paths := make([]string, len(rule.Inputs))
+	for i, in := range rule.Inputs {
+		paths[i] = in.Path
 	}
-	// Unchanged inputs can still be a new combination: if they come from
-	// different prior blocks, or if a list around them has shifted.
-	recombined := len(block.Prior.Values) > 1
-	for _, in := range rule.Inputs {
-		if arg, unknown := argOf(in, block); unknown || arg.Value != nil && !arg.Value.Same {
-			return true
-		}
-		name, _, _ := strings.Cut(in.Path, ".")
-		recombined = recombined || !block.Child(name).Same
-	}
-	return recombined && !block.Prior.Has(block, rule, func(block *value.Value) string {
-		var key []byte
-		for _, in := range rule.Inputs {
-			arg, _ := argOf(in, block)
-			key = strconv.AppendQuote(key, arg.Value.MemberKey())
-		}
-		return string(key)
-	})
+	return block.ChangedTogether(paths...)
 }
 
 func (sc scope) rule(ctx context.Context, c *check.Check, block *value.Value) pending {

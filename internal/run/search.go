@@ -9,6 +9,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
 )
@@ -21,7 +22,10 @@ type search struct {
 }
 
 func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) func() search {
-	meta, flights, parents := sc.subject.Meta, sc.session.flights, fmt.Sprintf("%q", name.Parents)
+	meta, flights, endpoint := sc.subject.Meta, sc.session.flights, gate.Endpoint{ID: c.Names.ID}
+	if len(name.Parents) > 0 {
+		endpoint.Part = fmt.Sprintf("%q", name.Parents)
+	}
 	find := func(ctx context.Context, meta any, names []string) (map[string]struct{}, error) {
 		found, err := c.Names.Find(ctx, meta, slices.Clone(name.Parents), names)
 		set := make(map[string]struct{}, len(found))
@@ -35,7 +39,7 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 			all, err := find(ctx, meta, nil)
 			return map[struct{}]map[string]struct{}{{}: all}, err
 		}
-		ticket := flights.Ask(ctx, source(sc, meta, c.Names.ID, parents, 1, list), struct{}{})
+		ticket := flights.Ask(ctx, source(sc, meta, endpoint, 1, list), struct{}{})
 		return func() search {
 			answer := ticket.Wait(ctx)
 			all, _ := answer.Value.(map[string]struct{})
@@ -43,7 +47,7 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 			return search{found, answer.Findings, maps.Keys(all)}
 		}
 	}
-	src := source(sc, meta, c.Names.ID, parents, c.Names.BatchSize, find)
+	src := source(sc, meta, endpoint, c.Names.BatchSize, find)
 	ticket := flights.Ask(ctx, src, name.Text)
 	return func() search {
 		answer := ticket.Wait(ctx)

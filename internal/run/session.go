@@ -57,6 +57,10 @@ func (s *Session) interruptible(ctx context.Context) (context.Context, func()) {
 type Subject struct {
 	Type string
 	Meta any
+	// Secrets are those that its checks can see.
+	Secrets value.Secrets
+	// Claims maps the addresses of attributes with an Available check to its kind.
+	Claims map[string]string
 	// Stateless means that it cannot be known what already belongs to the
 	// configuration, as in `terraform validate`.
 	Stateless bool

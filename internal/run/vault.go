@@ -2,6 +2,7 @@ package run
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -14,13 +15,13 @@ import (
 type Vault struct {
 	mu      sync.Mutex
 	secrets value.Secrets
-	// byStart finds secrets by how their spellings begin, in lower case, so that
-	// searching a text does not take longer with every resource.
-	byStart map[string][]string
+	// Secrets are found by their spellings in lower case, and those by how they
+	// start, so that searching a text does not take longer with every resource.
+	spelt   map[string][]string
+	lengths map[string][]int
 }
 
-// startLength is long enough to pass the prefixes that tokens tend to share.
-const startLength = 16
+const startLength = 4
 
 // Add records secrets.
 func (v *Vault) Add(secrets value.Secrets) {
@@ -28,29 +29,33 @@ func (v *Vault) Add(secrets value.Secrets) {
 	defer v.mu.Unlock()
 	for secret, attribute := range secrets {
 		if v.secrets == nil {
-			v.secrets, v.byStart = value.Secrets{}, map[string][]string{}
+			v.secrets, v.spelt, v.lengths = value.Secrets{}, map[string][]string{}, map[string][]int{}
 		}
 		if v.secrets[secret] != "" {
 			continue
 		}
 		v.secrets[secret] = attribute
 		for _, spelling := range value.Spellings(secret) {
-			start := strings.ToLower(spelling)
-			start = start[:min(len(start), startLength)]
-			v.byStart[start] = append(v.byStart[start], secret)
+			spelling = strings.ToLower(spelling)
+			v.spelt[spelling] = append(v.spelt[spelling], secret)
+			if start := spelling[:min(len(spelling), startLength)]; !slices.Contains(v.lengths[start], len(spelling)) {
+				v.lengths[start] = append(v.lengths[start], len(spelling))
+			}
 		}
 	}
 }
 
-// In returns the secrets that text quotes, and perhaps some that begin alike.
+// In returns the secrets that text quotes, in any letter case.
 func (v *Vault) In(text string) value.Secrets {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	found := value.Secrets{}
 	for text = strings.ToLower(text); text != "" && v.secrets != nil; text = text[1:] {
 		for n := range min(len(text), startLength) {
-			for _, secret := range v.byStart[text[:n+1]] {
-				found[secret] = v.secrets[secret]
+			for _, length := range v.lengths[text[:n+1]] {
+				for _, secret := range v.spelt[text[:min(length, len(text))]] {
+					found[secret] = v.secrets[secret]
+				}
 			}
 		}
 	}

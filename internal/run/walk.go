@@ -18,8 +18,8 @@ const maxChecks = 50_000
 func (s *Session) Run(ctx context.Context, subject Subject, c *check.Check, root *value.Value) []outcome.Finding {
 	ctx, done := s.interruptible(ctx)
 	defer done()
-	w := walker{scope: scope{session: s, subject: &subject, client: clientOf(subject.Meta)}, top: true}
-	return w.evaluate(ctx, c, root)
+	w := walker{scope: scope{session: s, subject: &subject, client: clientOf(subject.Meta)}, top: true, log: ctx}
+	return w.evaluate(mask(ctx, subject.Secrets), c, root)
 }
 
 // scope is what a check inherits from those around it.
@@ -37,6 +37,7 @@ type walker struct {
 	scope scope
 	// top is false inside logic, where every check is due and none is logged.
 	top     bool
+	log     context.Context // unmasked: our own entries hold no values
 	tasks   []task
 	dropped int
 }
@@ -70,7 +71,7 @@ func (w *walker) evaluate(ctx context.Context, c *check.Check, v *value.Value) [
 	for _, t := range w.tasks {
 		findings := t.wait()
 		if w.top {
-			logOutcome(ctx, t, outcome.Worst(findings))
+			logOutcome(w.log, t, outcome.Worst(findings))
 		}
 		for _, f := range findings {
 			if f.At == nil {
@@ -95,18 +96,20 @@ func (w *walker) walk(ctx context.Context, sc scope, c *check.Check, v *value.Va
 	switch {
 	case v == nil || c.Op == check.OpProvide:
 	case v.State == value.Unset:
-		w.skip(ctx, c, v, skipUnset)
+		w.skip(c, v, skipUnset)
 	case v.State == value.Unknown:
-		w.skip(ctx, c, v, skipUnknown)
+		w.skip(c, v, skipUnknown)
 	case c.Op == check.OpExpand:
 		if expanded, reword := c.Expand(v); expanded != nil {
-			sc.reword = reword
+			if reword != nil {
+				sc.reword = reword
+			}
 			w.walk(ctx, sc, expanded, v)
 		}
 	case !c.Structural() || c.Applies(v.Shape) != nil:
 		w.start(ctx, sc, c, v)
 	case w.top && v.Same && !sc.always && !sc.subject.Unchanged && !runsAlways(c):
-		w.skip(ctx, c, v, skipUnchanged)
+		w.skip(c, v, skipUnchanged)
 	default:
 		w.descend(ctx, sc, c, v)
 	}
@@ -131,7 +134,11 @@ func (w *walker) descend(ctx context.Context, sc scope, c *check.Check, v *value
 	case check.OpAll:
 		visit(v)
 	case check.OpField:
-		visit(v.Child(c.Name))
+		child := v.Child(c.Name)
+		if !w.top && (child == nil || child.State == value.Unset) { // no verdict for Not or When to act on
+			w.tasks = append(w.tasks, task{at: v, wait: ready(outcome.One(outcome.Pending, skipUnset))})
+		}
+		visit(child)
 	case check.OpEach:
 		for _, item := range v.Items {
 			visit(item)
@@ -147,7 +154,7 @@ func (w *walker) descend(ctx context.Context, sc scope, c *check.Check, v *value
 func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.Value) {
 	t := task{at: v, name: nameOf(c, v), started: time.Now(), reword: sc.reword}
 	if reason := w.reasonToSkip(sc, c, v); reason != "" {
-		w.skip(ctx, c, v, reason)
+		w.skip(c, v, reason)
 		return
 	}
 	if len(w.tasks) >= maxChecks {

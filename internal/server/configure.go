@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -56,7 +57,9 @@ func (s *Server) newSession(ctx context.Context, encoded *tfprotov5.DynamicValue
 		}
 	}
 	resolved, err := engine.Own(s.target.Settings).Resolve(data)
-	next.Session, next.secrets = run.NewSession(resolved), reify.Secrets(value.ShapeOf(m), config)
+	next.Session = run.NewSession(resolved)
+	// Only checks need them, and a DefaultFunc may run a credential helper.
+	next.secrets = sync.OnceValue(func() value.Secrets { return reify.Secrets(value.ShapeOf(m), config) })
 	return next, err
 }
 

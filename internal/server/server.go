@@ -80,7 +80,7 @@ func New(p Protocol, target Target) *Server {
 type session struct {
 	*run.Session
 	idle    string
-	secrets value.Secrets
+	secrets func() value.Secrets
 	plain   sync.Map // resource type to *generate.Program
 }
 

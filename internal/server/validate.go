@@ -109,7 +109,7 @@ func (s *Server) validationSession(ctx context.Context) (*session, diag.Diagnost
 	}
 	findings, err := s.configureSelf(ctx, next, block)
 	if err != nil {
-		return nil, diag.Diagnostics{report.CannotValidate(err.Error(), next.secrets)}
+		return nil, diag.Diagnostics{report.CannotValidate(err.Error(), next.secrets())}
 	}
 	for i := range findings { // they go out with a resource's response
 		findings[i].AttributePath = nil

@@ -92,7 +92,7 @@ func TestABrokenEndpointSilencesNoOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := &api{}
 		slow := validation.Check[string](func(ctx context.Context, _ string, _ any) error {
-			return errors.Join(a.request(ctx, time.Second), errors.New("no"))
+			return errors.Join(a.request(ctx, 7*time.Second), errors.New("no"))
 		})
 		r := rig.New(t, rig.Provider(rig.Attributes{"x": rig.Strings(schema.TypeList, a.check(never)), "y": rig.String(slow)}))
 		expect(t, fleet(t, r, 50, func(int) rig.Config { return x("a") }), notChecked)
@@ -137,5 +137,40 @@ func TestValuesThatHangDoNotTripTheirEndpoint(t *testing.T) {
 		}))
 		expect(t, rig.Summaries(r.Plan(t.Context(), x("h1", "h2", "h3", "fine"))), notChecked, notChecked, notChecked)
 		expect(t, rig.Summaries(r.Plan(t.Context(), x("also fine"))))
+	})
+}
+
+func TestOneFailingParentSilencesNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := &api{}
+		exists := validation.ExistsIn("schema", func(ctx context.Context, _ any, parents, _ []string) ([]string, error) {
+			if err := a.request(ctx, latency); err != nil || parents[0] == "main" {
+				return nil, err
+			}
+			return nil, errors.New("cannot connect")
+		}, validation.Parent{Kind: "database", Attribute: "note"})
+		r := serve(t, schema.Settings{}, exists)
+		in := func(database string) []string {
+			return rig.Summaries(r.Plan(t.Context(), rig.Config{"note": cty.StringVal(database), "x": rig.List("s")}))
+		}
+		for range 20 {
+			expect(t, in("gone"), notChecked)
+		}
+		a.expect(t, 5)
+		expect(t, in("main"), `ERROR: schema "s" in database "main" does not exist`)
+	})
+}
+
+func TestASlowAPIIsSeenToBeBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a, start := &api{}, time.Now()
+		r := serve(t, schema.Settings{}, validation.Check[string](func(ctx context.Context, _ string, _ any) error {
+			return a.request(ctx, map[bool]time.Duration{true: never, false: 9 * time.Second}[time.Since(start) < 15*time.Second])
+		}))
+		for len(r.Plan(t.Context(), x("a"))) > 0 {
+			if time.Sleep(time.Second); time.Since(start) > 5*time.Minute {
+				t.Fatal("the check is still not answered")
+			}
+		}
 	})
 }

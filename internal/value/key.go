@@ -54,7 +54,7 @@ func (v *Value) StateKey() string {
 	}
 	parts := make([]string, len(v.Items))
 	for i, item := range v.Items {
-		parts[i] = string(appendText(appendText(nil, item.Key), item.MemberKey()))
+		parts[i] = string(appendText(appendText(nil, item.Key), item.memberKey()))
 	}
 	if v.Shape.Kind == Set {
 		slices.Sort(parts)
@@ -62,9 +62,9 @@ func (v *Value) StateKey() string {
 	return strings.Join(parts, "")
 }
 
-// MemberKey is v's share of a larger value's StateKey. It is empty where the
+// memberKey is v's share of a larger value's StateKey. It is empty where the
 // state may differ from the configuration without there being a change.
-func (v *Value) MemberKey() string {
+func (v *Value) memberKey() string {
 	if v == nil {
 		return ""
 	}

@@ -1,37 +1,49 @@
 package value
 
+import "sync"
+
 // Prior holds the values of the prior state that a configured value may
 // continue. There are several when an edited block cannot be tied to one
-// predecessor. Many values share a Prior, so it remembers what it computed; it
-// is not safe for concurrent use.
+// predecessor. Many values share a Prior, so it remembers what it computed.
 type Prior struct {
 	Values []*Value
 
-	keys  map[any]map[string]bool
-	parts map[string]*Prior
+	mu      sync.Mutex
+	indexes map[any]map[string]*Prior
+	parts   map[string]*Prior
 }
 
-// Has reports whether one of the values has the same key as v. id stands for
-// the key function.
-func (p *Prior) Has(v *Value, id any, key func(*Value) string) bool {
+// Like returns those of the values that have the same key as v, or nil. id
+// stands for the key function.
+func (p *Prior) Like(v *Value, id any, key func(*Value) string) *Prior {
 	if len(p.Values) == 1 && len(p.Values[0].Items) == 0 {
-		return key(p.Values[0]) == key(v)
-	}
-	if p.keys[id] == nil {
-		if p.keys == nil {
-			p.keys = map[any]map[string]bool{}
+		if key(p.Values[0]) != key(v) {
+			return nil
 		}
-		p.keys[id] = make(map[string]bool, len(p.Values))
+		return p
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	index := p.indexes[id]
+	if index == nil {
+		index = make(map[string]*Prior, len(p.Values))
 		for _, old := range p.Values {
-			p.keys[id][key(old)] = true
+			k := key(old)
+			index[k] = index[k].With(old)
 		}
+		if p.indexes == nil {
+			p.indexes = map[any]map[string]*Prior{}
+		}
+		p.indexes[id] = index
 	}
-	return p.keys[id][key(v)]
+	return index[key(v)]
 }
 
 // Part returns the values' attributes or map entries of that name, or for ""
 // all their elements. It returns nil if there are none.
 func (p *Prior) Part(name string) *Prior {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.parts == nil {
 		p.parts = map[string]*Prior{}
 		for _, old := range p.Values {

@@ -40,6 +40,8 @@ type Value struct {
 	Partial   bool // something inside is unknown
 	Defaulted bool // comes from Default or DefaultFunc
 	Same      bool // unchanged since the prior state
+	Untouched bool // and in the same place: the SDK's diff has nothing for it
+	IsKey     bool // the key of a map entry, not its value
 }
 
 // Waiting reports whether v or any part of it is unknown.
@@ -97,6 +99,6 @@ func (v *Value) KeyValue() *Value {
 	shape.Address, shape.Secret = v.Parent.Shape.Address, v.Parent.Shape.Secret
 	return &Value{
 		Shape: shape, Parent: v.Parent, Index: v.Index, Key: v.Key,
-		State: Known, Raw: v.Key, Same: v.Same || v.Prior != nil,
+		State: Known, Raw: v.Key, IsKey: true, Same: v.Same || v.Prior != nil,
 	}
 }

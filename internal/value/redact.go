@@ -1,4 +1,4 @@
-package report
+package value
 
 import (
 	"cmp"
@@ -6,21 +6,18 @@ import (
 	"strings"
 	"sync"
 	"unicode"
-	"unicode/utf8"
-
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
-
-// redactor replaces secrets by the names of their attributes.
-type redactor func() []spelling
 
 type spelling struct{ text, attribute string }
 
-func newRedactor(secrets value.Secrets) redactor {
-	return sync.OnceValue(func() []spelling {
+// Redactor returns a function that replaces the secrets in a text by the names
+// of their attributes. It spares a longer word that is also in public, a value that
+// is no secret: masking the password "postgres" in a typo would give it away.
+func (s Secrets) Redactor() func(text, public string) string {
+	all := sync.OnceValue(func() []spelling {
 		var spellings []spelling
-		for secret, attribute := range secrets {
-			for _, text := range value.Spellings(secret) {
+		for secret, attribute := range s {
+			for _, text := range Spellings(secret) {
 				for _, cased := range []string{text, strings.ToLower(text), strings.ToUpper(text)} {
 					spellings = append(spellings, spelling{cased, attribute})
 				}
@@ -31,12 +28,13 @@ func newRedactor(secrets value.Secrets) redactor {
 		})
 		return slices.Compact(spellings)
 	})
+	return func(text, public string) string { return redact(text, public, all()) }
 }
 
-func (r redactor) redact(text string) string {
+func redact(text, public string, spellings []spelling) string {
 	// Mark first and replace after, so that secrets which overlap all go.
 	var hidden []string
-	for _, s := range r() {
+	for _, s := range spellings {
 		for from := 0; ; from++ {
 			i := strings.Index(text[from:], s.text)
 			if i < 0 {
@@ -44,7 +42,7 @@ func (r redactor) redact(text string) string {
 			}
 			from += i
 			end := from + len(s.text)
-			if len(s.text) < value.ShortSecret && insideWord(text, from, end) {
+			if word := wordAround(text, from, end); word != s.text && (len(s.text) < ShortSecret || strings.Contains(public, word)) {
 				continue
 			}
 			if hidden == nil {
@@ -69,9 +67,8 @@ func (r redactor) redact(text string) string {
 	return b.String()
 }
 
-func insideWord(text string, from, end int) bool {
-	before, _ := utf8.DecodeLastRuneInString(text[:from])
-	after, _ := utf8.DecodeRuneInString(text[end:])
-	wordy := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-	return wordy(before) || wordy(after)
+// wordAround returns text[from:end] with the letters and digits that adjoin it.
+func wordAround(text string, from, end int) string {
+	wordy := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }
+	return text[len(strings.TrimRightFunc(text[:from], wordy)) : len(text)-len(strings.TrimLeftFunc(text[end:], wordy))]
 }
