@@ -11,9 +11,10 @@ import (
 
 const (
 	// A batch leaves when it is full, or when no question has joined it for quiet
-	// and the batch before it has landed. It never waits longer than longest.
-	quiet   = 8 * time.Millisecond
-	longest = 80 * time.Millisecond
+	// and the batch before it has landed. It never waits longer than longest: each
+	// waiting resource holds one of the ten that Terraform plans at once.
+	quiet   = 4 * time.Millisecond
+	longest = 15 * time.Millisecond
 )
 
 // flight is one request, from its first question to its reply.

@@ -2,7 +2,10 @@ package run
 
 import (
 	"context"
+	"os"
 	"slices"
+	"strings"
+	"sync"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
@@ -12,8 +15,23 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
+// logged returns ctx, or nil if Terraform started this process and will discard
+// its log. A provider writes every level regardless, and Terraform parses each
+// line, which would be most of what a cached check costs.
+func logged(ctx context.Context) context.Context {
+	if discarded() {
+		return nil
+	}
+	return ctx
+}
+
+var discarded = sync.OnceValue(func() bool {
+	wanted := slices.ContainsFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "TF_LOG") })
+	return !wanted && os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != ""
+})
+
 func (w *walker) skip(c *check.Check, v *value.Value, reason string) {
-	if !w.top || reason == skipChanged {
+	if w.log == nil || reason == skipChanged {
 		return
 	}
 	if onlyProvides := c.Structural() && !slices.ContainsFunc(c.Parts, judges); !onlyProvides {

@@ -18,7 +18,7 @@ const maxChecks = 50_000
 func (s *Session) Run(ctx context.Context, subject Subject, c *check.Check, root *value.Value) []outcome.Finding {
 	ctx, done := s.interruptible(ctx)
 	defer done()
-	w := walker{scope: scope{session: s, subject: &subject, client: clientOf(subject.Meta)}, top: true, log: ctx}
+	w := walker{scope: scope{session: s, subject: &subject, client: clientOf(subject.Meta)}, top: true, log: logged(ctx)}
 	return w.evaluate(mask(ctx, subject.Secrets), c, root)
 }
 
@@ -35,9 +35,9 @@ type scope struct {
 // walker starts the checks of a tree on one goroutine, then waits for them.
 type walker struct {
 	scope scope
-	// top is false inside logic, where every check is due and none is logged.
+	// top is false inside logic, where every check is due.
 	top     bool
-	log     context.Context // unmasked: our own entries hold no values
+	log     context.Context // nil for none; unmasked, as our entries hold no values
 	tasks   []task
 	dropped int
 }
@@ -70,7 +70,7 @@ func (w *walker) evaluate(ctx context.Context, c *check.Check, v *value.Value) [
 	var all []outcome.Finding
 	for _, t := range w.tasks {
 		findings := t.wait()
-		if w.top {
+		if w.log != nil {
 			logOutcome(w.log, t, outcome.Worst(findings))
 		}
 		for _, f := range findings {

@@ -145,8 +145,8 @@ func TestNamesGatherWhileABatchIsOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := &api{}
 		r := serve(t, schema.Settings{}, validation.Exists("k", a.finder(latency)))
-		expect(t, fleet(t, r, 5, func(i int) rig.Config {
-			time.Sleep(time.Duration(i) * 10 * time.Millisecond)
+		expect(t, fleet(t, r, 4, func(i int) rig.Config {
+			time.Sleep(time.Duration(i) * 6 * time.Millisecond)
 			return x(fmt.Sprint(i))
 		}))
 		a.expect(t, 2)

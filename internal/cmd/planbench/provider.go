@@ -28,11 +28,12 @@ const (
 	byHand    variant = "SDK, ValidateValue by hand"
 	tuned     variant = "SDK, errgroup and cache"
 	plainFunc variant = "NetworkValidateFunc"
+	uncapped  variant = "NetworkValidateFunc, MaxInFlight 160"
 	exists    variant = "Exists"
 	catalog   variant = "Exists with Catalog"
 )
 
-var variants = []variant{unchecked, byHand, tuned, plainFunc, exists, catalog}
+var variants = []variant{unchecked, byHand, tuned, plainFunc, uncapped, exists, catalog}
 
 func serve() {
 	v, client := variant(os.Getenv(variantVariable)), api.NewClient(os.Getenv(endpointVariable))
@@ -48,7 +49,7 @@ func (v variant) server(client *api.Client) tfprotov5.ProviderServer {
 		return sdkServer(client, checkInTurn)
 	case tuned:
 		return sdkServer(client, new(cache).checkAtOnce)
-	case plainFunc:
+	case plainFunc, uncapped:
 		element.NetworkValidateFunc = func(_ string, name, meta any) ([]string, []error) {
 			if err := checkSubnet(context.Background(), name, meta); err != nil {
 				return nil, []error{err}
@@ -66,6 +67,9 @@ func (v variant) server(client *api.Client) tfprotov5.ProviderServer {
 			CreateContext: create, ReadContext: schema.NoopContext, UpdateContext: schema.NoopContext, DeleteContext: schema.NoopContext,
 			Schema: map[string]*schema.Schema{"subnets": {Type: schema.TypeList, Required: true, Elem: element}},
 		}},
+	}
+	if v == uncapped { // what the errgroup allows itself: 16 for each of ten resources
+		provider.Preflight.MaxInFlight = 160
 	}
 	return provider.GRPCProvider()
 }
