@@ -41,7 +41,7 @@ func TestFleetShape(t *testing.T) {
 
 func TestReport(t *testing.T) {
 	results := map[cell]samples{}
-	for v, seconds := range map[variant]int{unchecked: 1, byHand: 12, tuned: 4, plainFunc: 1, catalog: 1} {
+	for v, seconds := range map[variant]int{unchecked: 1, byHand: 12, tuned: 4, plainFunc: 1, uncapped: 1, catalog: 1} {
 		results[cell{"fleet", v}] = samples{[]time.Duration{time.Duration(seconds) * time.Second}, []int{0}}
 	}
 	results[cell{"fleet", exists}] = samples{[]time.Duration{9 * time.Second, time.Second, 2 * time.Second}, []int{7, 9, 4}}
