@@ -149,3 +149,12 @@ func BenchmarkHashSchema(b *testing.B) {
 	theirs, ours := &sdk.Schema{Type: sdk.TypeString}, &schema.Schema{Type: schema.TypeString}
 	dropinCompare(b, func() int { return sdk.HashSchema(theirs)("10.0.0.0/8") }, func() int { return schema.HashSchema(ours)("10.0.0.0/8") })
 }
+
+func BenchmarkSerializeResourceForHash(b *testing.B) {
+	theirs, v := dropinRule()
+	ours := schema.FromSDK[schema.Resource](theirs)
+	var buf bytes.Buffer
+	dropinCompare(b,
+		func() int { buf.Reset(); sdk.SerializeResourceForHash(&buf, v, theirs); return buf.Len() },
+		func() int { buf.Reset(); schema.SerializeResourceForHash(&buf, v, ours); return buf.Len() })
+}
