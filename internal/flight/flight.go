@@ -31,6 +31,7 @@ type flight struct {
 	done     chan struct{} // closed once the rest is set
 	reply    Reply
 	findings []outcome.Finding
+	landed   time.Time
 }
 
 func (g *Group) newFlight(ctx context.Context, source Source, batch pendingKey) *flight {
@@ -101,7 +102,7 @@ func growStack() {
 }
 
 func (g *Group) land(f *flight, reply Reply, findings []outcome.Finding) {
-	f.reply, f.findings = reply, findings
+	f.reply, f.findings, f.landed = reply, findings, time.Now()
 	defer close(f.done)
 	defer f.cancel()
 	g.mu.Lock()
@@ -144,6 +145,6 @@ func (f *flight) answer(question any) Answer {
 	if !ok {
 		answer = f.reply.Rest
 	}
-	answer.Findings = f.findings
+	answer.Findings, answer.Landed = f.findings, f.landed
 	return answer
 }

@@ -9,6 +9,7 @@ package flight
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
@@ -42,6 +43,7 @@ type Answer struct {
 	Value    any
 	Found    bool
 	Findings []outcome.Finding // shared, so read-only
+	Landed   time.Time
 	// Private answers hold only for the caller whose Source was used.
 	Private bool
 }

@@ -145,7 +145,9 @@ func (b *breaker) finish(a attempt, findings []outcome.Finding, took time.Durati
 			strikes = strikesToTrip
 		}
 		e.timedOut = e.timedOut || took >= a.patience
-		b.stalled, b.stallEnd = b.stalled+min(took, now.Sub(b.stallEnd)), now
+		if !a.probe { // or one broken endpoint would use up the budget in the end
+			b.stalled, b.stallEnd = b.stalled+min(took, now.Sub(b.stallEnd)), now
+		}
 	} else {
 		e = b.entry(a.id)
 	}

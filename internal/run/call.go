@@ -39,6 +39,7 @@ func (sc scope) call(ctx context.Context, c *check.Check, v *value.Value) pendin
 	}
 	do := func(ctx context.Context) error { return c.Func.Do(ctx, v, arg, sc.subject.Meta) }
 	if c.Func.Local {
+		defer sc.watch.stopNow()
 		return ready(outcome.Of(do(ctx)))
 	}
 	q := question{text: flight.Digest(v.Identity())}
@@ -94,6 +95,7 @@ func (sc scope) ask(ctx context.Context, id any, q question, at *value.Value, do
 			source.Uncached = true
 			answer = sc.session.flights.Ask(ctx, source, q).Wait(ctx)
 		}
+		sc.watch.stop(answer.Landed)
 		return answer
 	}
 }

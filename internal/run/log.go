@@ -41,9 +41,24 @@ func (w *walker) skip(c *check.Check, v *value.Value, reason string) {
 
 func judges(c *check.Check) bool { return c.Op != check.OpProvide }
 
+// stopwatch times one check. Checks are waited for in order, so the time at which
+// the wait ends would include the slowest one before it. It may be nil.
+type stopwatch struct {
+	started time.Time
+	took    time.Duration // zero for an answer that was there already
+}
+
+func (s *stopwatch) stop(at time.Time) {
+	if s != nil {
+		s.took = max(at.Sub(s.started), 0)
+	}
+}
+
+func (s *stopwatch) stopNow() { s.stop(time.Now()) }
+
 func logOutcome(ctx context.Context, t task, worst outcome.Kind) {
 	fields := logFields(t.at, t.name, "outcome", worst.String())
-	fields["preflight_duration_ms"] = time.Since(t.started).Milliseconds()
+	fields["preflight_duration_ms"] = t.watch.took.Milliseconds()
 	tflog.Debug(ctx, "Preflight check finished", fields)
 }
 

@@ -42,6 +42,7 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 		ticket := flights.Ask(ctx, source(sc, meta, endpoint, 1, list), struct{}{})
 		return func() search {
 			answer := ticket.Wait(ctx)
+			sc.watch.stop(answer.Landed)
 			all, _ := answer.Value.(map[string]struct{})
 			_, found := all[name.Text]
 			return search{found, answer.Findings, maps.Keys(all)}
@@ -51,6 +52,7 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 	ticket := flights.Ask(ctx, src, name.Text)
 	return func() search {
 		answer := ticket.Wait(ctx)
+		sc.watch.stop(answer.Landed)
 		return search{answer.Found, answer.Findings, foundNames(flights, src)}
 	}
 }

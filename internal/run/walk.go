@@ -30,6 +30,7 @@ type scope struct {
 	always   bool
 	uncached bool
 	reword   func(*outcome.Finding)
+	watch    *stopwatch // of the task in hand, if it is logged
 }
 
 // walker starts the checks of a tree on one goroutine, then waits for them.
@@ -46,7 +47,7 @@ type task struct {
 	at       *value.Value
 	name     string
 	combined bool
-	started  time.Time
+	watch    *stopwatch
 	reword   func(*outcome.Finding)
 	wait     pending
 }
@@ -60,7 +61,7 @@ func ready(findings []outcome.Finding) pending {
 
 // evaluate runs c on v as one step of an enclosing check.
 func (sc scope) evaluate(ctx context.Context, c *check.Check, v *value.Value) []outcome.Finding {
-	sc.reword = nil
+	sc.reword, sc.watch = nil, nil
 	w := walker{scope: sc}
 	return w.evaluate(ctx, c, v)
 }
@@ -152,7 +153,7 @@ func (w *walker) descend(ctx context.Context, sc scope, c *check.Check, v *value
 
 // start begins the check c if it is due.
 func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.Value) {
-	t := task{at: v, name: nameOf(c, v), started: time.Now(), reword: sc.reword}
+	t := task{at: v, name: nameOf(c, v), reword: sc.reword}
 	if reason := w.reasonToSkip(sc, c, v); reason != "" {
 		w.skip(c, v, reason)
 		return
@@ -162,6 +163,10 @@ func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.V
 		return
 	}
 	t.combined = !v.Shape.Kind.Scalar() || existsInParent(c)
+	if w.log != nil {
+		t.watch = &stopwatch{started: time.Now()}
+		sc.watch = t.watch
+	}
 	// Starting can run an author's code: a plain validator, or a set's hash.
 	if bug := gate.Guard(ctx, func() []outcome.Finding { t.wait = sc.begin(ctx, c, v); return nil }); bug != nil {
 		t.wait = ready(bug)
@@ -175,6 +180,7 @@ func (sc scope) begin(ctx context.Context, c *check.Check, v *value.Value) pendi
 	}
 	switch c.Op {
 	case check.OpInspect:
+		defer sc.watch.stopNow()
 		return ready(c.Inspect(v))
 	case check.OpCall:
 		return sc.call(ctx, c, v)
@@ -186,6 +192,10 @@ func (sc scope) begin(ctx context.Context, c *check.Check, v *value.Value) pendi
 		return sc.available(ctx, c, v)
 	}
 	result := make(chan []outcome.Finding, 1)
-	go func() { result <- sc.logic(ctx, c, v) }()
+	go func() {
+		findings := sc.logic(ctx, c, v)
+		sc.watch.stopNow()
+		result <- findings
+	}()
 	return func() []outcome.Finding { return <-result }
 }
