@@ -165,3 +165,15 @@ func TestValuesSetByCustomizeDiff(t *testing.T) {
 		})
 	}
 }
+
+// ForceNew counts as an update of the attribute too, but sets no value.
+func TestForceNewLeavesTheConfiguredValue(t *testing.T) {
+	calls := &rig.Recorder{}
+	r := rig.Resource(rig.Attributes{"x": edit(rig.Strings(schema.TypeList, calls), func(s *schema.Schema) { s.Computed = true })})
+	r.CustomizeDiff = func(_ context.Context, d *schema.ResourceDiff, _ any) error { return d.ForceNew("x") }
+	state := &terraform.InstanceState{ID: "id", Attributes: map[string]string{"x.#": "1", "x.0": "a"}}
+	if _, err := r.SimpleDiff(t.Context(), state, terraform.NewResourceConfigRaw(object{"x": list{"b", sentinel}}), nil); err != nil {
+		t.Fatal(err)
+	}
+	calls.Expect(t, "b")
+}
