@@ -15,8 +15,8 @@ func lowerOnDemand(_ string, r *Resource) *sdk.Resource {
 }
 
 // lowerInTurn is lowerOnDemand for a request that is done with each schema before
-// it asks for the next. All use the same memory, which takes a quarter off the
-// start-up of a large provider.
+// it asks for the next. All use the same memory, which spares a large provider
+// a second copy of every schema at start-up.
 func lowerInTurn() func(string, *Resource) *sdk.Resource {
 	scratch, slab := map[string]*sdk.Schema{}, []sdk.Schema(nil)
 	return func(_ string, r *Resource) *sdk.Resource {

@@ -26,7 +26,8 @@ type caller struct {
 
 type callerKey struct{}
 
-// question tells a string from a collection that encodes to the same text.
+// question is what an answer is kept under: the value, and for a keyed function
+// its place.
 type question struct {
 	slot string
 	text any
