@@ -54,10 +54,8 @@ func (s *liveServer) ConfigureProvider(ctx context.Context, req *tfprotov5.Confi
 	p.compileBlock(s.base, nil)
 	resp, err := s.GRPCProviderServer.ConfigureProvider(ctx, req)
 
-	head, ownMeta, assigned := *s.base, err == nil && p.configures(), 0
-	for i := 0; ownMeta && i < len(resp.Diagnostics); i++ {
-		ownMeta = resp.Diagnostics[i].Severity != tfprotov5.DiagnosticSeverityError
-	}
+	head, assigned := *s.base, 0
+	ownMeta := err == nil && p.configures() && !server.HasError(resp.Diagnostics)
 	if ownMeta {
 		assigned = p.setMeta(head.Meta(), 0)
 	}

@@ -8,9 +8,12 @@ import (
 	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/run"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
@@ -51,6 +54,18 @@ func callOf(ctx context.Context, home *Home, typeName string, meta any) (*Call, 
 		return c, nil
 	}
 	return home.call(typeName, meta)
+}
+
+// Active reports whether checks run at all, and logs why not.
+func (c *Call) Active(ctx context.Context) bool {
+	reason := c.Idle
+	if c.Session.Settings.Mode == settings.Off {
+		reason = "checks are off"
+	}
+	if reason != "" {
+		tflog.Debug(ctx, "Preflight checks skipped", map[string]any{"preflight_reason": reason})
+	}
+	return reason == ""
 }
 
 // Diagnostics returns what the checks have reported.
@@ -120,21 +135,7 @@ func asError(diags diag.Diagnostics) error {
 	for _, d := range failures {
 		errs = append(errs, d.AttributePath.NewError(errors.New(text(d))))
 	}
-	return join(errs...)
+	return outcome.Join(errs...)
 }
 
 func text(d diag.Diagnostic) string { return strings.TrimSpace(d.Summary + "\n" + d.Detail) }
-
-// join leaves a lone error as it is: only a bare cty.PathError keeps its path.
-func join(errs ...error) error {
-	var kept []error
-	for _, err := range errs {
-		if err != nil {
-			kept = append(kept, err)
-		}
-	}
-	if len(kept) == 1 {
-		return kept[0]
-	}
-	return errors.Join(kept...)
-}

@@ -56,7 +56,7 @@ func (ch *chain) customizeDiff(ctx context.Context, d *sdk.ResourceDiff, meta an
 	if authorErr != nil && errors.Is(err, ErrCollected) {
 		return authorErr
 	}
-	return join(authorErr, err)
+	return outcome.Join(authorErr, err)
 }
 
 func (ch *chain) run(ctx context.Context, d *sdk.ResourceDiff, meta any, seen *done) error {

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/run"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
 )
@@ -26,7 +27,7 @@ type Own func(d *sdk.ResourceData) (settings.Settings, error)
 func (own Own) Resolve(d *sdk.ResourceData) (settings.Settings, error) {
 	s, ownErr := own(d)
 	s, err := settings.Resolve(s)
-	return s, join(ownErr, err)
+	return s, outcome.Join(ownErr, err)
 }
 
 // Home is what the checks of a provider know when the wrapped server is not

@@ -5,7 +5,6 @@ import (
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/go-cty/cty/msgpack"
-	"github.com/hashicorp/terraform-plugin-log/tflog"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
@@ -15,7 +14,6 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/run"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
@@ -28,18 +26,6 @@ type Job struct {
 	Type cty.Type
 	// Creating means that a resource is planned without a prior state.
 	Creating bool
-}
-
-// Active reports whether checks run at all, and logs why not.
-func (c *Call) Active(ctx context.Context) bool {
-	reason := c.Idle
-	if c.Session.Settings.Mode == settings.Off {
-		reason = "checks are off"
-	}
-	if reason != "" {
-		tflog.Debug(ctx, "Preflight checks skipped", map[string]any{"preflight_reason": reason})
-	}
-	return reason == ""
 }
 
 // Reify returns the value that read builds. Reading calls the author's
@@ -69,7 +55,7 @@ func (j Job) find(ctx context.Context, c *check.Check, root *value.Value) ([]out
 	}
 	secrets := root.Secrets()
 	session.Secrets.Add(secrets)
-	if j.Program != nil && j.Program.Provides && j.Type != cty.NilType && !subject.Unchanged {
+	if j.Type != cty.NilType && j.Program.Provides && !subject.Unchanged {
 		session.NotePlan(j.Program.Root, root)
 	}
 	if subject.Secrets = secrets; j.Call.Secrets != nil {

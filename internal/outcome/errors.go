@@ -70,10 +70,22 @@ func Err(findings []Finding) error {
 			errs = append(errs, mark(errors.New(f.Message), func(to *Finding) { *to = f }))
 		}
 	}
-	if len(errs) == 1 {
-		return errs[0]
+	return Join(errs...)
+}
+
+// Join is errors.Join, but leaves a lone error as it is: only a bare
+// cty.PathError keeps its path.
+func Join(errs ...error) error {
+	var kept []error
+	for _, err := range errs {
+		if err != nil {
+			kept = append(kept, err)
+		}
 	}
-	return errors.Join(errs...)
+	if len(kept) == 1 {
+		return kept[0]
+	}
+	return errors.Join(kept...)
 }
 
 // Of returns the findings in err: one for each error that is joined in it.

@@ -69,7 +69,7 @@ func (s *Server) configure(ctx context.Context, next *session, req *tfprotov5.Co
 	call := s.call(next, settings.ProviderType)
 	resp, err := s.protocol.ConfigureProvider(call.Attach(ctx), req)
 	switch {
-	case err != nil || hasError(resp.Diagnostics):
+	case err != nil || HasError(resp.Diagnostics):
 		next.idle = engine.IdleUnconfigured
 	case req.ClientCapabilities != nil && req.ClientCapabilities.DeferralAllowed && s.deferred(ctx):
 		next.idle = engine.IdleDeferred

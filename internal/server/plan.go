@@ -33,7 +33,7 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 		return resp, err
 	}
 	switch {
-	case creating || hasError(resp.Diagnostics):
+	case creating || HasError(resp.Diagnostics):
 	case len(resp.RequiresReplace) > 0:
 		if call.Diagnostics().HasError() && t.replaced(req.PriorState, resp) {
 			call.DropErrors()
@@ -46,7 +46,7 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 	if plain {
 		diags = append(diags, current.validateKnownElements(ctx, call, t, req)...)
 	}
-	if call.Replacing && (diags.HasError() || hasError(resp.Diagnostics)) { // Terraform would repeat the first plan's warnings
+	if call.Replacing && (diags.HasError() || HasError(resp.Diagnostics)) { // Terraform would repeat the first plan's warnings
 		diags = slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })
 	}
 	resp.Diagnostics = append(withoutCollected(resp.Diagnostics), toProto(diags...)...)

@@ -39,7 +39,7 @@ func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyRe
 	current := s.session()
 	defer current.Forget()
 	resp, err := s.protocol.ApplyResourceChange(ctx, req)
-	if err != nil || hasError(resp.Diagnostics) {
+	if err != nil || HasError(resp.Diagnostics) {
 		return resp, err
 	}
 	if isNull(req.PlannedState) {

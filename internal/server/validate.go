@@ -41,7 +41,7 @@ func (s *Server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.Prepa
 // ValidateResourceTypeConfig validates; it runs checks only if the user opts in.
 func (s *Server) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
 	resp, err := s.protocol.ValidateResourceTypeConfig(ctx, req)
-	if err == nil && !hasError(resp.Diagnostics) {
+	if err == nil && !HasError(resp.Diagnostics) {
 		resp.Diagnostics = append(resp.Diagnostics, s.validate(ctx, req.TypeName, req.Config, true)...)
 	}
 	return resp, err
@@ -50,7 +50,7 @@ func (s *Server) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.
 // ValidateDataSourceConfig validates; it runs checks only if the user opts in.
 func (s *Server) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.ValidateDataSourceConfigRequest) (*tfprotov5.ValidateDataSourceConfigResponse, error) {
 	resp, err := s.protocol.ValidateDataSourceConfig(ctx, req)
-	if err == nil && !hasError(resp.Diagnostics) {
+	if err == nil && !HasError(resp.Diagnostics) {
 		resp.Diagnostics = append(resp.Diagnostics, s.validate(ctx, req.TypeName, req.Config, false)...)
 	}
 	return resp, err

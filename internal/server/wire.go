@@ -50,7 +50,8 @@ func valueAt(v cty.Value, path *tftypes.AttributePath) cty.Value {
 	return cty.NullVal(cty.DynamicPseudoType)
 }
 
-func hasError(diags []*tfprotov5.Diagnostic) bool {
+// HasError reports whether any of the diagnostics is an error.
+func HasError(diags []*tfprotov5.Diagnostic) bool {
 	return slices.ContainsFunc(diags, func(d *tfprotov5.Diagnostic) bool {
 		return d.Severity == tfprotov5.DiagnosticSeverityError
 	})
