@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/rig"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 	v "github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/rig"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 	v "github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 

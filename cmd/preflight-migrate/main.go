@@ -29,7 +29,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/migrate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-migrate/internal/migrate"
 )
 
 const (

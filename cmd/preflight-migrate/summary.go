@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/migrate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-migrate/internal/migrate"
 )
 
 // summary says what happened and what to run next.

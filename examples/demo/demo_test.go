@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/clitest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden file")

@@ -18,7 +18,7 @@ import (
 	"path/filepath"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/examples/api"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tfcli"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
 
 const providerPackage = "github.com/terraformpluginpreflight/terraform-plugin-preflight/examples/terraform-provider-example"

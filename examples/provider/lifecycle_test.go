@@ -11,7 +11,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/examples/provider"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plugintesting/resource"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/clitest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
 )
 
 func TestLifecycle(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/examples/api"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/examples/provider"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plugin"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/clitest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
 )
 
 func TestMain(m *testing.M) {

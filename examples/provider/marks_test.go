@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tfcli"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
 
 // A mark is a comment on the line at which the CLI must report something:

@@ -16,7 +16,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/plugin"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/clitest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
 )
 
 func TestMain(m *testing.M) {

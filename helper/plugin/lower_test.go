@@ -3,7 +3,7 @@ package plugin
 import (
 	"testing"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/fieldtest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fieldtest"
 )
 
 func TestLoweringCarriesEveryField(t *testing.T) {

@@ -18,8 +18,8 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/resource"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/clitest"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/harness/harnesstest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/acctest/harnesstest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
 )
 
 func TestMain(m *testing.M) {

@@ -9,8 +9,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/resource"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/clitest"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/harness/harnesstest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/acctest/harnesstest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
 )
 
 var (

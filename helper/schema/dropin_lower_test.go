@@ -18,8 +18,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/fieldtest"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/harness/harnesstest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/acctest/harnesstest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fieldtest"
 )
 
 func TestDropinLoweringCarriesEveryField(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/rig"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 )
 
 func TestNoClientNoCheck(t *testing.T) {

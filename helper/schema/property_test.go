@@ -16,7 +16,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/rig"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 )
 
 // drawer draws a schema with a check on every node, and configurations for it.

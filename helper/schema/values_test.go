@@ -9,7 +9,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/rig"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 )
 
 const sentinel = "74D93920-ED26-11E3-AC10-0800200C9A66"

@@ -4,13 +4,13 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-testing/helper/resource"
 	testing "github.com/mitchellh/go-testing-interface"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/harness"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/acctest"
 )
 
 // Test calls [sdk.Test]. It does not write to c's maps or steps.
 func Test(t testing.T, c TestCase) {
 	t.Helper()
-	run := harness.New(t, len(c.Steps), c.Providers)
+	run := acctest.New(t, len(c.Steps), c.Providers)
 	defer run.Stop()
 
 	n := len(c.Steps)
@@ -46,12 +46,12 @@ func UnitTest(t testing.T, c TestCase) {
 	Test(t, c)
 }
 
-func (c TestCase) lower(run *harness.Run, steps []sdk.TestStep) sdk.TestCase {
-	served := run.Case(harness.Factories{
+func (c TestCase) lower(run *acctest.Run, steps []sdk.TestStep) sdk.TestCase {
+	served := run.Case(acctest.Factories{
 		SDK:      c.ProviderFactories,
 		V5:       c.ProtoV5ProviderFactories,
 		V6:       c.ProtoV6ProviderFactories,
-		External: harness.Names(c.ExternalProviders),
+		External: acctest.Names(c.ExternalProviders),
 	})
 	return sdk.TestCase{
 		IsUnitTest:                c.IsUnitTest,
@@ -63,7 +63,7 @@ func (c TestCase) lower(run *harness.Run, steps []sdk.TestStep) sdk.TestCase {
 		Providers:                 served.Providers,
 		ExternalProviders:         c.ExternalProviders,
 		PreventPostDestroyRefresh: c.PreventPostDestroyRefresh,
-		CheckDestroy:              harness.Check(run, c.CheckDestroy),
+		CheckDestroy:              acctest.Check(run, c.CheckDestroy),
 		ErrorCheck:                c.ErrorCheck,
 		Steps:                     steps,
 		IDRefreshName:             c.IDRefreshName,
@@ -73,12 +73,12 @@ func (c TestCase) lower(run *harness.Run, steps []sdk.TestStep) sdk.TestCase {
 	}
 }
 
-func (s TestStep) lower(run *harness.Run, i int) sdk.TestStep {
-	served := run.Step(i, harness.Factories{
+func (s TestStep) lower(run *acctest.Run, i int) sdk.TestStep {
+	served := run.Step(i, acctest.Factories{
 		SDK:      s.ProviderFactories,
 		V5:       s.ProtoV5ProviderFactories,
 		V6:       s.ProtoV6ProviderFactories,
-		External: harness.Names(s.ExternalProviders),
+		External: acctest.Names(s.ExternalProviders),
 	})
 	return sdk.TestStep{
 		ResourceName:                         s.ResourceName,
@@ -89,7 +89,7 @@ func (s TestStep) lower(run *harness.Run, i int) sdk.TestStep {
 		ConfigFile:                           s.ConfigFile,
 		ImportStateConfigExact:               s.ImportStateConfigExact,
 		ConfigVariables:                      s.ConfigVariables,
-		Check:                                harness.Check(run, s.Check),
+		Check:                                acctest.Check(run, s.Check),
 		Destroy:                              s.Destroy,
 		ExpectNonEmptyPlan:                   s.ExpectNonEmptyPlan,
 		ExpectError:                          s.ExpectError,
@@ -107,7 +107,7 @@ func (s TestStep) lower(run *harness.Run, i int) sdk.TestStep {
 		ImportStateId:                        s.ImportStateId,
 		ImportStateIdPrefix:                  s.ImportStateIdPrefix,
 		ImportStateIdFunc:                    s.ImportStateIdFunc,
-		ImportStateCheck:                     harness.Check(run, s.ImportStateCheck),
+		ImportStateCheck:                     acctest.Check(run, s.ImportStateCheck),
 		ImportPlanChecks:                     s.ImportPlanChecks,
 		ImportStateVerify:                    s.ImportStateVerify,
 		ImportStateVerifyIdentifierAttribute: s.ImportStateVerifyIdentifierAttribute,

@@ -1,7 +1,0 @@
-// Package apicheck holds only tests, which guard what the public packages export.
-//
-// api.txt, at the module's root, records every exported name, field and method
-// with its type. A line that goes or changes breaks users. To record additions:
-//
-//	go test ./internal/apicheck -update
-package apicheck

@@ -1,0 +1,77 @@
+package acceptance_test
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"os"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plugin"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
+)
+
+func TestMain(m *testing.M) {
+	clitest.Main(m, clitest.Providers{"lab": func() { plugin.Serve(&plugin.ServeOpts{ProviderFunc: provider}) }})
+}
+
+// provider takes its author's settings from the environment: LAB_SETTINGS has
+// them as JSON, and LAB_BIND ties them to the provider block.
+func provider() *schema.Provider {
+	p := &schema.Provider{
+		Schema: attributes{
+			"endpoint": text(),
+			"region":   text(exists("region")),
+			"token":    sensitive(text(careless("token"))),
+			"mode":     text(),
+			"skip":     text(),
+		},
+		ConfigureProvider: configure,
+		ResourcesMap: map[string]*schema.Resource{
+			"lab_role": role(), "lab_database": database(), "lab_schema": databaseSchema(), "lab_grant": grant(),
+			"lab_server": server(), "lab_probe": probe(), "lab_vault": vault(), "lab_words": words(),
+			"lab_validation": validation.Resource(map[string]validation.Check[string]{"image": exists("image")}),
+		},
+		DataSourcesMap: map[string]*schema.Resource{"lab_image": {
+			Schema: attributes{"name": text(exists("image")), "password": sensitive(text(careless("password")))},
+			ReadContext: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+				d.SetId("image")
+				return nil
+			},
+		}},
+	}
+	if err := json.Unmarshal([]byte(cmp.Or(os.Getenv("LAB_SETTINGS"), "{}")), &p.Preflight); err != nil {
+		panic(err)
+	}
+	if os.Getenv("LAB_BIND") != "" {
+		p.Preflight.Bind = func(d *schema.ResourceData, s *schema.Settings) error {
+			s.Mode = cmp.Or(d.Get("mode").(string), s.Mode)
+			s.Skip = append(s.Skip, d.Get("skip").(string))
+			return nil
+		}
+	}
+	return p
+}
+
+// configure falls back on the environment, so the client works even while the
+// block is unknown, and a check that ran then would be seen.
+func configure(ctx context.Context, req schema.ConfigureProviderRequest, resp *schema.ConfigureProviderResponse) {
+	d := req.ResourceData
+	c := client(cmp.Or(d.Get("endpoint").(string), os.Getenv("LAB_ENDPOINT")))
+	if c == "" {
+		resp.Diagnostics = diag.Errorf("no endpoint to send the token %q to", d.Get("token"))
+		return
+	}
+	_, err := c.do(ctx, request{Op: "hello"})
+	resp.Meta, resp.Diagnostics = c, diag.FromErr(err)
+}
+
+func TestProviderIsValid(t *testing.T) {
+	if err := provider().InternalValidate(); err != nil {
+		t.Fatal(err)
+	}
+}

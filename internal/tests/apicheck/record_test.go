@@ -1,0 +1,62 @@
+package apicheck
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite api.txt")
+
+const header = `# The exported API. Removing or changing a line breaks users.
+# Written by: go test ./internal/tests/apicheck -update
+# In paths, sdk is terraform-plugin-sdk/v2, and github.com/hashicorp/ is left out.
+`
+
+func TestRecord(t *testing.T) {
+	var sections []string
+	for _, pkg := range public(t) {
+		sections = append(sections, "\n"+strings.Join(describe(pkg.Types).lines, "\n")+"\n")
+	}
+	slices.Sort(sections)
+	current := header + strings.Join(sections, "")
+
+	file := filepath.Join(root, "api.txt")
+	if *update {
+		if err := os.WriteFile(file, []byte(current), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	recorded, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if gone := missing(string(recorded), current); gone != "" {
+		t.Errorf("this breaks users: these lines of api.txt were removed or changed; restore them:%s", gone)
+	}
+	if added := missing(current, string(recorded)); added != "" {
+		t.Errorf("this is new, and a promise once released; record it with go test ./internal/tests/apicheck -update:%s", added)
+	}
+}
+
+// missing lists the entries of one record that the other lacks.
+func missing(record, other string) (list string) {
+	others := strings.Split(other, "\n")
+	for line := range strings.SplitSeq(record, "\n") {
+		if line != "" && !strings.HasPrefix(line, "#") && !slices.Contains(others, line) {
+			list += "\n" + line
+		}
+	}
+	return list
+}
+
+func TestNoInternalTypeIsExposed(t *testing.T) {
+	for _, pkg := range public(t) {
+		for _, line := range describe(pkg.Types).leaks {
+			t.Errorf("this mentions an internal or unexported type:\n%s", line)
+		}
+	}
+}

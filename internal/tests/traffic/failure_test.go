@@ -1,0 +1,180 @@
+package traffic_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
+)
+
+const never = 24 * time.Hour
+
+func TestCancellingTheFirstCallerFailsNoOther(t *testing.T) {
+	for name, check := range map[string]func(*api) validation.Check[string]{
+		"shared call": func(a *api) validation.Check[string] { return a.check(latency) },
+		"batch":       func(a *api) validation.Check[string] { return validation.Exists("k", a.finder(latency)) },
+		"look-up":     func(a *api) validation.Check[string] { return using(doubler(a, 0)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				a := &api{}
+				r := serve(t, schema.Settings{}, check(a))
+				ctx, cancel := context.WithTimeout(t.Context(), latency/2)
+				defer cancel()
+				go func() { expect(t, rig.Summaries(r.Plan(ctx, x("1"))), notChecked) }()
+				synctest.Wait()
+				expect(t, rig.Summaries(r.Plan(t.Context(), x("1"))))
+				a.expect(t, 1)
+			})
+		})
+	}
+}
+
+func TestStopEndsWaitingAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a, start := &api{}, time.Now()
+		r := serve(t, schema.Settings{MaxInFlight: 1}, a.check(never))
+		time.AfterFunc(time.Second, func() {
+			if _, err := r.Server.StopProvider(t.Context(), &tfprotov5.StopProviderRequest{}); err != nil {
+				t.Error(err)
+			}
+		})
+		expect(t, rig.Summaries(r.Plan(t.Context(), x("a", "b"))), notChecked, notChecked)
+		if took := time.Since(start); took != time.Second {
+			t.Errorf("the plan took %v", took)
+		}
+	})
+}
+
+func TestAHungAPICostsLittle(t *testing.T) {
+	const kinds = 8
+	for name, config := range map[string]func(i int) rig.Config{
+		"distinct values": func(i int) rig.Config { return rig.Config{"c0": cty.StringVal(fmt.Sprint(i))} },
+		"one value":       func(int) rig.Config { return rig.Config{"c0": cty.StringVal("a")} },
+		"batches":         func(i int) rig.Config { return x(numbers(i*5, i*5+5)...) },
+		"every check at once": func(i int) rig.Config {
+			config := x("a")
+			for k := range kinds {
+				config[fmt.Sprint("c", k)] = cty.StringVal(fmt.Sprint(i))
+			}
+			return config
+		},
+		"one check after another": func(i int) rig.Config { return rig.Config{fmt.Sprint("c", i*kinds/1000): cty.StringVal("a")} },
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				a := &api{}
+				m := rig.Attributes{"x": rig.Strings(schema.TypeList, validation.Exists("k", a.finder(never)))}
+				for k := range kinds {
+					m[fmt.Sprint("c", k)] = rig.String(a.check(never))
+				}
+				start := time.Now()
+				expect(t, fleet(t, rig.New(t, rig.Provider(m)), 1000, config), notChecked)
+				if took := time.Since(start); took > 25*time.Second {
+					t.Errorf("waited %v on the test's clock", took)
+				}
+			})
+		})
+	}
+}
+
+func TestABrokenEndpointSilencesNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := &api{}
+		slow := validation.Check[string](func(ctx context.Context, _ string, _ any) error {
+			return errors.Join(a.request(ctx, 7*time.Second), errors.New("no"))
+		})
+		r := rig.New(t, rig.Provider(rig.Attributes{"x": rig.Strings(schema.TypeList, a.check(never)), "y": rig.String(slow)}))
+		expect(t, fleet(t, r, 50, func(int) rig.Config { return x("a") }), notChecked)
+		for range 4 { // it is tried again and again
+			time.Sleep(31 * time.Second)
+			expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))), notChecked)
+		}
+		expect(t, fleet(t, r, 10, func(i int) rig.Config {
+			return rig.Config{"x": rig.List("a"), "y": cty.StringVal(fmt.Sprint(i))}
+		}), "ERROR: no", notChecked)
+		a.expect(t, 2+4+10)
+	})
+}
+
+func TestAskingResumesAfterAPause(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var up atomic.Bool
+		a := &api{}
+		r := serve(t, schema.Settings{}, validation.Check[string](func(ctx context.Context, _ string, _ any) error {
+			if err := a.request(ctx, latency); err != nil || up.Load() {
+				return err
+			}
+			return schema.Unavailable(errors.New("503"))
+		}))
+		for range 20 {
+			expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))), notChecked)
+		}
+		a.expect(t, 5)
+
+		time.Sleep(31 * time.Second)
+		r.Plan(t.Context(), x("a", "b", "c")) // one tries, and fails
+		a.expect(t, 6)
+
+		up.Store(true)
+		time.Sleep(31 * time.Second)
+		expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))))
+		expect(t, rig.Summaries(r.Plan(t.Context(), x("b", "c"))))
+	})
+}
+
+func TestValuesThatHangDoNotTripTheirEndpoint(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := &api{}
+		r := serve(t, schema.Settings{}, validation.Check[string](func(ctx context.Context, v string, _ any) error {
+			return a.request(ctx, map[bool]time.Duration{true: never, false: latency}[v[0] == 'h'])
+		}))
+		expect(t, rig.Summaries(r.Plan(t.Context(), x("h1", "h2", "h3", "fine"))), notChecked, notChecked, notChecked)
+		expect(t, rig.Summaries(r.Plan(t.Context(), x("also fine"))))
+	})
+}
+
+func TestOneFailingParentSilencesNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := &api{}
+		exists := validation.ExistsIn("schema", func(ctx context.Context, _ any, parents, _ []string) ([]string, error) {
+			if err := a.request(ctx, latency); err != nil || parents[0] == "main" {
+				return nil, err
+			}
+			return nil, errors.New("cannot connect")
+		}, validation.Parent{Kind: "database", Attribute: "note"})
+		r := serve(t, schema.Settings{}, exists)
+		in := func(database string) []string {
+			return rig.Summaries(r.Plan(t.Context(), rig.Config{"note": cty.StringVal(database), "x": rig.List("s")}))
+		}
+		for range 20 {
+			expect(t, in("gone"), notChecked)
+		}
+		a.expect(t, 5)
+		expect(t, in("main"), `ERROR: schema "s" in database "main" does not exist`)
+	})
+}
+
+func TestASlowAPIIsSeenToBeBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a, start := &api{}, time.Now()
+		r := serve(t, schema.Settings{}, validation.Check[string](func(ctx context.Context, _ string, _ any) error {
+			return a.request(ctx, map[bool]time.Duration{true: never, false: 9 * time.Second}[time.Since(start) < 15*time.Second])
+		}))
+		for len(r.Plan(t.Context(), x("a"))) > 0 {
+			if time.Sleep(time.Second); time.Since(start) > 5*time.Minute {
+				t.Fatal("the check is still not answered")
+			}
+		}
+	})
+}
