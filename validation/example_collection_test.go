@@ -27,7 +27,7 @@ func ExampleEachKey() {
 		NetworkValidators: []schema.NetworkValidator{validation.EachKey(noSpaces)},
 	}
 	printPlan("tags", tags, map[string]any{"team": "web", "cost centre": plantest.Unknown})
-	// Output: error at tags["cost centre"]: expected value of tags.cost centre to not contain any of " ", got cost centre
+	// Output: error at tags: expected value of tags.cost centre to not contain any of " ", got cost centre
 }
 
 func ExampleField() {

@@ -54,5 +54,5 @@ func ExampleOfflineDiag() {
 		},
 	}
 	printPlan("tags", tags, map[string]any{"team": "infrastructure"})
-	// Output: error at tags["team"]: Bad map value length
+	// Output: error at tags: Bad map value length
 }

@@ -50,7 +50,8 @@ func TestCatalog(t *testing.T) {
 		return []string{"debian-12", "ubuntu-24"}, nil
 	})
 	r := rig.New(t, rig.Provider(rig.Attributes{"x": rig.String(v.Exists("image", catalog))}))
-	for name, errs := range map[string]int{"debian-12": 0, "ubuntu-24": 0, "ubunto-24": 1} {
+	for i, name := range []string{"ubunto-24", "debian-12", "ubuntu-24"} {
+		errs := max(1-i, 0)
 		diags := r.Plan(t.Context(), rig.Config{"x": cty.StringVal(name)})
 		if len(diags) != errs || errs > 0 && !strings.Contains(diags[0].Detail, `Did you mean "ubuntu-24"?`) {
 			t.Errorf("%s gave %v", name, rig.Summaries(diags))

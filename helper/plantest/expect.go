@@ -10,14 +10,17 @@ import (
 // Match describes one expected finding.
 type Match struct{ severity, path, text string }
 
-// Error matches an error at exactly that path whose summary or detail contains text.
+// Error matches an error whose summary or detail contains text. path is either the
+// finding's Path, or the exact place inside that, such as tags["team"].
 func Error(path, text string) Match { return Match{severityError, path, text} }
 
-// Warning matches a warning at exactly that path whose summary or detail contains text.
+// Warning is [Error] for a warning.
 func Warning(path, text string) Match { return Match{severityWarning, path, text} }
 
 func (m Match) matches(f Finding) bool {
-	return m.severity == f.Severity && m.path == f.Path &&
+	place, _, _ := strings.Cut(f.Detail, "\n")
+	inside := f.Path != "" && place == "Attribute: "+m.path
+	return m.severity == f.Severity && (m.path == f.Path || inside) &&
 		(strings.Contains(f.Summary, m.text) || strings.Contains(f.Detail, m.text))
 }
 

@@ -12,9 +12,9 @@ import (
 type Finding struct {
 	// Severity is "error" or "warning".
 	Severity string
-	// Path is what Terraform would point at, such as disk[0].type or
-	// tags["team"]. It is the set itself for an element of a set, and empty for
-	// the whole resource.
+	// Path is what Terraform would point at, such as disk[0].type. It is the
+	// collection itself for a part of a set or map, and empty for the whole
+	// resource.
 	Path    string
 	Summary string
 	Detail  string

@@ -39,7 +39,7 @@ func TestTheAuthorsErrorKeepsItsPath(t *testing.T) {
 func TestGenerateByHand(t *testing.T) {
 	c := &rig.Recorder{}
 	attributes := func() rig.Attributes {
-		return rig.Attributes{"x": rig.String(validation.Uncached(asCheck(c))), "y": rig.String(returning(schema.Warning(errorf("old"))))}
+		return rig.Attributes{"x": rig.String(c), "y": rig.String(returning(schema.Warning(errorf("old"))))}
 	}
 	rejected, warned := plantest.Error("x", "no such thing"), plantest.Warning("y", "old")
 	for name, tc := range map[string]struct {
@@ -66,6 +66,17 @@ func TestGenerateByHand(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestChecksFromOneLineOfCodeBothRun(t *testing.T) {
+	maxLen := func(n int) *schema.Schema {
+		return rig.String(validation.Offline[string](validation.StringLenBetween(0, n)))
+	}
+	for _, limits := range [][2]int{{2, 100}, {100, 2}, {2, 2}} {
+		p := rig.Provider(rig.Attributes{"x": maxLen(limits[0])})
+		p.ResourcesMap[rig.Type].CustomizeDiff = customdiff.Generate(rig.Attributes{"x": maxLen(limits[1])})
+		plan(t, p, object{"x": "hello"}, nil).Expect(t, plantest.Error("x", "(0 - 2)"))
 	}
 }
 

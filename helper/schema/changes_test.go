@@ -1,6 +1,7 @@
 package schema_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -72,6 +73,34 @@ func TestOnlyChangesAreChecked(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			plan(t, rig.Provider(rig.Attributes{"x": tc.x}), object{"x": tc.config, "note": "new"}, object{"x": tc.state}).Expect(t)
 			c.Expect(t, tc.want...)
+		})
+	}
+}
+
+func TestWhatThePlanDoesNotChangeIsNotChecked(t *testing.T) {
+	c := &rig.Recorder{}
+	hashed := func() *schema.Schema {
+		return edit(rig.String(c), func(s *schema.Schema) { s.StateFunc = func(v any) string { return "hash of " + v.(string) } })
+	}
+	defaulted := edit(rig.String(c), func(s *schema.Schema) { s.DefaultFunc = func() (any, error) { return "d", nil } })
+	rule := schema.Rule{Name: "r", Optional: []string{"x", "y"}, Check: func(context.Context, schema.RuleInput, any) error {
+		c.Note("rule")
+		return nil
+	}}
+	// Under ignore_changes, the configuration has what the state has.
+	for name, tc := range map[string]struct {
+		x             *schema.Schema
+		state, config object
+	}{
+		"hashed":                    {hashed(), object{"x": "h"}, object{"x": "h"}},
+		"hashed, beside a change":   {hashed(), object{"x": "h"}, object{"x": "h", "y": "new"}},
+		"hashed, in a block":        {whole(rig.Blocks(schema.TypeList, rig.Attributes{"a": hashed()}), c), object{"x": list{object{"a": "h"}}}, object{"x": list{object{"a": "h"}}}},
+		"null with a default":       {defaulted, object{}, object{}},
+		"zero for an imported null": {scalar(schema.TypeInt, c), object{}, object{"x": 0}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			plan(t, rig.Provider(rig.Attributes{"x": tc.x, "y": rig.String()}, rule), tc.config, tc.state).Expect(t)
+			c.Expect(t)
 		})
 	}
 }

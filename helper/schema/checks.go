@@ -2,6 +2,7 @@ package schema
 
 import (
 	"context"
+	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
 )
@@ -33,3 +34,9 @@ func Warning(err error) error { return outcome.Warning(err) }
 // on the value. The user is warned that the value was not checked. It returns
 // nil for nil.
 func Unavailable(err error) error { return outcome.Unavailable(err) }
+
+// RetryAfter is [Unavailable] for an API that has said when to ask again, as in a
+// Retry-After header. A pause of up to three seconds is waited for; with a longer
+// one the value is not checked. An error of your own can say the same with a method
+// RetryAfter() time.Duration.
+func RetryAfter(err error, pause time.Duration) error { return outcome.RetryAfter(err, pause) }

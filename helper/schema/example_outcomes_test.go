@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
@@ -38,4 +39,19 @@ func ExampleUnavailable() {
 	// Output:
 	// warning at image: Value was not checked
 	// error at image: Value was not checked
+}
+
+func ExampleRetryAfter() {
+	calls := 0
+	throttled := validation.Check[string](func(context.Context, string, any) error {
+		if calls++; calls == 1 {
+			return schema.RetryAfter(errors.New("HTTP 429"), 150*time.Millisecond)
+		}
+		return errors.New("no such image")
+	})
+	p := cloudProvider(map[string]*schema.Schema{
+		"image": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{throttled}},
+	})
+	printPlan(p, map[string]any{"image": "debian-31"})
+	// Output: error at image: no such image
 }

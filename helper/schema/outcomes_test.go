@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -43,31 +44,35 @@ func TestOutcomes(t *testing.T) {
 	refused := &url.Error{Op: "Get", URL: "http://127.0.0.1:1", Err: &net.OpError{Op: "dial", Err: syscall.ECONNREFUSED}}
 	_, badURL := url.Parse(strings.Repeat(":", 2))
 	_, _, badCIDR := net.ParseCIDR("x")
+	exit := func(any, string) ([]string, []error) { runtime.Goexit(); return nil, nil }
 	const rejection, warning, noAnswer = "error warning error", "warning warning warning", "warning warning error"
 	for name, tc := range map[string]struct {
 		check         validation.Check[string]
 		summary, want string // for the modes on, warn and strict
 	}{
-		"error":                  {returning(errorf("no")), "no", rejection},
-		"error with no text":     {returning(errorf("")), "Invalid value", rejection},
-		"Warning":                {returning(schema.Warning(errorf("old"))), "old", warning},
-		"wrapped Warning":        {returning(errorf("x: %w", schema.Warning(errorf("old")))), "x: old", warning},
-		"Warning of no answer":   {returning(schema.Warning(refused)), "connection refused", warning},
-		"Unavailable":            {returning(schema.Unavailable(errorf("503"))), "Value was not checked", noAnswer},
-		"transport error":        {returning(errorf("asking: %w", refused)), "Value was not checked", noAnswer},
-		"client's own deadline":  {returning(context.DeadlineExceeded), "Value was not checked", noAnswer},
-		"value is no URL":        {returning(badURL), "missing protocol scheme", rejection},
-		"value is no CIDR":       {returning(badCIDR), "invalid CIDR", rejection},
-		"value is no file":       {returning(&fs.PathError{Op: "open", Path: "x", Err: syscall.ENOENT}), "open x", rejection},
-		"error beside a warning": {returning(errorf("%w and %w", schema.Warning(errorf("old")), errorf("no"))), "old and no", rejection},
-		"panic":                  {func(context.Context, string, any) error { panic("oops") }, "Provider bug in the check of x", rejection},
-		"Goexit":                 {func(context.Context, string, any) error { runtime.Goexit(); return nil }, "Provider bug", rejection},
+		"error":                       {returning(errorf("no")), "no", rejection},
+		"error with no text":          {returning(errorf("")), "Invalid value", rejection},
+		"Warning":                     {returning(schema.Warning(errorf("old"))), "old", warning},
+		"wrapped Warning":             {returning(errorf("x: %w", schema.Warning(errorf("old")))), "x: old", warning},
+		"Warning of no answer":        {returning(schema.Warning(refused)), "connection refused", warning},
+		"Unavailable":                 {returning(schema.Unavailable(errorf("503"))), "Value was not checked", noAnswer},
+		"transport error":             {returning(errorf("asking: %w", refused)), "Value was not checked", noAnswer},
+		"client's own deadline":       {returning(context.DeadlineExceeded), "Value was not checked", noAnswer},
+		"value is no URL":             {returning(badURL), "missing protocol scheme", rejection},
+		"value is no CIDR":            {returning(badCIDR), "invalid CIDR", rejection},
+		"value is no file":            {returning(&fs.PathError{Op: "open", Path: "x", Err: syscall.ENOENT}), "open x", rejection},
+		"error beside a warning":      {returning(errorf("%w and %w", schema.Warning(errorf("old")), errorf("no"))), "old and no", rejection},
+		"panic":                       {func(context.Context, string, any) error { panic("oops") }, "Provider bug in the check of x", rejection},
+		"Goexit":                      {func(context.Context, string, any) error { runtime.Goexit(); return nil }, "Provider bug", rejection},
+		"Goexit in a plain validator": {validation.Offline[string](exit), "Provider bug", rejection},
+		"Goexit in a branch":          {validation.AnyOf(validation.Offline[string](exit), returning(nil)), "Provider bug", rejection},
+		"RetryAfter":                  {returning(schema.RetryAfter(errorf("429"), time.Minute)), "Value was not checked", noAnswer},
 		"time-out with lost cause": {func(ctx context.Context, _ string, _ any) error {
 			<-ctx.Done()
 			return errors.New("request failed: " + ctx.Err().Error())
 		}, "Value was not checked", noAnswer},
 	} {
-		t.Run(name, func(t *testing.T) {
+		simulate(t, name, func(t *testing.T) {
 			var all plantest.Findings
 			for _, mode := range []string{"on", "warn", "strict", "off"} {
 				p := rig.Provider(rig.Attributes{"x": rig.String(tc.check)})
@@ -82,6 +87,11 @@ func TestOutcomes(t *testing.T) {
 			}
 		})
 	}
+}
+
+// simulate runs a subtest on a simulated clock, so that retries take no time.
+func simulate(t *testing.T, name string, f func(*testing.T)) {
+	t.Run(name, func(t *testing.T) { synctest.Test(t, f) })
 }
 
 func TestMarkingNilGivesNil(t *testing.T) {
@@ -131,12 +141,12 @@ func TestDiagnostics(t *testing.T) {
 		finding("error", "func", "a", "func"+skip+"func"),
 		finding("warning", "func", "b", "func"),
 		finding("error", "list[1]", no, "list[1]"+skip+"list"),
-		finding("error", `map["a.b"]`, no, `map["a.b"]`+skip+"map"),
+		finding("error", "map", no, `map["a.b"]`+skip+"map"),
 		finding("error", "nested[1].a", no, "nested[1].a"+skip+"nested.a"),
 		finding("error", "panics", "Provider bug in the check of panics", "panics\nCause: the check panicked: oops\n"+
 			"This is a bug in the provider, not in your configuration. Please report it to the provider's developers."+skip+"panics"),
 		finding("error", "set", no, `set["bad"]`+skip+"set"),
-		finding("error", "sets", no, `sets[{a = "bad", n = 1}].a`+skip+"sets.a"),
+		finding("error", "sets", no, `sets[{a = "bad"}].a`+skip+"sets.a"),
 		finding("warning", "silent", "Value was not checked", "silent\nReason: 503\nThe API will judge the value when it is applied."),
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
+	"unicode/utf8"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
@@ -50,11 +52,35 @@ func TestSecretsInMessages(t *testing.T) {
 	}
 }
 
+func TestEveryPartOfADiagnosticIsRedacted(t *testing.T) {
+	p := rig.Provider(rig.Attributes{
+		"password": sensitive(rig.String(returning(nil))),
+		"map":      rig.Strings(schema.TypeMap, returning(errorf("no"))),
+		"set":      rig.Strings(schema.TypeSet, returning(errorf("no"))),
+	})
+	plan(t, p, object{"password": "hunter2", "map": object{"hunter2": "v"}, "set": list{"hunter2"}}, nil).Expect(t,
+		plantest.Error("map", `map["(sensitive value of password)"]`), plantest.Error("set", `set["(sensitive value of password)"]`))
+}
+
+func TestWhatIsShownIsShortAndPlain(t *testing.T) {
+	echo := validation.Check[string](func(_ context.Context, v string, _ any) error { return errorf("<%s>", v) })
+	p := rig.Provider(rig.Attributes{"x": rig.Strings(schema.TypeSet, echo), "password": sensitive(rig.String(returning(nil)))})
+	const password = "correct-horse-battery"
+	huge := strings.Repeat("é", 180) + " " + password + " " + strings.Repeat("x", 1<<20) // the cut falls inside the password
+	got := plan(t, p, object{"x": list{huge, "\x1b[2Ja\u202eb\rc"}, "password": password}, nil)
+	got.Expect(t, plantest.Error("x", "bytes left out"), plantest.Error("x", `<\x1b[2Ja\u202eb\rc>`))
+	for _, f := range got {
+		if text := f.Summary + f.Detail; len(text) > 1500 || !utf8.ValidString(text) || strings.ContainsAny(text, "\x1b\r") || strings.Contains(text, "correct") {
+			t.Errorf("shown: %q", text)
+		}
+	}
+}
+
 func TestABatchQuotesNoOtherResourcesSecret(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		exists := validation.Exists("key", func(ctx context.Context, _ any, names []string) ([]string, error) {
 			tflog.Info(ctx, "asking for "+strings.Join(names, " "))
-			return nil, errorf("%d names: %q", len(names), names)
+			return nil, schema.RetryAfter(errorf("%d names: %q", len(names), names), time.Hour) // so that it is not split
 		})
 		r := rig.New(t, rig.Provider(rig.Attributes{"open": rig.String(exists), "x": sensitive(rig.String(exists))}))
 		var log bytes.Buffer
@@ -97,7 +123,7 @@ func TestTheProvidersSecrets(t *testing.T) {
 func TestAnAuthorCannotPassOnABatchsSecrets(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := validation.Lookup[string, bool]{Fetch: func(_ context.Context, _ any, keys []string) (map[string]bool, error) {
-			return nil, errorf("%d keys: %v", len(keys), keys)
+			return nil, schema.RetryAfter(errorf("%d keys: %v", len(keys), keys), time.Hour)
 		}}
 		r := rig.New(t, rig.Provider(rig.Attributes{"x": sensitive(rig.String(validation.Check[string](func(ctx context.Context, key string, meta any) error {
 			_, _, err := l.Get(ctx, meta, key)

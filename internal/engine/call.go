@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log"
+	"slices"
 	"strings"
 	"sync"
 
@@ -13,8 +14,8 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/run"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
 // Call is one protocol request. The wrapped server passes it in the context, to
@@ -26,7 +27,7 @@ type Call struct {
 	// Idle says why no check may run, if so.
 	Idle string
 	// Secrets, if set, returns those of the provider block.
-	Secrets func() value.Secrets
+	Secrets func() secret.Set
 	// Replacing means that this is the second plan of a replacement.
 	Replacing bool
 	// Config decodes a data source's configuration, which the SDK does not pass
@@ -96,7 +97,12 @@ func (c *Call) DropErrors() {
 func (c *Call) collect(diags diag.Diagnostics) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.diags = append(c.diags, diags...)
+	earlier := c.diags // a chain that the author placed by hand may have said the same
+	for _, d := range diags {
+		if !slices.ContainsFunc(earlier, func(e diag.Diagnostic) bool { return e.Summary == d.Summary && e.Detail == d.Detail }) {
+			c.diags = append(c.diags, d)
+		}
+	}
 }
 
 func split(diags diag.Diagnostics) (warnings, errs diag.Diagnostics) {

@@ -40,26 +40,18 @@ func (ch *chain) customizeDiff(ctx context.Context, d *sdk.ResourceDiff, meta an
 	if funcs.Answer(ctx, ch.checks) {
 		return nil
 	}
-	seen, nested := ctx.Value(doneKey{}).(*done)
-	nested = nested && seen.diff == d
 	var authorErr error
 	if ch.author != nil {
-		if !nested {
-			seen = &done{diff: d}
-		}
-		authorErr = ch.author(context.WithValue(ctx, doneKey{}, seen), d, meta)
+		authorErr = ch.author(ctx, d, meta)
 	}
-	if !nested && (ch.author == nil || seen.parts == nil) {
-		seen = nil
-	}
-	err := ch.run(ctx, d, meta, seen)
+	err := ch.run(ctx, d, meta)
 	if authorErr != nil && errors.Is(err, ErrCollected) {
 		return authorErr
 	}
 	return outcome.Join(authorErr, err)
 }
 
-func (ch *chain) run(ctx context.Context, d *sdk.ResourceDiff, meta any, seen *done) error {
+func (ch *chain) run(ctx context.Context, d *sdk.ResourceDiff, meta any) error {
 	p := ch.checks.Program()
 	if p == nil {
 		return nil
@@ -78,7 +70,7 @@ func (ch *chain) run(ctx context.Context, d *sdk.ResourceDiff, meta any, seen *d
 		return call.deliver(diags)
 	}
 	job.Creating = root.Prior == nil
-	tree := seen.rest(p.Root, root)
+	tree := p.Root
 	if !job.Creating {
 		again := job
 		again.Subject.Unchanged = true

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"os"
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -27,6 +28,9 @@ type Own func(d *sdk.ResourceData) (settings.Settings, error)
 func (own Own) Resolve(d *sdk.ResourceData) (settings.Settings, error) {
 	s, ownErr := own(d)
 	s, err := settings.Resolve(s)
+	if s.Mode == settings.Off && os.Getenv(settings.EnvMode) != "" {
+		return s, nil
+	}
 	return s, outcome.Join(ownErr, err)
 }
 

@@ -8,12 +8,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/generate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/run"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
@@ -46,9 +48,9 @@ func (j Job) Run(ctx context.Context, c *check.Check, root *value.Value) diag.Di
 }
 
 // find returns the findings of c on root, and the secrets that they may quote.
-func (j Job) find(ctx context.Context, c *check.Check, root *value.Value) ([]outcome.Finding, value.Secrets) {
+func (j Job) find(ctx context.Context, c *check.Check, root *value.Value) ([]outcome.Finding, secret.Set) {
 	session, subject := j.Call.Session, j.Subject
-	subject.Type, subject.Replacing = j.Call.Type, j.Call.Replacing
+	subject.Type, subject.Replacing, subject.Began = j.Call.Type, j.Call.Replacing, flight.Now()
 	if j.Type != cty.NilType {
 		subject.Claims = j.Program.Claims
 		subject.Decode = func(encoded []byte) (*value.Value, string) { return Decode(j.Program, j.Type, encoded) }
@@ -73,11 +75,14 @@ func (j Job) Check(ctx context.Context, read func() *value.Value) diag.Diagnosti
 	return j.Run(ctx, j.Program.Root, root)
 }
 
-func (j Job) report(findings []outcome.Finding, secrets value.Secrets) diag.Diagnostics {
+func (j Job) report(findings []outcome.Finding, secrets secret.Set) diag.Diagnostics {
 	if len(findings) == 0 {
 		return nil
 	}
 	session := j.Call.Session
+	if outcome.Only(outcome.Rejected, findings) != nil {
+		session.Fail()
+	}
 	return report.Report{
 		Type:        j.Call.Type,
 		Mode:        session.Settings.Mode,

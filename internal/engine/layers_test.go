@@ -11,8 +11,8 @@ const module = "github.com/terraformpluginpreflight/terraform-plugin-preflight/"
 
 // layers lists the library's packages so that each imports only earlier ones.
 var layers = []string{
-	"internal/funcs", "internal/near", "internal/pattern", "internal/settings", "internal/value", "internal/outcome",
-	"internal/gate", "internal/flight", "internal/ledger",
+	"internal/funcs", "internal/near", "internal/pattern", "internal/settings", "internal/secret", "internal/value", "internal/outcome",
+	"internal/breaker", "internal/gate", "internal/flight", "internal/ledger",
 	"internal/check", "internal/generate", "internal/reify", "internal/run", "internal/report",
 	"internal/engine", "internal/server",
 	"helper/schema", "helper/plugin", "customdiff", "validation",

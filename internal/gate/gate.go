@@ -1,6 +1,5 @@
 // Package gate makes one request on behalf of checks: it keeps to the cap and
-// the rate limit, sets a deadline, survives a panic, and stops asking an
-// endpoint that does not answer.
+// the rate limit, sets a deadline, and survives a panic.
 package gate
 
 import (
@@ -9,12 +8,12 @@ import (
 	"fmt"
 	"math"
 	"runtime/debug"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 	"golang.org/x/time/rate"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
 )
 
 // Gate stands before the API of one configured provider. It is safe for
@@ -22,86 +21,100 @@ import (
 type Gate struct {
 	slots   chan struct{}
 	limiter *rate.Limiter
-	breaker breaker
 }
 
-// New returns a gate for resolved settings.
-func New(s settings.Settings) *Gate {
+// New returns a gate. A perSecond of zero is no limit.
+func New(maxInFlight int, perSecond float64) *Gate {
 	limit := rate.Inf
-	if s.RequestsPerSecond > 0 && !math.IsInf(s.RequestsPerSecond, 1) {
-		limit = rate.Limit(s.RequestsPerSecond)
+	if perSecond > 0 && !math.IsInf(perSecond, 1) {
+		limit = rate.Limit(perSecond)
 	}
-	return &Gate{
-		slots:   make(chan struct{}, s.MaxInFlight),
-		limiter: rate.NewLimiter(limit, 1),
-		breaker: breaker{timeout: s.Timeout, endpoints: map[Endpoint]*endpoint{}},
-	}
+	return &Gate{slots: make(chan struct{}, maxInFlight), limiter: rate.NewLimiter(limit, 1)}
 }
 
 // ErrInterrupted is the result of a request whose context was cancelled.
 var ErrInterrupted = outcome.Unavailable(errors.New("the run was interrupted"))
 
-// Do calls fn once it is its turn, and gives the result to finish, exactly once.
-// At the deadline it calls finish from another goroutine, even if fn never
-// returns.
-func Do[T any](ctx context.Context, g *Gate, id Endpoint, fn func(context.Context) (T, error), finish func(T, []outcome.Finding)) {
-	var none T
-	attempt, err := g.admit(ctx, id)
+// Ending says how a request ended.
+type Ending uint8
+
+const (
+	Returned Ending = iota // the function returned or panicked in time
+	NotSent                // it was refused or interrupted
+	TimedOut               // the deadline passed
+	Delayed                // the deadline passed, mostly in waiting for other requests
+)
+
+// Result is what became of a request.
+type Result[T any] struct {
+	Value    T
+	Findings []outcome.Finding
+	Ending   Ending
+	Took     time.Duration
+}
+
+// Request is a call of an author's function.
+type Request[T any] struct {
+	// Admit returns the time-out, or a reason not to send the request after all. It
+	// is asked once the request has its turn.
+	Admit func() (time.Duration, error)
+	Call  func(context.Context) (T, error)
+	// Finish is called exactly once, before the next request gets the slot. At the
+	// deadline another goroutine calls it, even if Call never returns.
+	Finish func(Result[T])
+}
+
+// Do makes the request once it is its turn.
+func Do[T any](ctx context.Context, g *Gate, req Request[T]) {
+	timeout, err := g.admit(ctx, req.Admit)
 	if err != nil {
-		finish(none, outcome.Of(err))
+		req.Finish(Result[T]{Findings: outcome.Of(outcome.Unavailable(err)), Ending: NotSent})
 		return
 	}
-	r := &request{gate: g, holding: true}
-	conclude := func(result T, findings []outcome.Finding) {
-		left, first := r.end()
+	r := &running{gate: g, holding: true}
+	conclude := func(result Result[T]) {
+		ending, first := r.end()
+		if !first {
+			return
+		}
+		defer r.leave()
 		// What a call returns after its context has ended cannot be trusted: its
 		// error may have lost its cause, and its list may be cut short.
 		switch {
-		case !first:
-			return
 		case ctx.Err() != nil:
-			g.breaker.abandon(attempt)
-			result, findings = none, outcome.Of(ErrInterrupted)
-		case left <= 0:
-			result, findings = none, outcome.One(outcome.Unanswered, "no answer within %s", attempt.patience)
-			fallthrough
-		default:
-			g.breaker.finish(attempt, findings, attempt.patience-left)
+			result = Result[T]{Findings: outcome.Of(ErrInterrupted), Ending: NotSent}
+		case ending != Returned:
+			result = Result[T]{Findings: outcome.One(outcome.Unanswered, "no answer within %s", timeout.Round(time.Millisecond)), Ending: ending}
 		}
-		r.leave() // after the breaker has heard, so that the queue sees it trip
-		finish(result, findings)
+		result.Took = time.Since(r.began)
+		req.Finish(result)
 	}
-	r.start(ctx, attempt.patience, func() { conclude(none, nil) })
+	callCtx := r.start(ctx, timeout, func() { conclude(Result[T]{}) })
 
-	result, findings := none, goexit
-	defer func() { conclude(result, findings) }()
-	findings = Guard(r, func() []outcome.Finding {
-		result, err = fn(r)
+	result := Result[T]{Findings: Exited}
+	defer func() { conclude(result) }()
+	result.Findings = Guard(callCtx, func() []outcome.Finding {
+		result.Value, err = req.Call(callCtx)
 		return outcome.Of(err)
 	})
 }
 
-var goexit = outcome.One(outcome.Bug, "the check ended its goroutine")
+// Exited is the finding for an author's function that calls runtime.Goexit.
+var Exited = outcome.One(outcome.Bug, "the check ended its goroutine")
 
 // admit waits for a slot, which the caller holds unless there is an error.
-func (g *Gate) admit(ctx context.Context, id Endpoint) (a attempt, err error) {
-	if err := g.breaker.refusal(id); err != nil {
-		return a, err
-	}
+func (g *Gate) admit(ctx context.Context, admit func() (time.Duration, error)) (time.Duration, error) {
 	if !g.acquire(ctx) {
-		return a, ErrInterrupted
+		return 0, ErrInterrupted
 	}
-	// The endpoint may have tripped meanwhile, and a refusal needs no token.
-	if err = g.breaker.refusal(id); err == nil && g.limiter.Wait(ctx) != nil {
+	timeout, err := admit() // a refusal needs no token
+	if err == nil && g.limiter.Wait(ctx) != nil {
 		err = ErrInterrupted
-	}
-	if err == nil {
-		a, err = g.breaker.begin(id)
 	}
 	if err != nil {
 		<-g.slots
 	}
-	return a, err
+	return timeout, err
 }
 
 func (g *Gate) acquire(ctx context.Context) bool {
@@ -123,4 +136,23 @@ func Guard(ctx context.Context, fn func() []outcome.Finding) (findings []outcome
 		}
 	}()
 	return fn()
+}
+
+// Isolate is Guard on a goroutine of its own, so that runtime.Goexit cannot end
+// the caller's. It returns a function that waits for the findings.
+func Isolate(ctx context.Context, fn func() []outcome.Finding) (wait func() []outcome.Finding) {
+	result := make(chan []outcome.Finding, 1)
+	go func() {
+		findings := Exited
+		defer func() { result <- findings }()
+		findings = Guard(ctx, fn)
+	}()
+	return func() []outcome.Finding {
+		select {
+		case findings := <-result:
+			return findings
+		case <-ctx.Done():
+			return outcome.Of(ErrInterrupted)
+		}
+	}
 }

@@ -3,6 +3,7 @@ package outcome
 import (
 	"errors"
 	"strings"
+	"time"
 )
 
 // marked is an error that changes the findings of the error inside it.
@@ -42,6 +43,11 @@ func Unavailable(err error) error {
 			f.Kind = Unanswered
 		}
 	})
+}
+
+// RetryAfter is Unavailable for an API that has said when to ask again.
+func RetryAfter(err error, pause time.Duration) error {
+	return mark(Unavailable(err), func(f *Finding) { f.RetryAfter = pause })
 }
 
 // Mistake marks err as the provider's bug.
@@ -116,6 +122,9 @@ func Of(err error) []Finding {
 	if f.Kind == Rejected && isTransport(err) {
 		f.Kind = Unanswered
 	}
+	if told, ok := err.(interface{ RetryAfter() time.Duration }); ok && told.RetryAfter() > 0 && f.Kind != Bug { //nolint:errorlint // this walks the tree
+		f.Kind, f.RetryAfter = Unanswered, told.RetryAfter()
+	}
 	f.Message = err.Error()
 	return []Finding{f}
 }
@@ -134,6 +143,14 @@ func partsOf(err error) (parts []error, joined bool) {
 		return parts, joinedText != nil && joinedText.Error() == err.Error()
 	case interface{ Unwrap() error }:
 		return []error{e.Unwrap()}, false
+	case interface{ OrigErrs() []error }: // aws-sdk-go v1
+		return e.OrigErrs(), false
+	case awsError:
+		return []error{e.OrigErr()}, false
+	case interface{ Cause() error }: // old versions of pkg/errors
+		if cause := e.Cause(); cause != nil && cause.Error() != err.Error() { // some return themselves
+			return []error{cause}, false
+		}
 	}
 	return nil, false
 }

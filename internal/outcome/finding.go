@@ -4,6 +4,7 @@ package outcome
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
@@ -36,6 +37,8 @@ type Finding struct {
 	// Near gives the name that was probably meant. It can be slow, so it is
 	// called only for findings that are shown.
 	Near func() string
+	// RetryAfter is the pause that an API which gave no answer asked for.
+	RetryAfter time.Duration
 
 	// Below is a flat key from the checked value to the part that is meant.
 	// It stands in for At until the finding is placed.

@@ -12,9 +12,12 @@ import (
 // the second respects DiffSuppressFunc. In doubt a value counts as unchanged,
 // because a miss is better than blocking an unrelated update.
 type marker struct {
-	touched  map[string]bool // the diff's keys and all their prefixes
-	setNew   []string        // attributes whose diff is yet to be made
-	attempts int             // calls of DiffSuppressFuncs so far
+	touched map[string]bool // the diff's keys and all their prefixes
+	setNew  []string        // attributes whose diff is yet to be made
+	// onlyZeros reports whether the diff only puts zero values where the state has
+	// null. The SDK then plans no change.
+	onlyZeros func() bool
+	attempts  int // calls of DiffSuppressFuncs so far
 }
 
 // noKey stands for a place that the diff's keys cannot address.
@@ -55,7 +58,7 @@ func (m *marker) mark(v *value.Value, prior *value.Prior, key string) {
 	case v.State == value.Unset:
 		v.Same = v.Shape.Schema.Computed || stored(v)
 	case kind.Scalar():
-		v.Same = stored(v) && !newlySet(v, key) || m.suppressed(v)
+		v.Same = stored(v) && (!newlySet(v, key) || m.onlyZeros()) || revertIgnored(v) || m.suppressed(v)
 	case kind == value.Object:
 		v.Same = m.fields(v, key) && stored(v)
 	case kind == value.Map:
@@ -83,6 +86,22 @@ func stored(v *value.Value) bool { return twins(v.Prior, v) != nil }
 // newlySet tells an explicit zero from the unset value before it.
 func newlySet(v *value.Value, key string) bool {
 	return key != noKey && len(v.Prior.Values) == 1 && v.Prior.Values[0].State == value.Unset && v.Text() != ""
+}
+
+// revertIgnored reports whether the scalar v is what ignore_changes would make of the
+// prior value: null, for which a default then stands in, or the stored value, which
+// a StateFunc then changes again. Terraform discards both results, and so does this.
+func revertIgnored(v *value.Value) bool {
+	isSet := func(old *value.Value) bool { return old.State != value.Unset }
+	switch {
+	case v.Defaulted && !slices.ContainsFunc(v.Prior.Values, isSet):
+		v.Stored = new(v.Prior.Values[0].Text())
+	case v.Stored != nil && v.Prior.Like(v, "text", (*value.Value).Text) != nil:
+		v.Stored, v.FromState = nil, true
+	default:
+		return false
+	}
+	return true
 }
 
 // opaque reports whether the diff says no more of v than that it is unknown.

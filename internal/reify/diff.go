@@ -3,6 +3,7 @@ package reify
 import (
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/go-cty/cty"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
@@ -119,4 +120,11 @@ func (r *Diff) Root() *value.Value {
 	return r.root
 }
 
-func (r *Diff) marker() *marker { return newMarker(r.d.GetChangedKeysPrefix(""), r.setNew) }
+func (r *Diff) marker() *marker {
+	keys := r.d.GetChangedKeysPrefix("")
+	m := newMarker(keys, r.setNew)
+	m.onlyZeros = sync.OnceValue(func() bool {
+		return !slices.ContainsFunc(keys, func(key string) bool { return r.d.HasChange(key) || !r.d.NewValueKnown(key) })
+	})
+	return m
+}

@@ -4,6 +4,7 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
@@ -55,7 +56,7 @@ func ID(state cty.Value) string {
 }
 
 // Secrets returns the secrets in a raw configuration, defaults included.
-func Secrets(s *value.Shape, config cty.Value) value.Secrets {
+func Secrets(s *value.Shape, config cty.Value) secret.Set {
 	var names []string
 	for _, field := range s.Fields {
 		if field.Secret || field.Elem != nil {

@@ -12,15 +12,7 @@ import (
 // pointer returns the path whose source line Terraform should print for v, or
 // nil if that could show a secret.
 func pointer(v *value.Value) cty.Path {
-	trail := v.Trail()
-	for i, step := range trail {
-		// Sets arrive sorted, so an index would point at the wrong line. Terraform
-		// can only step into a set that has a single block.
-		if step.Shape.Kind == value.Set && (!step.Shape.Block || len(step.Items) != 1) {
-			trail = trail[:i+1]
-			break
-		}
-	}
+	trail := safeTrail(v)
 	if len(trail) == 0 {
 		return nil
 	}
@@ -37,6 +29,28 @@ func pointer(v *value.Value) cty.Path {
 		return nil
 	}
 	return target.Path()
+}
+
+// safeTrail returns the steps towards v that every CLI can follow. It goes through
+// blocks to an attribute, and from there to a list element at most. Terraform and
+// OpenTofu crash when they look for a name in { 80 = "web" }, or get a path that
+// starts with an index, and a crash at apply loses state.
+func safeTrail(v *value.Value) []*value.Value {
+	trail := v.Trail()
+	if len(trail) == 0 || trail[0].Shape.Name == "" {
+		return nil
+	}
+	for i, step := range trail {
+		switch s := step.Shape; {
+		case s.Name == "":
+		case s.Kind == value.List && !s.Block:
+			return trail[:min(i+2, len(trail))]
+		// Sets arrive sorted, so an index would point at the wrong line.
+		case !s.Block || s.Kind == value.Map || s.Kind == value.Set && len(step.Items) != 1:
+			return trail[:i+1]
+		}
+	}
+	return trail
 }
 
 // mayPrintSecretBlock reports whether the trail could end on the first line of a
@@ -61,9 +75,9 @@ func mayPrintSecretBlock(trail []*value.Value) bool {
 	return false
 }
 
-// address spells out v's place, with set elements by their content. It ends at
-// a secret attribute, as even keys and positions inside that are secret.
-func address(v *value.Value) string {
+// address spells out v's place, with a set's element by the checked value in it. It
+// ends at a secret attribute, as even keys and positions inside that are secret.
+func address(v *value.Value, safe func(text string, most int) string) string {
 	var b strings.Builder
 	for _, step := range v.Trail() {
 		parent := step.Parent.Shape
@@ -72,9 +86,9 @@ func address(v *value.Value) string {
 			b.WriteString("." + step.Key)
 		case parent.Secret:
 		case parent.Kind == value.Map:
-			b.WriteString("[" + strconv.Quote(step.Key) + "]")
+			b.WriteString("[" + safe(strconv.Quote(step.Key), maxStep) + "]")
 		case parent.Kind == value.Set:
-			b.WriteString("[" + shorten(render(step)) + "]")
+			b.WriteString("[" + safe(identify(step, v), maxStep) + "]")
 		default:
 			b.WriteString("[" + strconv.Itoa(step.Index) + "]")
 		}
@@ -82,38 +96,18 @@ func address(v *value.Value) string {
 	return strings.TrimPrefix(b.String(), ".")
 }
 
-// render writes v much as a configuration would.
-func render(v *value.Value) string {
-	switch {
-	case v.Shape.Secret:
-		return "(sensitive)"
-	case v.State == value.Unknown:
-		return "(known after apply)"
-	case v.Shape.Kind == value.String:
-		return strconv.Quote(v.Text())
-	case v.Shape.Kind.Scalar():
-		return v.Text()
+// identify names a set's element by the checked value v alone. Its other attributes
+// may be sensitive in a way that a provider cannot see.
+func identify(elem, v *value.Value) string {
+	if v != elem && v.Parent != elem || !v.Shape.Kind.Scalar() || v.Shape.Secret || v.State != value.Known {
+		return "..."
 	}
-	var parts []string
-	for _, item := range v.Items {
-		switch {
-		case item.State == value.Unset || item.Defaulted:
-		case item.Named():
-			parts = append(parts, item.Key+" = "+render(item))
-		default:
-			parts = append(parts, render(item))
-		}
+	text := v.Text()
+	if v.Shape.Kind == value.String {
+		text = strconv.Quote(text)
 	}
-	if v.Shape.Kind == value.Object || v.Shape.Kind == value.Map {
-		return "{" + strings.Join(parts, ", ") + "}"
+	if v != elem && v.Named() {
+		return "{" + v.Key + " = " + text + "}"
 	}
-	return "[" + strings.Join(parts, ", ") + "]"
-}
-
-func shorten(text string) string {
-	const most = 200
-	if len(text) <= most {
-		return text
-	}
-	return strings.ToValidUTF8(text[:most], "") + "..."
+	return text
 }

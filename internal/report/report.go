@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
@@ -23,10 +24,10 @@ type Report struct {
 	// MustProceed means that an error could strand a destroyed object.
 	MustProceed bool
 	// Secrets are those that the resource's checks could see.
-	Secrets value.Secrets
+	Secrets secret.Set
 	// Quoted returns the secrets of other resources that may occur in a text, as
 	// in the error of a shared request.
-	Quoted func(text string) value.Secrets
+	Quoted func(text string) secret.Set
 }
 
 // Diagnostics returns one diagnostic for each finding, in the same order.
@@ -35,6 +36,7 @@ func (r Report) Diagnostics(findings []outcome.Finding) diag.Diagnostics {
 	if len(findings) == 0 {
 		return nil
 	}
+	findings = distinct(findings)
 	findings, omitted := r.limit(findings)
 	own := r.Secrets.Redactor()
 	var diags diag.Diagnostics
@@ -45,23 +47,36 @@ func (r Report) Diagnostics(findings []outcome.Finding) diag.Diagnostics {
 				redact = others.With(r.Secrets).Redactor()
 			}
 		}
-		d := diag.Diagnostic{Severity: r.severity(f.Kind), AttributePath: pointer(f.At)}
 		public := ""
 		if f.At.Shape.Kind == value.String && !f.At.Shape.Secret {
 			public = f.At.Text()
 		}
-		message := redact(f.Message, public)
-		if message != f.Message || f.At.HoldsSecret() {
+		if redact(f.Message, public) != f.Message || f.At.HoldsSecret() {
 			f.Near = nil // a near name would give most of the secret away
 		}
-		f.Message, f.Detail = message, redact(f.Detail, public)
-		d.Summary, d.Detail = r.words(f, d.Severity)
+		d := diag.Diagnostic{Severity: r.severity(f.Kind), AttributePath: pointer(f.At)}
+		d.Summary, d.Detail = r.words(f, d.Severity, func(text string, most int) string { return clean(redact(text, public), most) })
 		diags = append(diags, d)
 	}
 	if omitted > 0 {
 		diags = append(diags, tooManyFindings(omitted))
 	}
 	return diags
+}
+
+// distinct folds equal findings, as of a check that two chains have run.
+func distinct(findings []outcome.Finding) []outcome.Finding {
+	type key struct {
+		kind                          outcome.Kind
+		place, check, message, detail string
+	}
+	seen := map[key]bool{}
+	return slices.DeleteFunc(findings, func(f outcome.Finding) bool {
+		k := key{f.Kind, f.At.FlatKey(), f.Check, f.Message, f.Detail}
+		again := seen[k]
+		seen[k] = true
+		return again
+	})
 }
 
 func (r Report) severity(kind outcome.Kind) diag.Severity {

@@ -10,16 +10,17 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
 // notChecked is the one summary of all unanswered checks, so that Terraform
 // folds their warnings into one.
 const notChecked = "Value was not checked"
 
-func (r Report) words(f outcome.Finding, severity diag.Severity) (summary, detail string) {
-	summary, where := cmp.Or(strings.TrimSpace(f.Message), "Invalid value"), address(f.At)
+// words puts every text that is not our own through safe.
+func (r Report) words(f outcome.Finding, severity diag.Severity, safe func(text string, most int) string) (summary, detail string) {
+	summary, where := cmp.Or(safe(strings.TrimSpace(f.Message), maxLine), "Invalid value"), address(f.At, safe)
 	var lines []string
 	if where != "" {
 		lines = append(lines, "Attribute: "+where)
@@ -38,12 +39,12 @@ func (r Report) words(f outcome.Finding, severity diag.Severity) (summary, detai
 		summary = "Provider bug in the check of " + cmp.Or(f.Check, where, "this resource")
 	}
 	if f.Near != nil {
-		if name := f.Near(); name != "" {
+		if name := f.Near(); name != "" && safe(name, maxLine) == name {
 			lines = append(lines, fmt.Sprintf("Did you mean %q?", name))
 		}
 	}
 	if f.Detail != "" {
-		lines = append(lines, f.Detail)
+		lines = append(lines, safe(f.Detail, maxDetail))
 	}
 	if r.MustProceed && f.Kind >= outcome.Rejected {
 		lines = append(lines, "This is only a warning because an object has already been destroyed in this run, and may be waiting to be replaced.")
@@ -71,7 +72,7 @@ func tooManyFindings(omitted int) diag.Diagnostic {
 
 // BadSettings reports settings that make no sense.
 func BadSettings(err error) diag.Diagnostic {
-	return diag.Diagnostic{Severity: diag.Error, Summary: "Invalid preflight setting", Detail: err.Error()}
+	return diag.Diagnostic{Severity: diag.Error, Summary: "Invalid preflight setting", Detail: clean(err.Error(), maxDetail)}
 }
 
 // NothingToSkip reports a skip entry that matches none of a type's checks.
@@ -86,10 +87,10 @@ func NothingToSkip(entry, typeName string, checks []string) diag.Diagnostic {
 }
 
 // CannotValidate reports why `terraform validate` ran no checks.
-func CannotValidate(reason string, secrets value.Secrets) diag.Diagnostic {
+func CannotValidate(reason string, secrets secret.Set) diag.Diagnostic {
 	return diag.Diagnostic{
 		Severity: diag.Warning,
 		Summary:  "Values were not checked during validation",
-		Detail:   "The provider could not configure itself: " + secrets.Redactor()(reason, "") + "\nThe checks run during plan as usual.",
+		Detail:   "The provider could not configure itself: " + clean(secrets.Redactor()(reason, ""), maxDetail) + "\nThe checks run during plan as usual.",
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
@@ -20,6 +21,8 @@ type caller struct {
 	at *value.Value
 	// private is set when the result depends on more than the value.
 	private atomic.Bool
+	// relayed is set when one of those checks or look-ups got no answer.
+	relayed atomic.Bool
 	// pending is set when one of those checks could not judge the value yet.
 	pending atomic.Bool
 }
@@ -41,7 +44,7 @@ func (sc scope) call(ctx context.Context, c *check.Check, v *value.Value) pendin
 	do := func(ctx context.Context) error { return c.Func.Do(ctx, v, arg, sc.subject.Meta) }
 	if c.Func.Local {
 		defer sc.watch.stopNow()
-		return ready(outcome.Of(do(ctx)))
+		return ready(gate.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding { return outcome.Of(do(ctx)) })())
 	}
 	q := question{text: flight.Digest(v.Identity())}
 	if !c.Func.Keyed {
@@ -79,24 +82,38 @@ func rekey(findings []outcome.Finding, asker string, v *value.Value) []outcome.F
 // answer's Value is the flat key of the one who did.
 func (sc scope) ask(ctx context.Context, id any, q question, at *value.Value, do func(context.Context) error) func() flight.Answer {
 	source := flight.Source{
-		Endpoint: gate.Endpoint{ID: id}, Client: sc.client, Size: 1, Uncached: sc.uncached,
+		Endpoint: breaker.Endpoint{ID: id}, Client: sc.client, Size: 1, After: max(sc.after, sc.session.floor()), Uncached: sc.uncached,
 		Fetch: func(ctx context.Context, _ []any) (flight.Reply, error) {
-			c := &caller{scope: sc, at: at}
+			c := sc.caller(at)
 			err := do(context.WithValue(ctx, callerKey{}, c))
 			if err == nil && c.pending.Load() {
 				err = outcome.ErrPending
 			}
-			return flight.Reply{Rest: flight.Answer{Value: at.FlatKey(), Private: c.private.Load()}}, err
+			answer := flight.Answer{Value: at.FlatKey(), Private: c.private.Load(), Sent: c.age.sent()}
+			return flight.Reply{Rest: answer, Relayed: c.relayed.Load()}, err
 		},
 	}
 	ticket := sc.session.flights.Ask(ctx, source, q)
 	return func() flight.Answer {
 		answer := ticket.Wait(ctx)
-		if answer.Private && ticket.Shared && outcome.Worst(answer.Findings) != outcome.Unanswered {
-			source.Uncached = true
+		// The call that was joined may have used another's state, or older answers.
+		if ticket.Shared && (answer.Private || answer.Sent <= sc.after) && outcome.Worst(answer.Findings) != outcome.Unanswered {
+			source.Uncached = answer.Private
 			answer = sc.session.flights.Ask(ctx, source, q).Wait(ctx)
 		}
-		sc.watch.stop(answer.Landed)
-		return answer
+		return sc.use(answer)
 	}
+}
+
+// caller returns the scope for an author's code that this check calls.
+func (sc scope) caller(at *value.Value) *caller {
+	sc.age, sc.watch = &age{}, nil
+	return &caller{scope: sc, at: at}
+}
+
+// use notes that the task in hand rests on the answer.
+func (sc scope) use(answer flight.Answer) flight.Answer {
+	sc.watch.stop(answer.Received)
+	sc.age.note(answer.Sent)
+	return answer
 }

@@ -17,7 +17,7 @@ func callerOf(ctx context.Context, meta any) *caller {
 		return c
 	}
 	s, _ := settings.Resolve(settings.Settings{}) // a plan reports what is wrong
-	return &caller{scope: scope{session: NewSession(s), subject: &Subject{Meta: meta}}}
+	return &caller{scope: scope{session: NewSession(s), subject: &Subject{Meta: meta}, age: &age{}}}
 }
 
 // Direct is the check.Runner of checks that an author's code calls itself.
@@ -35,11 +35,15 @@ func Direct(ctx context.Context, c *check.Check, v *value.Value, meta any) error
 	if at := outer.at; at != nil && at.Shape.Kind.Scalar() && at.Raw == v.Raw {
 		v = at
 	}
-	defer gate.Park(ctx)()
+	ctx, resume := gate.Yield(ctx)
+	defer resume()
 	findings := sc.evaluate(ctx, c, v)
 	for i, f := range findings {
 		if f.Kind == outcome.Pending {
 			outer.pending.Store(true)
+		}
+		if f.Kind == outcome.Unanswered {
+			outer.relayed.Store(true)
 		}
 		findings[i].Below = below(v, f.At)
 	}

@@ -11,6 +11,7 @@ const (
 	skipUnknown   = "not known until apply"
 	skipUnchanged = "unchanged"
 	skipChanged   = "already checked"
+	skipLost      = "only its stored form is known"
 	skipListed    = "listed to be skipped"
 )
 
@@ -42,6 +43,8 @@ func (w *walker) reasonToSkip(sc scope, c *check.Check, v *value.Value) string {
 		changed = ruleChanged(c.Rule, v)
 	case v.Partial && c.Op != check.OpInspect && c.Op != check.OpMistake:
 		return skipUnknown
+	case c.Op != check.OpMistake && v.Lost():
+		return skipLost
 	}
 	for part := range c.All() {
 		changed = changed || part.Always || parentsChanged(part, v)

@@ -42,7 +42,7 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 		f := notFound(c, name)
 		f.Near = func() string {
 			others := slices.AppendSeq(slices.Collect(result.others), book.Names(c.Name, name.Parents))
-			return near.Name(name.Text, slices.Values(slices.DeleteFunc(others, sc.session.Secrets.has)))
+			return near.Name(name.Text, slices.Values(slices.DeleteFunc(others, sc.session.Secrets.Has)))
 		}
 		return []outcome.Finding{f}
 	}

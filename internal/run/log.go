@@ -58,7 +58,7 @@ func (s *stopwatch) stopNow() { s.stop(time.Now()) }
 
 func logOutcome(ctx context.Context, t task, worst outcome.Kind) {
 	fields := logFields(t.at, t.name, "outcome", worst.String())
-	fields["preflight_duration_ms"] = t.watch.took.Milliseconds()
+	fields["preflight_duration_ms"] = t.scope.watch.took.Milliseconds()
 	tflog.Debug(ctx, "Preflight check finished", fields)
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
@@ -19,13 +20,16 @@ type fetcher[K comparable, V any] func(ctx context.Context, meta any, keys []K) 
 // id identifies fetch.
 func Lookup[K comparable, V any](ctx context.Context, meta, id any, size int, fetch fetcher[K, V], key K) (v V, found bool, err error) {
 	outer := callerOf(ctx, meta)
-	ticket := outer.session.flights.Ask(ctx, source(outer.scope, meta, gate.Endpoint{ID: id}, size, fetch), key)
+	ticket := outer.session.flights.Ask(ctx, source(outer.scope, meta, breaker.Endpoint{ID: id}, size, fetch), key)
 	if !ticket.Ready() {
-		defer gate.Park(ctx)()
+		var resume func()
+		ctx, resume = gate.Yield(ctx)
+		defer resume()
 	}
-	answer := ticket.Wait(ctx)
+	answer := outer.use(ticket.Wait(ctx))
 	if len(answer.Findings) > 0 {
 		outer.private.Store(true) // whatever the caller makes of this must not be kept
+		outer.relayed.Store(true)
 		return v, false, outcome.Err(answer.Findings)
 	}
 	v, _ = answer.Value.(V)
@@ -33,31 +37,31 @@ func Lookup[K comparable, V any](ctx context.Context, meta, id any, size int, fe
 }
 
 // source adapts fetch, whose errors are never verdicts on the keys.
-func source[K comparable, V any](sc scope, meta any, endpoint gate.Endpoint, size int, fetch fetcher[K, V]) flight.Source {
+func source[K comparable, V any](sc scope, meta any, endpoint breaker.Endpoint, size int, fetch fetcher[K, V]) flight.Source {
 	if size <= 0 {
 		size = defaultBatchSize
 	}
 	return flight.Source{
-		Endpoint: endpoint, Client: clientOf(meta), Size: size, Uncached: sc.uncached,
+		Endpoint: endpoint, Client: clientOf(meta), Size: size, After: max(sc.after, sc.session.floor()), Uncached: sc.uncached,
 		Fetch: func(ctx context.Context, questions []any) (flight.Reply, error) {
 			keys := make([]K, len(questions))
 			for i, q := range questions {
 				keys[i], _ = q.(K)
 			}
-			ctx = context.WithValue(ctx, callerKey{}, &caller{scope: sc})
-			secrets := sc.session.Secrets.among(questions)
-			values, err := fetch(mask(ctx, secrets), meta, keys)
+			c := sc.caller(nil)
+			secrets := sc.session.Secrets.In(fmt.Sprintln(questions...))
+			values, err := fetch(secrets.Mask(context.WithValue(ctx, callerKey{}, c)), meta, keys)
 			if err != nil {
 				// It goes to every asker, whose code may quote it in any way.
 				f := outcome.Of(outcome.Unavailable(fmt.Errorf("%w", err)))[0] // one finding, even if joined
 				f.Message = secrets.Redactor()(f.Message, "")
-				return flight.Reply{}, outcome.Err([]outcome.Finding{f})
+				return flight.Reply{Relayed: c.relayed.Load()}, outcome.Err([]outcome.Finding{f})
 			}
 			answers := make(map[any]flight.Answer, len(values))
 			for key, v := range values {
-				answers[key] = flight.Answer{Value: v, Found: true}
+				answers[key] = flight.Answer{Value: v, Found: true, Sent: c.age.sent()}
 			}
-			return flight.Reply{Each: answers}, nil
+			return flight.Reply{Each: answers, Rest: flight.Answer{Sent: c.age.sent()}}, nil
 		},
 	}
 }

@@ -30,6 +30,8 @@ func ruleWaits(rule *check.Rule, block *value.Value) string {
 		case in.Need == check.NeedPresence:
 		case unknown:
 			return skipUnknown
+		case arg.Value != nil && arg.Value.Lost():
+			return skipLost
 		case in.Need == check.NeedValue && (arg.Value == nil || arg.Value.State == value.Unset):
 			return skipUnset
 		}

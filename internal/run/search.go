@@ -7,9 +7,9 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
 )
@@ -22,7 +22,7 @@ type search struct {
 }
 
 func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) func() search {
-	meta, flights, endpoint := sc.subject.Meta, sc.session.flights, gate.Endpoint{ID: c.Names.ID}
+	meta, flights, endpoint := sc.subject.Meta, sc.session.flights, breaker.Endpoint{ID: c.Names.ID}
 	if len(name.Parents) > 0 {
 		endpoint.Part = fmt.Sprintf("%q", name.Parents)
 	}
@@ -41,8 +41,7 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 		}
 		ticket := flights.Ask(ctx, source(sc, meta, endpoint, 1, list), struct{}{})
 		return func() search {
-			answer := ticket.Wait(ctx)
-			sc.watch.stop(answer.Landed)
+			answer := sc.use(ticket.Wait(ctx))
 			all, _ := answer.Value.(map[string]struct{})
 			_, found := all[name.Text]
 			return search{found, answer.Findings, maps.Keys(all)}
@@ -51,8 +50,7 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 	src := source(sc, meta, endpoint, c.Names.BatchSize, find)
 	ticket := flights.Ask(ctx, src, name.Text)
 	return func() search {
-		answer := ticket.Wait(ctx)
-		sc.watch.stop(answer.Landed)
+		answer := sc.use(ticket.Wait(ctx))
 		return search{answer.Found, answer.Findings, foundNames(flights, src)}
 	}
 }

@@ -6,10 +6,11 @@ import (
 	"context"
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
@@ -18,9 +19,11 @@ import (
 type Session struct {
 	Settings settings.Settings
 	Ledger   ledger.Ledger
-	Secrets  Vault
+	Secrets  secret.Index
 
 	flights *flight.Group
+	applied atomic.Uint64
+	failed  atomic.Bool
 
 	mu      sync.Mutex
 	running context.Context
@@ -29,19 +32,28 @@ type Session struct {
 
 // NewSession returns a session for resolved settings.
 func NewSession(s settings.Settings) *Session {
-	session := &Session{Settings: s, flights: flight.NewGroup(gate.New(s))}
+	session := &Session{Settings: s, flights: flight.NewGroup(s)}
 	session.running, session.stop = context.WithCancel(context.Background())
 	return session
 }
 
 // Forget drops the API's answers, which a change may have outdated.
-func (s *Session) Forget() { s.flights.Forget() }
+func (s *Session) Forget() {
+	s.applied.Store(uint64(flight.Now()))
+	s.failed.Store(false)
+}
+
+func (s *Session) floor() flight.Tick { return flight.Tick(s.applied.Load()) }
+
+// Fail records that a rejection has been reported.
+func (s *Session) Fail() { s.failed.Store(true) }
 
 // Interrupt ends the waiting of all checks in progress.
 func (s *Session) Interrupt() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.stop()
+	s.flights.Stop()
 	s.running, s.stop = context.WithCancel(context.Background())
 }
 
@@ -57,8 +69,10 @@ func (s *Session) interruptible(ctx context.Context) (context.Context, func()) {
 type Subject struct {
 	Type string
 	Meta any
+	// Began is when its plan began.
+	Began flight.Tick
 	// Secrets are those that its checks can see.
-	Secrets value.Secrets
+	Secrets secret.Set
 	// Claims maps the addresses of attributes with an Available check to its kind.
 	Claims map[string]string
 	// Stateless means that it cannot be known what already belongs to the

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
@@ -19,7 +20,7 @@ func (s *Session) Run(ctx context.Context, subject Subject, c *check.Check, root
 	ctx, done := s.interruptible(ctx)
 	defer done()
 	w := walker{scope: scope{session: s, subject: &subject, client: clientOf(subject.Meta)}, top: true, log: logged(ctx)}
-	return w.evaluate(mask(ctx, subject.Secrets), c, root)
+	return w.evaluate(subject.Secrets.Mask(ctx), c, root)
 }
 
 // scope is what a check inherits from those around it.
@@ -30,7 +31,9 @@ type scope struct {
 	always   bool
 	uncached bool
 	reword   func(*outcome.Finding)
-	watch    *stopwatch // of the task in hand, if it is logged
+	after    flight.Tick // answers from before it are not used
+	age      *age        // of the answers that the task in hand has used
+	watch    *stopwatch  // of the task in hand, if it is logged
 }
 
 // walker starts the checks of a tree on one goroutine, then waits for them.
@@ -44,12 +47,13 @@ type walker struct {
 }
 
 type task struct {
+	scope    scope
+	check    *check.Check
 	at       *value.Value
 	name     string
 	combined bool
-	watch    *stopwatch
-	reword   func(*outcome.Finding)
 	wait     pending
+	findings []outcome.Finding
 }
 
 // pending waits for the findings of a started check, which may be shared.
@@ -68,9 +72,10 @@ func (sc scope) evaluate(ctx context.Context, c *check.Check, v *value.Value) []
 
 func (w *walker) evaluate(ctx context.Context, c *check.Check, v *value.Value) []outcome.Finding {
 	w.walk(ctx, w.scope, c, v)
+	w.confirm(ctx)
 	var all []outcome.Finding
 	for _, t := range w.tasks {
-		findings := t.wait()
+		findings := t.findings
 		if w.log != nil {
 			logOutcome(w.log, t, outcome.Worst(findings))
 		}
@@ -79,8 +84,8 @@ func (w *walker) evaluate(ctx context.Context, c *check.Check, v *value.Value) [
 				f.At, _ = t.at.Descend(f.Below)
 			}
 			f.Check, f.Combined = t.name, t.combined
-			if t.reword != nil {
-				t.reword(&f)
+			if t.scope.reword != nil {
+				t.scope.reword(&f)
 			}
 			all = append(all, f)
 		}
@@ -153,7 +158,7 @@ func (w *walker) descend(ctx context.Context, sc scope, c *check.Check, v *value
 
 // start begins the check c if it is due.
 func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.Value) {
-	t := task{at: v, name: nameOf(c, v), reword: sc.reword}
+	t := task{scope: sc, check: c, at: v, name: nameOf(c, v)}
 	if reason := w.reasonToSkip(sc, c, v); reason != "" {
 		w.skip(c, v, reason)
 		return
@@ -164,14 +169,20 @@ func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.V
 	}
 	t.combined = !v.Shape.Kind.Scalar() || existsInParent(c)
 	if w.log != nil {
-		t.watch = &stopwatch{started: time.Now()}
-		sc.watch = t.watch
+		t.scope.watch = &stopwatch{started: time.Now()}
 	}
-	// Starting can run an author's code: a plain validator, or a set's hash.
-	if bug := gate.Guard(ctx, func() []outcome.Finding { t.wait = sc.begin(ctx, c, v); return nil }); bug != nil {
+	if w.top {
+		t.scope.age = &age{}
+	}
+	t.start(ctx)
+	w.tasks = append(w.tasks, t)
+}
+
+func (t *task) start(ctx context.Context) {
+	// Starting can run an author's code, such as a set's hash.
+	if bug := gate.Guard(ctx, func() []outcome.Finding { t.wait = t.scope.begin(ctx, t.check, t.at); return nil }); bug != nil {
 		t.wait = ready(bug)
 	}
-	w.tasks = append(w.tasks, t)
 }
 
 func (sc scope) begin(ctx context.Context, c *check.Check, v *value.Value) pending {
@@ -191,11 +202,8 @@ func (sc scope) begin(ctx context.Context, c *check.Check, v *value.Value) pendi
 	case check.OpAvailable:
 		return sc.available(ctx, c, v)
 	}
-	result := make(chan []outcome.Finding, 1)
-	go func() {
-		findings := sc.logic(ctx, c, v)
-		sc.watch.stopNow()
-		result <- findings
-	}()
-	return func() []outcome.Finding { return <-result }
+	return gate.Isolate(ctx, func() []outcome.Finding {
+		defer sc.watch.stopNow()
+		return sc.logic(ctx, c, v)
+	})
 }

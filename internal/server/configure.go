@@ -16,6 +16,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/run"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
@@ -59,7 +60,7 @@ func (s *Server) newSession(ctx context.Context, encoded *tfprotov5.DynamicValue
 	resolved, err := engine.Own(s.target.Settings).Resolve(data)
 	next.Session = run.NewSession(resolved)
 	// Only checks need them, and a DefaultFunc may run a credential helper.
-	next.secrets = sync.OnceValue(func() value.Secrets { return reify.Secrets(value.ShapeOf(m), config) })
+	next.secrets = sync.OnceValue(func() secret.Set { return reify.Secrets(value.ShapeOf(m), config) })
 	return next, err
 }
 

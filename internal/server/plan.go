@@ -35,7 +35,7 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 	switch {
 	case creating || HasError(resp.Diagnostics):
 	case len(resp.RequiresReplace) > 0:
-		if call.Diagnostics().HasError() && t.replaced(req.PriorState, resp) {
+		if call.Diagnostics().HasError() && t.replaced(req, resp) {
 			call.DropErrors()
 		}
 		call.WarnOfUnchanged(ctx)
@@ -55,10 +55,11 @@ func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanReso
 
 // replaced reports whether Terraform will plan again, from scratch. It ignores a
 // path that requires replacement if the value there stays the same.
-func (t Type) replaced(priorState *tfprotov5.DynamicValue, resp *tfprotov5.PlanResourceChangeResponse) bool {
-	prior, planned := decode(priorState, t.valueType()), decode(resp.PlannedState, t.valueType())
+func (t Type) replaced(req *tfprotov5.PlanResourceChangeRequest, resp *tfprotov5.PlanResourceChangeResponse) bool {
+	prior, planned := decode(req.PriorState, t.valueType()), decode(resp.PlannedState, t.valueType())
 	return slices.ContainsFunc(resp.RequiresReplace, func(path *tftypes.AttributePath) bool {
-		return !valueAt(prior, path).RawEquals(valueAt(planned, path))
+		was := valueAt(prior, path)
+		return !was.RawEquals(valueAt(planned, path)) && !was.RawEquals(valueAt(decode(req.ProposedNewState, t.valueType()), path))
 	})
 }
 

@@ -14,8 +14,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/engine"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/generate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/run"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
 // Protocol is all that the SDK's server offers, optional interfaces included.
@@ -80,7 +80,7 @@ func New(p Protocol, target Target) *Server {
 type session struct {
 	*run.Session
 	idle    string
-	secrets func() value.Secrets
+	secrets func() secret.Set
 	plain   sync.Map // resource type to *generate.Program
 }
 

@@ -49,6 +49,9 @@ func Resolve(own Settings) (Settings, error) { return resolve(own, os.Getenv) }
 
 // Verify reports what makes no sense in own, whatever the environment says.
 func Verify(own Settings) error {
+	if normal(string(own.Mode)) == string(Off) { // users can turn checks on
+		own.Mode = On
+	}
 	_, err := resolve(own, func(string) string { return "" })
 	return err
 }
@@ -80,7 +83,7 @@ func resolve(own Settings, getenv func(string) string) (Settings, error) {
 	var malformed []string
 	s.Skip, malformed = parseSkips(skip)
 	for _, entry := range malformed {
-		invalid("an entry of "+source, entry, "type, type.attribute or type.rule, with commas between entries")
+		invalid("an entry of "+source, entry, "type, type.attribute or type.rule, with commas or spaces between entries")
 	}
 
 	const duration = "a positive duration with a unit, such as 500ms, 10s or 2m"
@@ -108,6 +111,9 @@ func resolve(own Settings, getenv func(string) string) (Settings, error) {
 	if s.RequestsPerSecond < 0 || math.IsNaN(s.RequestsPerSecond) {
 		invalid("the provider's preflight RequestsPerSecond", s.RequestsPerSecond, "positive, or 0 for no limit")
 		s.RequestsPerSecond = 0
+	}
+	if s.Mode == Off { // nothing else matters then, and this must always be a way out
+		return s, nil
 	}
 	return s, errors.Join(errs...)
 }

@@ -3,6 +3,7 @@ package settings
 import (
 	"regexp"
 	"strings"
+	"unicode"
 )
 
 // ProviderType stands for the provider block in a list of checks to skip.
@@ -13,14 +14,18 @@ type Skips []string
 
 var skipEntry = regexp.MustCompile(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
 
+// aroundDot matches a dot with the spaces that may have been typed around it.
+var aroundDot = regexp.MustCompile(`[ \t]*\.[ \t]*`)
+
 func parseSkips(text string) (skips Skips, malformed []string) {
-	for entry := range strings.SplitSeq(text, ",") {
+	separates := func(r rune) bool { return r == ',' || unicode.IsSpace(r) }
+	for entry := range strings.FieldsFuncSeq(aroundDot.ReplaceAllString(text, "."), separates) {
 		// Users copy "data.type" from addresses.
 		switch name := strings.TrimPrefix(normal(entry), "data."); {
 		case skipEntry.MatchString(name):
 			skips = append(skips, name)
-		case name != "":
-			malformed = append(malformed, strings.TrimSpace(entry))
+		default:
+			malformed = append(malformed, entry)
 		}
 	}
 	return skips, malformed

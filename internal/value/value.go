@@ -41,11 +41,17 @@ type Value struct {
 	Defaulted bool // comes from Default or DefaultFunc
 	Same      bool // unchanged since the prior state
 	Untouched bool // and in the same place: the SDK's diff has nothing for it
+	FromState bool // Raw is a StateFunc's result, and what was configured is lost
 	IsKey     bool // the key of a map entry, not its value
 }
 
 // Waiting reports whether v or any part of it is unknown.
 func (v *Value) Waiting() bool { return v.State == Unknown || v.Partial }
+
+// Lost reports whether what was configured for v, or a part of it, is lost.
+func (v *Value) Lost() bool {
+	return v.FromState || slices.ContainsFunc(v.Items, func(item *Value) bool { return item != nil && item.Lost() })
+}
 
 // Child returns the named attribute or map entry, or nil.
 func (v *Value) Child(name string) *Value {

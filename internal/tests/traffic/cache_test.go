@@ -59,7 +59,7 @@ func TestOnlyDefiniteAnswersAreKept(t *testing.T) {
 	}{
 		"rejection":   {errors.New("no"), 1},
 		"warning":     {schema.Warning(errors.New("old")), 1},
-		"unavailable": {schema.Unavailable(errors.New("503")), 2},
+		"unavailable": {schema.Unavailable(errors.New("503")), 5},
 		"in part":     {errors.Join(errors.New("no"), context.DeadlineExceeded), 2},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -63,6 +63,15 @@ func (a *api) expect(t *testing.T, requests int) {
 	}
 }
 
+func (a *api) atMost(t *testing.T, requests int) {
+	t.Helper()
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.requests > requests {
+		t.Errorf("got %d requests, want at most %d", a.requests, requests)
+	}
+}
+
 func serve(t *testing.T, s schema.Settings, c schema.NetworkValidator) *rig.Rig {
 	p := rig.Provider(rig.Attributes{"x": rig.Strings(schema.TypeList, c)})
 	p.Preflight = s
@@ -82,6 +91,11 @@ func numbers(from, to int) []string {
 // fleet plans n resources, ten at a time as Terraform does, and returns their
 // distinct diagnostics.
 func fleet(t *testing.T, r *rig.Rig, n int, config func(i int) map[string]cty.Value) []string {
+	return slices.Compact(everyDiagnostic(t, r, n, config))
+}
+
+// everyDiagnostic is fleet with the repeats left in.
+func everyDiagnostic(t *testing.T, r *rig.Rig, n int, config func(i int) map[string]cty.Value) []string {
 	var all sync.WaitGroup
 	results, slots := make([][]string, n), make(chan struct{}, 10)
 	for i := range n {
@@ -92,7 +106,7 @@ func fleet(t *testing.T, r *rig.Rig, n int, config func(i int) map[string]cty.Va
 		})
 	}
 	all.Wait()
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(results...))))
+	return slices.Sorted(slices.Values(slices.Concat(results...)))
 }
 
 func expect(t *testing.T, got []string, want ...string) {

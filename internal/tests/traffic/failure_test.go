@@ -103,7 +103,7 @@ func TestABrokenEndpointSilencesNoOther(t *testing.T) {
 		expect(t, fleet(t, r, 10, func(i int) rig.Config {
 			return rig.Config{"x": rig.List("a"), "y": cty.StringVal(fmt.Sprint(i))}
 		}), "ERROR: no", notChecked)
-		a.expect(t, 2+4+10)
+		a.atMost(t, 2+4+10)
 	})
 }
 
@@ -122,12 +122,11 @@ func TestAskingResumesAfterAPause(t *testing.T) {
 		}
 		a.expect(t, 5)
 
-		time.Sleep(31 * time.Second)
-		r.Plan(t.Context(), x("a", "b", "c")) // one tries, and fails
-		a.expect(t, 6)
+		expect(t, fleet(t, r, 200, func(i int) rig.Config { return x(fmt.Sprint(i)) }), notChecked)
+		a.atMost(t, 60)
 
 		up.Store(true)
-		time.Sleep(31 * time.Second)
+		time.Sleep(time.Second)
 		expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))))
 		expect(t, rig.Summaries(r.Plan(t.Context(), x("b", "c"))))
 	})

@@ -1,4 +1,4 @@
-package value
+package secret
 
 import (
 	"cmp"
@@ -13,42 +13,45 @@ type spelling struct{ text, attribute string }
 // Redactor returns a function that replaces the secrets in a text by the names
 // of their attributes. It spares a longer word that is also in public, a value that
 // is no secret: masking the password "postgres" in a typo would give it away.
-func (s Secrets) Redactor() func(text, public string) string {
-	all := sync.OnceValue(func() []spelling {
-		var spellings []spelling
+func (s Set) Redactor() func(text, public string) string {
+	all := sync.OnceValue(func() (spellings []spelling) {
 		for secret, attribute := range s {
-			for _, text := range Spellings(secret) {
-				for _, cased := range []string{text, strings.ToLower(text), strings.ToUpper(text)} {
-					spellings = append(spellings, spelling{cased, attribute})
-				}
+			for _, text := range searched(secret) {
+				spellings = append(spellings, spelling{text, attribute})
 			}
 		}
 		slices.SortFunc(spellings, func(a, b spelling) int {
 			return cmp.Or(len(b.text)-len(a.text), cmp.Compare(a.text, b.text), cmp.Compare(a.attribute, b.attribute))
 		})
-		return slices.Compact(spellings)
+		return spellings
 	})
-	return func(text, public string) string { return redact(text, public, all()) }
+	return func(text, public string) string {
+		if len(s) == 0 {
+			return text
+		}
+		return redact(text, lower(public), all())
+	}
 }
 
 func redact(text, public string, spellings []spelling) string {
 	// Mark first and replace after, so that secrets which overlap all go.
 	var hidden []string
+	lowered := lower(text)
 	for _, s := range spellings {
-		for from := 0; ; from++ {
-			i := strings.Index(text[from:], s.text)
+		for from := 0; ; {
+			i := strings.Index(lowered[from:], s.text)
 			if i < 0 {
 				break
 			}
-			from += i
-			end := from + len(s.text)
-			if word := wordAround(text, from, end); word != s.text && (len(s.text) < ShortSecret || strings.Contains(public, word)) {
+			start, end := from+i, from+i+len(s.text)
+			from = start + max(len(s.text)/2, 1)
+			if word := wordAround(lowered, start, end); word != s.text && (len(s.text) < short || strings.Contains(public, word)) {
 				continue
 			}
 			if hidden == nil {
 				hidden = make([]string, len(text))
 			}
-			for j := from; j < end; j++ {
+			for j := start; j < end; j++ {
 				hidden[j] = cmp.Or(hidden[j], s.attribute)
 			}
 		}
@@ -67,8 +70,11 @@ func redact(text, public string, spellings []spelling) string {
 	return b.String()
 }
 
-// wordAround returns text[from:end] with the letters and digits that adjoin it.
+// wordAround returns text[from:end] with the letters and digits that adjoin it, up
+// to a bound that keeps one endless word from costing quadratic time.
 func wordAround(text string, from, end int) string {
+	const most = 64
 	wordy := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }
-	return text[len(strings.TrimRightFunc(text[:from], wordy)) : len(text)-len(strings.TrimLeftFunc(text[end:], wordy))]
+	before, after := text[max(from-most, 0):from], text[end:min(end+most, len(text))]
+	return text[from-len(before)+len(strings.TrimRightFunc(before, wordy)) : end+len(after)-len(strings.TrimLeftFunc(after, wordy))]
 }

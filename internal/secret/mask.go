@@ -1,4 +1,4 @@
-package run
+package secret
 
 import (
 	"context"
@@ -7,16 +7,14 @@ import (
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
-
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
 )
 
-// mask keeps secrets out of what an author's code logs through ctx.
-func mask(ctx context.Context, secrets value.Secrets) context.Context {
+// Mask keeps the secrets out of what an author's code logs through ctx.
+func (s Set) Mask(ctx context.Context) context.Context {
 	var texts []string
-	for text := range secrets {
-		if len(text) >= value.ShortSecret { // shorter ones would shred every line
-			texts = append(texts, value.Spellings(text)...)
+	for text := range s {
+		if len(text) >= short { // shorter ones would shred every line
+			texts = append(texts, spellings(text)...)
 		}
 	}
 	if len(texts) == 0 {

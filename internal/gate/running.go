@@ -1,0 +1,134 @@
+package gate
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+// running is a call in progress. While it waits for a nested request it holds no
+// slot, so nested look-ups cannot deadlock on the cap. Its deadline never moves; if
+// that passes during such a wait, the call ends when the wait does.
+type running struct {
+	gate     *Gate
+	parent   context.Context
+	began    time.Time
+	deadline time.Time
+	expire   func()
+
+	mu        sync.Mutex // guards the rest
+	cancel    context.CancelFunc
+	timer     *time.Timer
+	waiting   int // goroutines of the call that are waiting
+	waitStart time.Time
+	waited    time.Duration
+	holding   bool // it has a slot
+	ended     bool
+}
+
+type runningKey struct{}
+
+// start returns the call's context.
+func (r *running) start(ctx context.Context, timeout time.Duration, expire func()) context.Context {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.parent, r.began, r.expire = ctx, time.Now(), expire
+	r.deadline = r.began.Add(timeout)
+	ctx, r.cancel = context.WithDeadline(ctx, r.deadline)
+	r.timer = time.AfterFunc(timeout, func() {
+		<-ctx.Done() // so that the call sees DeadlineExceeded, not Canceled
+		r.expireUnlessWaiting()
+	})
+	return context.WithValue(ctx, runningKey{}, r)
+}
+
+func (r *running) late() bool { return !time.Now().Before(r.deadline) }
+
+func (r *running) expireUnlessWaiting() {
+	r.mu.Lock()
+	waiting := r.waiting > 0
+	r.mu.Unlock()
+	if !waiting {
+		r.expire()
+	}
+}
+
+// end says how the call ended, and whether this is the first to ask.
+func (r *running) end() (ending Ending, first bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	first, r.ended = !r.ended, true
+	r.timer.Stop()
+	r.cancel()
+	switch {
+	case !r.late():
+		return Returned, first
+	case r.waited > r.deadline.Sub(r.began)/2:
+		return Delayed, first
+	}
+	return TimedOut, first
+}
+
+// leave gives up the slot for good.
+func (r *running) leave() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.release()
+}
+
+func (r *running) release() {
+	if r.holding {
+		r.holding = false
+		<-r.gate.slots
+	}
+}
+
+// Yield tells the request that ctx belongs to, if any, that it is about to wait for
+// other requests. Wait with the returned context, which ends with ctx except at the
+// request's own deadline, and then call resume.
+func Yield(ctx context.Context) (waitCtx context.Context, resume func()) {
+	r, ok := ctx.Value(runningKey{}).(*running)
+	if !ok {
+		return ctx, func() {}
+	}
+	waitCtx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	unlinkParent := context.AfterFunc(r.parent, cancel)
+	unlink := context.AfterFunc(ctx, func() {
+		if !r.late() {
+			cancel()
+		}
+	})
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.ended {
+		cancel()
+	}
+	if r.waiting++; r.waiting == 1 {
+		r.waitStart = time.Now()
+		r.release()
+	}
+	return waitCtx, func() {
+		unlink()
+		unlinkParent()
+		cancel()
+		r.resume()
+	}
+}
+
+func (r *running) resume() {
+	// The call may go on to make a request of its own, so it needs a slot.
+	got := !r.late() && r.gate.acquire(r.parent)
+	r.mu.Lock()
+	if r.waiting--; r.waiting == 0 {
+		r.waited += time.Since(r.waitStart)
+	}
+	if r.waiting == 0 && !r.ended {
+		r.holding = got
+	} else if got {
+		<-r.gate.slots
+	}
+	r.mu.Unlock()
+	if r.late() {
+		r.expireUnlessWaiting()
+	}
+}

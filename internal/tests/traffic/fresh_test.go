@@ -1,0 +1,60 @@
+package traffic_test
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+
+	"github.com/hashicorp/go-cty/cty"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
+)
+
+func TestOnlyAFreshAnswerRejects(t *testing.T) {
+	all := maps.Clone(forms)
+	all["Catalog"] = func(ask ask) validation.Check[string] {
+		return validation.Exists("k", validation.Catalog(func(ctx context.Context, _ any) ([]string, error) { return ask(ctx, []string{"old", "new"}) }))
+	}
+	for form, check := range all {
+		t.Run(form, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				var created atomic.Bool
+				exists := check(func(_ context.Context, names []string) ([]string, error) {
+					return slices.DeleteFunc(names, func(name string) bool { return name == "new" && !created.Load() }), nil
+				})
+				r := rig.New(t, rig.Provider(rig.Attributes{
+					"absent":  rig.String(validation.Not(exists, "exists")),
+					"present": rig.String(exists),
+					"either":  rig.String(validation.AnyOf(validation.Offline[string](validation.IsCIDR), exists)),
+				}))
+				name := cty.StringVal("new")
+				expect(t, rig.Summaries(r.Plan(t.Context(), rig.Config{"absent": name}))) // the miss is kept
+				created.Store(true)
+				expect(t, rig.Summaries(r.Plan(t.Context(), rig.Config{"present": name, "either": name})))
+			})
+		})
+	}
+}
+
+func TestTyposDoNotListACatalogueAgainAndAgain(t *testing.T) {
+	for _, mode := range []string{"on", "warn"} {
+		synctest.Test(t, func(t *testing.T) {
+			a := &api{}
+			r := serve(t, schema.Settings{Mode: mode}, validation.Exists("k", validation.Catalog(func(ctx context.Context, _ any) ([]string, error) {
+				return []string{"a"}, a.request(ctx, latency)
+			})))
+			expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))))
+			got := everyDiagnostic(t, r, 200, func(i int) rig.Config { return x(fmt.Sprint("typo", i)) })
+			if n := count(got, "does not exist"); n != 200 {
+				t.Errorf("%s: %d typos found", mode, n)
+			}
+			a.atMost(t, 3)
+		})
+	}
+}
