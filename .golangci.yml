@@ -21,7 +21,7 @@ linters:
       - std-error-handling
     rules:
       # A drop-in must carry and test what the SDK has deprecated.
-      - path: ^(helper/|validation/|internal/check/offline)
+      - path: ^(helper/|validation/|internal/sdkv2/)
         linters: [staticcheck]
         text: SA1019
 issues:

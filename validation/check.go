@@ -7,11 +7,11 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/customdiff"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/engine"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/run"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
 // Check is a [schema.NetworkValidator] for values of type T.
@@ -38,7 +38,7 @@ func (c Check[T]) ValidateNetwork(ctx context.Context, v, meta any) error {
 // NetworkFunc returns c for a schema's NetworkValidateFunc field, where it loses
 // nothing: it still gets a context, and shares requests.
 func (c Check[T]) NetworkFunc() schema.NetworkValidateFunc {
-	return check.SealKeyed(c.tree("NetworkFunc"), run.Direct)
+	return check.SealKeyed(c.tree("NetworkFunc"), eval.Direct)
 }
 
 // ValueFunc returns c as a callback for [customdiff.ValidateValue]. It follows the
@@ -49,7 +49,7 @@ func (c Check[T]) NetworkFunc() schema.NetworkValidateFunc {
 // does not run through it. A check in the schema has none of these faults.
 func (c Check[T]) ValueFunc() customdiff.ValueValidationFunc {
 	tree := c.tree("ValueFunc")
-	return func(ctx context.Context, v, meta any) error { return engine.Value(ctx, tree, v, meta) }
+	return func(ctx context.Context, v, meta any) error { return sdkv2.Value(ctx, tree, v, meta) }
 }
 
 // tree returns c in the engine's form. user names the function that was given c.
@@ -73,5 +73,5 @@ func seal[T any](tree *check.Check) Check[T] {
 	if tree.Type == nil {
 		tree.Type = reflect.TypeFor[T]()
 	}
-	return check.Seal[T](tree, run.Direct)
+	return check.Seal[T](tree, eval.Direct)
 }

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
 // Each runs the checks on every known element of a list, set or map, and reports

@@ -3,8 +3,8 @@ package validation
 import (
 	"context"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/funcs"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
 )
 
 // Finder asks the API which of the names exist. It may return others too, which
@@ -52,16 +52,14 @@ func (s sealedFinder) find(ctx context.Context, meta any, names []string) ([]str
 	return s.names.FindAll(ctx, meta, names)
 }
 
-var sealedFinderName = funcs.Name(sealedFinder{}.find)
+var sealedFinders = funcs.SealsLike[*check.Names](sealedFinder{}.find)
 
 func (find Finder) names() *check.Names {
 	if find == nil {
 		return nil
 	}
-	if funcs.Name(find) == sealedFinderName {
-		probe := &funcs.Probe[*check.Names]{}
-		_, _ = find(probe, nil, nil)
-		return probe.Answer
+	if names, ok := sealedFinders.Open(find, func(ctx context.Context) { _, _ = find(ctx, nil, nil) }); ok {
+		return names
 	}
 	return &check.Names{
 		ID: funcs.IDOf(find),

@@ -6,8 +6,9 @@ import (
 	"reflect"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
 // WithClient returns a check that gets the provider's meta as its own type C. A
@@ -41,7 +42,7 @@ func Offline[T any](f schema.SchemaValidateFunc) Check[T] {
 	if f == nil {
 		return seal[T](check.Mistake("Offline was given a nil function"))
 	}
-	return lifted[T](check.OfValidateFunc(f))
+	return lifted[T](sdkv2.OfValidateFunc(f))
 }
 
 // OfflineDiag is [Offline] for a validator that returns diagnostics.
@@ -49,7 +50,7 @@ func OfflineDiag[T any](f schema.SchemaValidateDiagFunc) Check[T] {
 	if f == nil {
 		return seal[T](check.Mistake("OfflineDiag was given a nil function"))
 	}
-	return lifted[T](check.OfValidateDiagFunc(f))
+	return lifted[T](sdkv2.OfValidateDiagFunc(f))
 }
 
 // lifted holds an untyped function to T, but still gives it values in the types

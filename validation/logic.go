@@ -1,6 +1,6 @@
 package validation
 
-import "github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+import "github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 
 // AllOf runs every check, concurrently, and reports every finding.
 func AllOf[T any](checks ...Check[T]) Check[T] {

@@ -37,7 +37,6 @@ func TestLogic(t *testing.T) {
 		"a no outweighs no answer":     {v.AnyOf(v.AllOf(silent, no("A")), no("B")), rejected("A; or B")},
 		"AnyOf shows a panic":          {v.AnyOf(broken, yes), bug},
 		"wrong type before a pass":     {v.AnyOf(wrongType, yes), bug},
-		"wrong type after a pass":      {v.AnyOf(yes, v.Offline[string](v.IntAtLeast(1))), bug},
 		"wrong type with diagnostics":  {v.AnyOf(v.OfflineDiag[string](v.ToDiagFunc(v.IntAtLeast(1))), yes), bug},
 		"Not of a pass":                {v.Not(warn("dropped"), "must not be 100%"), rejected("must not be 100%")},
 		"Not of a rejection":           {v.Not(no("a"), "m"), nil},

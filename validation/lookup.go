@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/funcs"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/run"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 )
 
 // Lookup gives an author's own checks and rules cached, batched access to the API.
@@ -30,5 +30,5 @@ func (l Lookup[K, V]) Get(ctx context.Context, meta any, key K) (value V, found 
 	if l.Fetch == nil {
 		return value, false, outcome.Mistake(errors.New("the Fetch of a Lookup is nil"))
 	}
-	return run.Lookup(ctx, meta, funcs.IDOf(l.Fetch), l.BatchSize, l.Fetch, key)
+	return eval.Lookup(ctx, meta, funcs.IDOf(l.Fetch), l.BatchSize, l.Fetch, key)
 }

@@ -3,8 +3,8 @@ package validation
 import (
 	"context"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/funcs"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
 )
 
 // Exists rejects a name that find does not know, unless this run plans or has

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/near"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/pattern"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/pattern"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
 // ruleBlocks turns the rule blocks of [Resource] into checks. It holds the
@@ -39,7 +39,7 @@ func (r ruleBlocks) named(name string) (*check.Check, error) {
 func (r ruleBlocks) verify(block *value.Shape) error {
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(r)) {
-		_, mistakes := check.Bind(r[name], block.Field("values").Elem)
+		_, mistakes := check.Bind(r[name], block.Field("values").Elem, false)
 		for _, err := range mistakes {
 			errs = append(errs, fmt.Errorf("check %q: %w", name, err))
 		}

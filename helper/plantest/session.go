@@ -10,7 +10,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/near"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
 // errRejected ends a session in which the provider has reported an error.
@@ -72,7 +73,7 @@ func (s *session) configure(ctx context.Context, config object) error {
 		return err
 	}
 	// Terraform sends the configuration as written, not the prepared one.
-	configured, err := s.server.ConfigureProvider(ctx, &tfprotov5.ConfigureProviderRequest{Config: config.encoded})
+	configured, err := s.server.ConfigureProvider(server.NewRun(ctx), &tfprotov5.ConfigureProviderRequest{Config: config.encoded})
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/near"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 )
 
 // newObject converts one of a Case's maps. Errors start with its name, at.

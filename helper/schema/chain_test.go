@@ -6,9 +6,12 @@ import (
 	"errors"
 	"log"
 	"os"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -90,6 +93,46 @@ func TestChecksOfAResourceRunConcurrently(t *testing.T) {
 	})
 	p := rig.Provider(rig.Attributes{"x": rig.String(meet), "y": rig.Strings(schema.TypeList, meet)})
 	plan(t, p, object{"x": "1", "y": list{"2", "3"}}, nil).Expect(t)
+}
+
+// inValidateValue reports whether the SDK's ValidateValue is among the callers.
+func inValidateValue() bool {
+	return bytes.Contains(debug.Stack(), []byte("helper/customdiff/validate.go"))
+}
+
+func TestEachLinkStartsItsChecksBeforeTheNext(t *testing.T) {
+	names := []string{"a", "b", "c"}
+	var linked []string
+	started := make(chan string, len(names))
+	attributes := rig.Attributes{}
+	for i, name := range names {
+		attributes[name] = edit(rig.String(validation.Check[string](func(context.Context, string, any) error {
+			started <- name
+			return nil
+		})), func(s *schema.Schema) {
+			s.StateFunc = func(v any) string { // reifying calls it
+				if inValidateValue() {
+					if linked = append(linked, name); i > 0 && <-started != names[i-1] {
+						t.Errorf("the link of %s ran before the check of %s", name, names[i-1])
+					}
+				}
+				return v.(string)
+			}
+		})
+	}
+	synctest.Test(t, func(t *testing.T) {
+		started = make(chan string, len(names)) // waiting for ever then fails the test
+		plan(t, rig.Provider(attributes), object{"a": "1", "b": "2", "c": "3"}, nil).Expect(t)
+	})
+	if !slices.Equal(linked, names) {
+		t.Errorf("ValidateValue links reified %v, want %v", linked, names)
+	}
+
+	linked = nil // unset and unchanged attributes need no link
+	plan(t, rig.Provider(rig.Attributes{"a": attributes["a"], "b": attributes["b"]}), object{"b": "2"}, object{"b": "2"}).Expect(t)
+	if linked != nil {
+		t.Errorf("links ran for %v", linked)
+	}
 }
 
 func TestNothingIsAddedWithoutChecks(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 )
 
 // NetworkValidateFunc checks the value v against the API. k is the value's

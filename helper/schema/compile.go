@@ -3,15 +3,16 @@ package schema
 import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/engine"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
 // site is where a Resource is used.
 type site struct {
 	typeName   string
 	dataSource bool
-	home       *engine.Home
+	served     bool // lowered by a server, so the author cannot wrap it
+	standalone *sdkv2.Standalone
 }
 
 // compile lowers r with its checks, and calls no SchemaFunc.
@@ -46,15 +47,16 @@ func (s site) compileNow(r *Resource) *sdk.Resource {
 // the schema on every plan.
 func (s site) attachTree(lowered *sdk.Resource, tree *check.Check) {
 	if tree != nil {
-		s.attach(lowered, func() (map[string]*sdk.Schema, *check.Check) { return lowered.SchemaMap(), tree })
+		m := lowered.SchemaMap() // the checks must not keep lowered alive
+		s.attach(lowered, func() (map[string]*sdk.Schema, *check.Check) { return m, tree })
 	}
 }
 
-func (s site) attach(lowered *sdk.Resource, declare engine.Declaration) {
-	checks := engine.NewChecks(declare, s.typeName, s.home)
+func (s site) attach(lowered *sdk.Resource, declare sdkv2.Declaration) {
+	checks := sdkv2.NewChecks(declare, s.typeName, s.standalone)
 	if s.dataSource {
 		checks.BeforeRead(lowered)
 	} else {
-		lowered.CustomizeDiff = checks.CustomizeDiff(lowered.CustomizeDiff)
+		checks.AfterCustomizeDiff(lowered, s.served)
 	}
 }

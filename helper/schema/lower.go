@@ -9,11 +9,7 @@ func lowerMap(m map[string]*Schema) map[string]*sdk.Schema {
 	if m == nil {
 		return nil
 	}
-	return lowerMapInto(make(map[string]*sdk.Schema, len(m)), make([]sdk.Schema, len(m)), m)
-}
-
-// lowerMapInto fills an empty map with elements of slab, which has enough.
-func lowerMapInto(lowered map[string]*sdk.Schema, slab []sdk.Schema, m map[string]*Schema) map[string]*sdk.Schema {
+	lowered, slab := make(map[string]*sdk.Schema, len(m)), make([]sdk.Schema, len(m))
 	for name, s := range m {
 		lowered[name] = lowerInto(&slab[0], s)
 		slab = slab[1:]

@@ -6,8 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/generate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
 // mistakes reports the checks and rules that do not fit their schema, and adds
@@ -18,12 +19,12 @@ func mistakes(m map[string]*Schema, rules []Rule, kinds *check.Kinds) error {
 		return nil
 	}
 	kinds.Add(tree)
-	return generate.Compile(lowerMap(m), tree).Err
+	return check.Mistakes(sdkv2.ShapeOf(lowerMap(m)), tree)
 }
 
 func (p *Provider) mistakes() error {
 	kinds := &check.Kinds{}
-	errs := []error{p.Preflight.verify(), mistakes(p.Schema, nil, kinds)}
+	errs := []error{settings.Verify(p.Preflight.values()), mistakes(p.Schema, nil, kinds)}
 	add := func(what string, types map[string]*Resource) {
 		for _, name := range slices.Sorted(maps.Keys(types)) {
 			kinds.Place = what + " " + name

@@ -7,6 +7,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
 // Provider describes a provider. It has the fields of [sdk.Provider], which
@@ -50,7 +52,7 @@ func (p *Provider) InternalValidate() error {
 // provider block.
 func (p *Provider) Configure(ctx context.Context, c *terraform.ResourceConfig) diag.Diagnostics {
 	lowered := p.lowerHead()
-	p.compileBlock(lowered, p.newHome(lowered, func() {}))
+	p.compileBlock(lowered, sdkv2.NewStandalone(lowered, p.Preflight.lower(), func() {}))
 	diags := lowered.Configure(ctx, c)
 	if p.configures() && !diags.HasError() {
 		p.SetMeta(lowered.Meta())

@@ -3,9 +3,9 @@ package schema
 import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/engine"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
 // SDK returns the provider in the SDK's type, with the checks compiled in. Each
@@ -21,15 +21,15 @@ func (p *Provider) SDK() *sdk.Provider {
 	}
 	twin := p.twin()
 	head := p.lowerHead()
-	home := p.newHome(head, func() { p.setVersion(twin.TerraformVersion) })
+	standalone := sdkv2.NewStandalone(head, p.Preflight.lower(), func() { p.setVersion(twin.TerraformVersion) })
 	head.ResourcesMap = lowerTypes(p.ResourcesMap, func(name string, r *Resource) *sdk.Resource {
-		return site{typeName: name, home: home}.compile(r)
+		return site{typeName: name, standalone: standalone}.compile(r)
 	})
 	head.DataSourcesMap = lowerTypes(p.DataSourcesMap, func(name string, r *Resource) *sdk.Resource {
-		return site{typeName: name, dataSource: true, home: home}.compile(r)
+		return site{typeName: name, dataSource: true, standalone: standalone}.compile(r)
 	})
 	p.updateTwin(head)
-	p.compileBlock(twin, home)
+	p.compileBlock(twin, standalone)
 	return twin
 }
 
@@ -51,8 +51,7 @@ func (p *Provider) lowerHead() *sdk.Provider {
 // lowerAll lowers everything, without checks.
 func (p *Provider) lowerAll() *sdk.Provider {
 	lowered := p.lowerHead()
-	lowered.ResourcesMap = lowerTypes(p.ResourcesMap, lowerAtOnce)
-	lowered.DataSourcesMap = lowerTypes(p.DataSourcesMap, lowerAtOnce)
+	lowered.ResourcesMap, lowered.DataSourcesMap = lowerer{p}.Types(false)
 	return lowered
 }
 
@@ -74,15 +73,11 @@ func lowerOne(types map[string]*Resource, name string) map[string]*sdk.Resource 
 	return nil
 }
 
-func (p *Provider) newHome(lowered *sdk.Provider, entered func()) *engine.Home {
-	return engine.NewHome(lowered, p.Preflight.own, entered)
-}
-
 // compileBlock adds the checks of the provider block, if it has any.
-func (p *Provider) compileBlock(lowered *sdk.Provider, home *engine.Home) {
+func (p *Provider) compileBlock(lowered *sdk.Provider, standalone *sdkv2.Standalone) {
 	if tree := declareBlock(p.Schema, nil, true); tree != nil {
 		m := lowered.Schema
 		declare := func() (map[string]*sdk.Schema, *check.Check) { return m, tree }
-		engine.NewChecks(declare, settings.ProviderType, home).AfterConfigure(lowered)
+		sdkv2.NewChecks(declare, settings.ProviderType, standalone).AfterConfigure(lowered)
 	}
 }

@@ -3,7 +3,7 @@ package schema
 import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 )
 
 // Resource describes a resource, a data source or a block. It has the fields of

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/funcs"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 )
 
 // A Rule checks several attributes together. It runs when any of its inputs is

@@ -1,18 +1,27 @@
 package schema
 
 import (
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
 // GRPCProviderServer serves a Provider on protocol 5. It has the methods of
 // [sdk.GRPCProviderServer], and adds the findings of checks to the responses.
-type GRPCProviderServer struct{ *wrapper }
+type GRPCProviderServer struct{ protocol }
 
-type wrapper = server.Server
+type protocol = sdkv2.Protocol
 
 // NewGRPCProviderServer returns a server for p. Each server has its own
 // settings, cached answers and planned names.
 func NewGRPCProviderServer(p *Provider) *GRPCProviderServer {
-	live := newLiveServer(p)
-	return &GRPCProviderServer{server.New(live, live)}
+	return &GRPCProviderServer{sdkv2.Serve(lowerer{p})}
+}
+
+// Wrap returns a server for a provider that stays on the SDK's types, but has
+// resources from [Resource.SDK] or chains from customdiff.Generate. Their checks
+// then work as they do in a [Provider].
+func Wrap(p *sdk.Provider, s Settings) tfprotov5.ProviderServer {
+	return &GRPCProviderServer{sdkv2.Wrap(p, s.lower())}
 }

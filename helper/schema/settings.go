@@ -4,7 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
 // Settings are a provider's own choices for its checks. The zero value is the
@@ -42,25 +43,25 @@ type Settings struct {
 	Bind func(d *ResourceData, s *Settings) error
 }
 
-// own is the engine.Own of s.
-func (s Settings) own(d *ResourceData) (settings.Settings, error) {
-	var err error
-	if d != nil && s.Bind != nil {
-		s.Skip = slices.Clone(s.Skip)
-		err = s.Bind(d, &s)
+func (s Settings) lower() sdkv2.Settings {
+	lowered := sdkv2.Settings{Values: s.values()}
+	if s.Bind != nil {
+		lowered.Bind = func(d *ResourceData, to *settings.Settings) error {
+			bound := Settings{
+				Mode: string(to.Mode), Skip: slices.Clone(to.Skip), Timeout: to.Timeout, Validate: to.Validate, Bind: s.Bind,
+				MaxInFlight: to.MaxInFlight, RequestsPerSecond: to.RequestsPerSecond, ValidateKnownElements: to.ValidateKnownElements,
+			}
+			err := s.Bind(d, &bound)
+			*to = bound.values()
+			return err
+		}
 	}
-	return settings.Settings{
-		Mode:                  settings.Mode(s.Mode),
-		Skip:                  s.Skip,
-		Timeout:               s.Timeout,
-		Validate:              s.Validate,
-		MaxInFlight:           s.MaxInFlight,
-		RequestsPerSecond:     s.RequestsPerSecond,
-		ValidateKnownElements: s.ValidateKnownElements,
-	}, err
+	return lowered
 }
 
-func (s Settings) verify() error {
-	own, _ := s.own(nil) // only Bind can fail
-	return settings.Verify(own)
+func (s Settings) values() settings.Settings {
+	return settings.Settings{
+		Mode: settings.Mode(s.Mode), Skip: s.Skip, Timeout: s.Timeout, Validate: s.Validate,
+		MaxInFlight: s.MaxInFlight, RequestsPerSecond: s.RequestsPerSecond, ValidateKnownElements: s.ValidateKnownElements,
+	}
 }

@@ -3,88 +3,132 @@ package server
 import (
 	"context"
 	"slices"
+	"sync"
 
-	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/engine"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/generate"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/reify"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// PlanResourceChange plans, and adds the findings of the resource's checks.
-func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
-	current, t := s.session(), s.target.Resource(req.TypeName)
-	plain := current.Settings.ValidateKnownElements
-	if t.Resource == nil || t.CustomizeDiff == nil && !plain || isNull(req.ProposedNewState) {
-		return s.protocol.PlanResourceChange(ctx, req)
-	}
-	creating := isNull(req.PriorState)
-	call := s.call(current, req.TypeName)
-	// Only the second plan of a replacement has private data but no prior state.
-	call.Replacing = creating && len(req.PriorPrivate) > 0
-	s.noteState(req.TypeName, req.PriorState, false)
+type planRequest struct {
+	Type                    string
+	Config, Prior, Proposed *Encoded
+	Private                 []byte
+}
 
-	resp, err := s.protocol.PlanResourceChange(call.Attach(ctx), req)
-	if err != nil {
-		return resp, err
-	}
+type planResponse struct {
+	Planned          *Encoded
+	Private          []byte
+	RequiresReplace  []*tftypes.AttributePath
+	Legacy           bool // the SDK made the plan
+	Failed, Deferred bool
+}
+
+// plan is one request to plan a resource, on its way to being a change.
+type plan struct {
+	planRequest
+	*trackedType
+	session *session
+	// token is when the change's first plan began. It goes into the mark.
+	token flight.Tick
+	// action is Create, Update or Delete until the inner server has answered, unless
+	// this is known to be a replacement.
+	action ledger.Action
+	// second means that this is a replacement's second plan, and successor that it is
+	// the plan at apply of one whose old object is gone.
+	second, successor bool
+
+	begin  func() *ledger.Change // returns nil if the type has no checks
+	change *ledger.Change
+}
+
+// plan calls the inner server, and returns the private data and the diagnostics to
+// add to its response.
+func (h *Host) plan(ctx context.Context, req planRequest, inner func(context.Context, planRequest) planResponse) ([]byte, []report.Diagnostic) {
+	s := h.session()
+	p := &plan{planRequest: req, trackedType: h.lookUp(s, req.Type, false), session: s, action: ledger.Update}
+	m, private := takeMark(req.Private)
+	p.Private, p.token = private, flight.Now()
 	switch {
-	case creating || HasError(resp.Diagnostics):
-	case len(resp.RequiresReplace) > 0:
-		if call.Diagnostics().HasError() && t.replaced(req, resp) {
-			call.DropErrors()
-		}
-		call.WarnOfUnchanged(ctx)
-	case len(resp.PlannedPrivate) > 0: // or else a -replace could not be told from a create
-		s.noteState(req.TypeName, resp.PlannedState, true)
+	case req.Proposed.isNull():
+		p.action = ledger.Delete
+	case !req.Prior.isNull():
+	case m.Token != 0:
+		p.action, p.second, p.token = ledger.Replace, true, m.Token
+	default:
+		p.action, p.successor = ledger.Create, s.isSuccessor(req.Type, req.Config, false)
 	}
-	diags := call.Diagnostics()
-	if plain {
-		diags = append(diags, current.validateKnownElements(ctx, call, t, req)...)
+	p.begin = sync.OnceValue(func() *ledger.Change { return p.beginChange(ctx) })
+	call := h.call(s, req.Type, req.Config)
+	call.plan, call.began = p, p.token
+
+	resp := inner(call.attach(ctx), p.planRequest)
+	if resp.Deferred { // it will be planned in a later round
+		return resp.Private, nil
 	}
-	if call.Replacing && (diags.HasError() || HasError(resp.Diagnostics)) { // Terraform would repeat the first plan's warnings
-		diags = slices.DeleteFunc(diags, func(d diag.Diagnostic) bool { return d.Severity == diag.Warning })
+	diags := p.finish(ctx, call, resp)
+	if !h.checks.Load() || resp.Failed || p.action == ledger.Delete {
+		return resp.Private, diags
 	}
-	resp.Diagnostics = append(withoutCollected(resp.Diagnostics), toProto(diags...)...)
-	return resp, nil
+	m = mark{Token: p.token}
+	if req.Prior.isNull() {
+		m.Successor = successorOf(req.Config, resp.Planned)
+	}
+	return m.put(resp.Private), diags
 }
 
-// replaced reports whether Terraform will plan again, from scratch. It ignores a
-// path that requires replacement if the value there stays the same.
-func (t Type) replaced(req *tfprotov5.PlanResourceChangeRequest, resp *tfprotov5.PlanResourceChangeResponse) bool {
-	prior, planned := decode(req.PriorState, t.valueType()), decode(resp.PlannedState, t.valueType())
-	return slices.ContainsFunc(resp.RequiresReplace, func(path *tftypes.AttributePath) bool {
-		was := valueAt(prior, path)
-		return !was.RawEquals(valueAt(planned, path)) && !was.RawEquals(valueAt(decode(req.ProposedNewState, t.valueType()), path))
-	})
-}
+func (p *plan) id() string { return p.Prior.id() }
 
-// validateKnownElements runs the plain validators that the SDK skipped. It
-// belongs to the plan, not to validation, which also runs beforehand with all
-// variables unknown and would report twice.
-func (current *session) validateKnownElements(ctx context.Context, call *engine.Call, t Type, req *tfprotov5.PlanResourceChangeRequest) diag.Diagnostics {
-	cached, ok := current.plain.Load(req.TypeName)
-	if !ok {
-		cached, _ = current.plain.LoadOrStore(req.TypeName, generate.Plain(t.SchemaMap()))
-	}
-	p, _ := cached.(*generate.Program)
-	if p == nil || !call.Active(ctx) {
+// beginChange enters the resource in the ledger, with the names that it proposes, so
+// that checks know of those while the inner server is still planning.
+func (p *plan) beginChange(ctx context.Context) *ledger.Change {
+	programs, book := p.known(), p.session.Ledger
+	if programs == nil || p.session.off() {
 		return nil
 	}
-	job := engine.Job{Call: call, Program: p, Creating: isNull(req.PriorState)}
-	return job.Check(ctx, func() *value.Value { return reify.Config(p.Shape, p.Reads, decode(req.Config, t.valueType())) })
+	if first, ok := p.session.plans.Load(p.token); ok {
+		p.change, _ = first.(*ledger.Change)
+	} else if p.Prior.isNull() {
+		p.change = book.Begin(p.name, nil)
+	} else {
+		p.change = book.Begin(p.name, new(stateFacts(ctx, programs, p.Prior)))
+	}
+	p.session.plans.Store(p.token, p.change)
+	book.Expect(p.change, stateFacts(ctx, programs, p.Proposed))
+	return p.change
 }
 
-// ReadDataSource reads; the data source's checks run first.
-func (s *Server) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSourceRequest) (*tfprotov5.ReadDataSourceResponse, error) {
-	if t := s.target.DataSource(req.TypeName); t.checked() {
-		call := s.call(s.session(), req.TypeName)
-		call.Config = func() cty.Value { return decode(req.Config, t.valueType()) }
-		ctx = call.Attach(ctx)
+// finish records the change, and returns the diagnostics of its checks.
+func (p *plan) finish(ctx context.Context, call *Call, resp planResponse) []report.Diagnostic {
+	if p.begin() == nil {
+		call.host.restate(ctx, p.name, p.Prior, nil)
+	} else {
+		p.record(ctx, resp)
 	}
-	return s.protocol.ReadDataSource(ctx, req)
+	if p.action == ledger.Replace && !p.second && !resp.Failed {
+		// The second plan is sure to come, and checks every value as it will be sent.
+		call.findings = slices.DeleteFunc(call.findings, call.blocks)
+		for _, check := range call.unchanged {
+			check(ctx)
+		}
+	}
+	// The SDK's validators belong to the plan, not to validation, which also runs
+	// beforehand with all variables unknown and would report twice.
+	if p.session.Settings.ValidateKnownElements && p.action != ledger.Delete && p.plain() != nil && call.Active(ctx) {
+		plain := p.plain()
+		call.Check(ctx, eval.Subject{Stateless: true}, plain.Root, func() *value.Value {
+			return reify.FromConfig.Object(plain.Shape, plain.Reads, p.Config.Object(plain.Reads))
+		})
+	}
+	diags := call.Diagnostics()
+	if isError := func(d report.Diagnostic) bool { return d.Error }; p.second && (resp.Failed || slices.ContainsFunc(diags, isError)) {
+		// Terraform would repeat the first plan's warnings.
+		return slices.DeleteFunc(diags, func(d report.Diagnostic) bool { return !d.Error })
+	}
+	return diags
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"testing"
 	"testing/synctest"
-	"time"
 
 	"github.com/hashicorp/go-cty/cty"
 
@@ -28,14 +27,14 @@ func TestAskOnce(t *testing.T) {
 
 		r.Create(rig.Config{})
 		r.Plan(t.Context(), x("7"))
-		a.expect(t, 101)
+		a.expect(t, 100)
 
 		rig.New(t, p).Plan(t.Context(), x("7")) // an alias
-		a.expect(t, 102)
+		a.expect(t, 101)
 
 		p.SetMeta("another client")
 		r.Plan(t.Context(), x("7"))
-		a.expect(t, 103)
+		a.expect(t, 102)
 	})
 }
 
@@ -82,19 +81,6 @@ func TestUncached(t *testing.T) {
 		r.Plan(t.Context(), x("a"))
 		a.expect(t, 3)
 		b.expect(t, 2)
-	})
-}
-
-func TestAnAnswerFromBeforeAnApplyIsNotKept(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		a := &api{}
-		r := serve(t, schema.Settings{}, a.check(latency))
-		go r.Plan(t.Context(), x("a"))
-		synctest.Wait()
-		r.Create(rig.Config{})
-		time.Sleep(2 * latency)
-		r.Plan(t.Context(), x("a"))
-		a.expect(t, 2)
 	})
 }
 

@@ -64,9 +64,9 @@ resource "probe_values" "attribute_mode" { # error within: saw string(inline) ..
   ]
 }
 
-resource "probe_values" "attribute_mode_as_block" {
+resource "probe_values" "attribute_mode_as_block" { # error within: saw string(nested) ... attr_block[0].b
   attr_block {
     a = local.unknown
-    b = "nested" # error: saw string(nested) ... attr_block[0].b
+    b = "nested"
   }
 }

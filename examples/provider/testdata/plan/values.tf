@@ -35,10 +35,10 @@ resource "probe_values" "elements" {
     local.unknown,
     "y",
   ]
-  map = {
-    "k"   = "v" # error: saw string(v) ... map["k"]
+  map = { # error: saw string(v) ... map["k"] # error: saw string(dotted) ... map["a.b"]
+    "k"   = "v"
     "u"   = local.unknown
-    "a.b" = "dotted" # error: saw string(dotted) ... map["a.b"]
+    "a.b" = "dotted"
   }
 }
 

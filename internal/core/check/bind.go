@@ -1,0 +1,117 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Bind verifies a tree against the shape that it applies to, and returns a copy
+// that is ready to run, with the author's mistakes. In the copy, a check that
+// has a mistake is replaced by one that reports it.
+func Bind(c *Check, s *value.Shape, try bool) (*Check, []error) {
+	b := binder{try: try}
+	return b.bind(c, s, s), b.mistakes
+}
+
+type binder struct {
+	try      bool
+	mistakes []error
+}
+
+// bind binds c to s, which is the block owner or a part of it.
+func (b *binder) bind(c *Check, s, owner *value.Shape) *Check {
+	if s.Kind == value.Object {
+		owner = s
+	}
+	bound := *c
+	inner, err := fit(&bound, s, owner)
+	if err == nil && b.try && c.Try != nil {
+		err = c.Try(s)
+	}
+	if err != nil {
+		mistake := Mistake("%v", err)
+		if s.Address != "" {
+			err = fmt.Errorf("%s: %w", s.Address, err)
+		}
+		b.mistakes = append(b.mistakes, err)
+		return mistake
+	}
+	before := len(b.mistakes)
+	bound.Parts = make([]*Check, len(c.Parts))
+	for i, part := range c.Parts {
+		bound.Parts[i] = b.bind(part, inner, owner)
+	}
+	if !c.Structural() && len(b.mistakes) > before {
+		// Logic must not hide a mistake in a branch that it does not take.
+		return Mistake("%v", b.mistakes[before])
+	}
+	return &bound
+}
+
+// fit verifies c without its parts, and returns the shape that they apply to.
+func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
+	if !s.Fits(c.Type) {
+		hint := ""
+		if s.Elem != nil && s.Elem.Fits(c.Type) {
+			hint = "; to check the elements, put it inside validation.Each or on Elem"
+		}
+		return nil, fmt.Errorf("a Check[%v] does not fit a value of type %s%s", c.Type, s.Describe(), hint)
+	}
+	if err := c.Applies(s); err != nil {
+		return nil, err
+	}
+	for _, parent := range c.Parents {
+		field, err := fieldOf(owner, parent.Attribute)
+		if err != nil {
+			return nil, fmt.Errorf("parent of the %s: %w", c.Name, err)
+		}
+		if !field.Kind.Scalar() {
+			return nil, fmt.Errorf("parent of the %s: %s is a %s, not a name", c.Name, field.Name, field.Describe())
+		}
+	}
+	if c.Verify != nil {
+		if err := c.Verify(s); err != nil {
+			return nil, err
+		}
+	}
+	switch c.Op {
+	case OpEach:
+		return s.Elem, nil
+	case OpKeys:
+		return s.Child(""), nil
+	case OpField:
+		if s.Kind == value.Map {
+			return s.Elem, nil
+		}
+		return fieldOf(s, c.Name)
+	case OpRule:
+		rule, err := bindRule(c, s)
+		if err != nil {
+			return nil, fmt.Errorf("rule %q: %w", c.Name, err)
+		}
+		c.Rule = rule
+	}
+	return s, nil
+}
+
+// Applies reports why c's operation makes no sense for a kind of value.
+func (c *Check) Applies(s *value.Shape) error {
+	var want string
+	switch k := s.Kind; {
+	case c.Op == OpMistake:
+		return errors.New(c.Name)
+	case c.Op == OpEach && (k.Scalar() || k == value.Object):
+		want = "Each needs a list, set or map"
+	case c.Op == OpKeys && k != value.Map:
+		want = "EachKey needs a map"
+	case c.Op == OpField && k != value.Map && k != value.Object:
+		want = "Field needs a map or one block (for a list or set of blocks, put it inside Each)"
+	case c.Op == OpProvide && k != value.String:
+		want = "Provides needs a string"
+	default:
+		return nil
+	}
+	return fmt.Errorf("%s, not a value of type %s", want, s.Describe())
+}

@@ -1,0 +1,145 @@
+// Package check holds the one form that every kind of check
+// takes inside the engine. The checks of a resource are a tree of Check that
+// mirrors its schema. This package builds trees and verifies them against a
+// schema; it runs nothing.
+package check
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"reflect"
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Op says what a Check does, and which of its fields are set.
+type Op uint8
+
+// The operations up to OpField only lead to other checks, so they also apply
+// to values that are partly unknown.
+const (
+	OpAll       Op = iota // Parts apply to the value
+	OpEach                // Parts apply to each element
+	OpKeys                // Parts apply to each map key
+	OpField               // Parts apply to the attribute or map entry Name
+	OpExpand              // Expand builds a check from the value
+	OpInspect             // Inspect judges a value that may be partly unknown
+	OpCall                // Func judges a wholly known value
+	OpAnyOf               // one of Parts must pass
+	OpNot                 // Parts[0] must not pass; Name is the message
+	OpWhen                // Parts[1] applies if Parts[0] passes
+	OpExists              // Names must know the value; Name is the kind
+	OpAvailable           // Names must not know the value; Name is the kind
+	OpProvide             // the value names an object of the kind Name in Parents
+	OpRule                // Rule judges attributes of a block; Name is its name
+	OpMistake             // the author went wrong; Name says how
+)
+
+// Check is a node of the tree. It does not change once built.
+type Check struct {
+	Op    Op
+	Name  string
+	Parts []*Check
+	// Type is the Go type that the check takes; nil takes anything.
+	Type reflect.Type
+
+	// Always and Uncached hold for the whole subtree.
+	Always   bool // run on unchanged values too
+	Uncached bool // neither keep nor share answers
+
+	Func    *Func
+	Rule    *Rule
+	Names   *Names
+	Parents []Parent
+	Inspect func(*value.Value) []outcome.Finding
+	// Expand returns a check of the value, and a function that rewords each of
+	// that check's findings.
+	Expand func(*value.Value) (*Check, func(*outcome.Finding))
+	// Verify reports a reason of the check's own not to fit a shape.
+	Verify func(*value.Shape) error
+	// Try is like Verify, but calls the author's code, so only a unit test runs it.
+	Try func(*value.Shape) error
+}
+
+// Func is an author's function of one value.
+type Func struct {
+	// ID is comparable, and equal for functions that answer alike.
+	ID any
+	// Local functions make no request: they are not queued, timed or cached.
+	Local bool
+	// Keyed functions are told their place, so answers are shared only among
+	// the elements of one attribute.
+	Keyed bool
+	// Do judges arg, which is at converted to the check's Type.
+	Do func(ctx context.Context, at *value.Value, arg, meta any) error
+}
+
+// Names says how to ask the API which objects of a kind exist.
+type Names struct {
+	ID        any
+	BatchSize int
+	// Complete means that Find lists every name, whatever it is asked.
+	Complete bool
+	Find     func(ctx context.Context, meta any, parents, names []string) ([]string, error)
+}
+
+// FindAll asks for the names at once, in as many calls as BatchSize takes.
+func (n *Names) FindAll(ctx context.Context, meta any, names []string) (found []string, err error) {
+	if n.BatchSize <= 0 {
+		return n.Find(ctx, meta, nil, names)
+	}
+	for batch := range slices.Chunk(names, n.BatchSize) {
+		some, err := n.Find(ctx, meta, nil, batch)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, some...)
+	}
+	return found, nil
+}
+
+// Parent is an attribute that names the object within which a name is unique.
+type Parent struct{ Kind, Attribute string }
+
+// Group returns a check of op over the parts that are not nil, or nil if there
+// are none.
+func Group(op Op, name string, parts ...*Check) *Check {
+	parts = slices.DeleteFunc(parts, func(c *Check) bool { return c == nil })
+	if len(parts) == 0 {
+		return nil
+	}
+	return &Check{Op: op, Name: name, Parts: parts}
+}
+
+// Mistake returns a check that reports the provider's bug.
+func Mistake(format string, args ...any) *Check {
+	return &Check{Op: OpMistake, Name: fmt.Sprintf(format, args...)}
+}
+
+// Structural reports whether c only leads to other checks.
+func (c *Check) Structural() bool { return c.Op <= OpField }
+
+// MayRunUnchanged reports whether anything in c may apply to an unchanged value.
+func (c *Check) MayRunUnchanged() bool {
+	return c.Always || c.Op == OpExpand || len(c.Parents) > 0 || slices.ContainsFunc(c.Parts, (*Check).MayRunUnchanged)
+}
+
+// All yields c and every check inside it.
+func (c *Check) All() iter.Seq[*Check] {
+	return func(yield func(*Check) bool) { c.visit(yield) }
+}
+
+func (c *Check) visit(yield func(*Check) bool) bool {
+	if !yield(c) {
+		return false
+	}
+	for _, part := range c.Parts {
+		if !part.visit(yield) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,126 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Program is the checks of a resource, data source or provider block, bound to
+// its schema. It does not change once built.
+type Program struct {
+	Shape *value.Shape
+	// Root has one part for each checked attribute and each rule.
+	Root *Check
+	// Reads are the top-level attributes that the checks need, sorted. Tracked are
+	// those of them that the ledger needs.
+	Reads, Tracked []string
+	// Names are the names by which the checks can be skipped.
+	Names []string
+	// Provides lists the kinds of object that the resource makes.
+	Provides []string
+	// Tracks is equal for programs that tell the ledger the same.
+	Tracks string
+}
+
+// Compile binds root, an OpAll of fields and rules, to the shape. It returns nil if
+// root is nil. A check with a mistake reports that when it would have run.
+func Compile(shape *value.Shape, root *Check) *Program {
+	if root == nil {
+		return nil
+	}
+	p := &Program{Shape: shape}
+	p.Root, _ = Bind(root, shape, false)
+	for _, part := range p.Root.Parts {
+		needs := p.Needs(part)
+		p.Reads = append(p.Reads, needs...)
+		for c := range part.All() {
+			if c.Op == OpProvide {
+				p.Provides = append(p.Provides, c.Name)
+			}
+			if c.tracked() {
+				p.Tracked, p.Tracks = append(p.Tracked, needs...), p.Tracks+fmt.Sprintln(needs, c.Op, c.Name)
+			}
+		}
+	}
+	p.index(p.Root, shape)
+	for _, list := range []*[]string{&p.Reads, &p.Tracked, &p.Names} {
+		slices.Sort(*list)
+		*list = slices.Compact(*list)
+	}
+	return p
+}
+
+// Mistakes returns all that is wrong with root. It is for unit tests: see [Check.Try].
+func Mistakes(shape *value.Shape, root *Check) error {
+	_, mistakes := Bind(root, shape, true)
+	return errors.Join(append(mistakes, Compile(shape, root).clashes()...)...)
+}
+
+func (c *Check) tracked() bool { return c.Op == OpProvide || c.Op == OpAvailable }
+
+// Needs returns the top-level attributes that a part of Root may read.
+func (p *Program) Needs(part *Check) []string {
+	var names []string
+	switch part.Op {
+	case OpField:
+		names = append(names, part.Name)
+	case OpRule:
+		for _, in := range part.Rule.Inputs {
+			name, _, _ := strings.Cut(in.Path, ".")
+			names = append(names, name)
+		}
+	}
+	for c := range part.All() {
+		for _, parent := range c.Parents {
+			names = append(names, parent.Attribute)
+		}
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return p.Shape.Field(name) == nil })
+}
+
+// index records the names of the bound check c, which applies to s.
+func (p *Program) index(c *Check, s *value.Shape) {
+	switch {
+	case c.Op == OpProvide:
+	case c.Op == OpRule:
+		p.Names = append(p.Names, c.Name)
+	case c.Op == OpExpand: // may check any attribute of the block
+		for _, field := range s.Fields {
+			p.Names = append(p.Names, field.Address)
+		}
+	case !c.Structural():
+		p.Names = append(p.Names, s.Address)
+	default:
+		if c.Op == OpField && s.Kind == value.Object {
+			s = s.Field(c.Name)
+		} else if c.Op != OpAll {
+			s = s.Elem
+		}
+		for _, part := range c.Parts {
+			p.index(part, s)
+		}
+	}
+}
+
+// clashes finds rules that could not be skipped by themselves.
+func (p *Program) clashes() []error {
+	var errs []error
+	for c := range p.Root.All() {
+		seen := map[string]bool{}
+		for _, part := range c.Parts {
+			if part.Op != OpRule {
+				continue
+			}
+			name := strings.ToLower(part.Name)
+			if seen[name] || p.Shape.Field(name) != nil {
+				errs = append(errs, fmt.Errorf("rule %q: an attribute or another rule has the same name", part.Name))
+			}
+			seen[name] = true
+		}
+	}
+	return errs
+}

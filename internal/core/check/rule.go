@@ -1,0 +1,105 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Rule judges several attributes of one block together.
+type Rule struct {
+	ID     any
+	Inputs []Input
+	Do     func(ctx context.Context, args []Arg, meta any) error
+}
+
+// Need is what a rule wants of an input.
+type Need uint8
+
+const (
+	NeedValue    Need = iota // set and known
+	NeedOptional             // known, if it is set
+	NeedPresence             // only whether it is set
+)
+
+// Input is an attribute that a rule reads, by its flat key within the block.
+type Input struct {
+	Path  string
+	Need  Need
+	Shape *value.Shape // set by Bind
+}
+
+// Arg is an Input with what the configuration has there.
+type Arg struct {
+	Input
+	Value *value.Value // nil if a list or map has no such element
+	Set   bool
+}
+
+// ruleName keeps names usable in a list of checks to skip.
+var ruleName = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+
+func bindRule(c *Check, block *value.Shape) (*Rule, error) {
+	switch {
+	case !ruleName.MatchString(c.Name):
+		return nil, errors.New("its Name must consist of letters, digits, _ and -")
+	case c.Rule.Do == nil:
+		return nil, errors.New("its Check is nil")
+	case len(c.Rule.Inputs) == 0:
+		return nil, errors.New("it has no inputs")
+	}
+	rule := *c.Rule
+	rule.Inputs = slices.Clone(rule.Inputs)
+	for i, in := range rule.Inputs {
+		shape, err := resolve(block, in.Path)
+		if err != nil {
+			return nil, fmt.Errorf("input %q: %w", in.Path, err)
+		}
+		rule.Inputs[i].Shape = shape
+	}
+	return &rule, nil
+}
+
+func resolve(s *value.Shape, path string) (*value.Shape, error) {
+	for step := range strings.SplitSeq(path, ".") {
+		switch s.Kind {
+		case value.Object:
+			field, err := fieldOf(s, step)
+			if err != nil {
+				return nil, err
+			}
+			s = field
+		case value.List:
+			if i, err := strconv.Atoi(step); err != nil || i < 0 {
+				return nil, fmt.Errorf("%s is a list, so an index must follow it, as in %s.0", s.Address, s.Name)
+			}
+			s = s.Elem
+		case value.Map:
+			return s.Elem, nil
+		case value.Set:
+			return nil, fmt.Errorf("%s is a set, whose elements have no address; put the rule on its block", s.Address)
+		default:
+			return nil, fmt.Errorf("%s is a %s and has no parts", s.Address, s.Kind)
+		}
+	}
+	return s, nil
+}
+
+func fieldOf(block *value.Shape, name string) (*value.Shape, error) {
+	if field := block.Field(name); field != nil {
+		return field, nil
+	}
+	return nil, NoAttribute(block, name)
+}
+
+// NoAttribute says that the block lacks an attribute, and names the nearest.
+func NoAttribute(block *value.Shape, name string) error {
+	return fmt.Errorf("there is no attribute %q%s", name, near.Hint(near.Nearest(name, slices.Values(block.FieldNames()))))
+}

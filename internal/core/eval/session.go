@@ -1,0 +1,100 @@
+// Package eval evaluates trees of checks on reified values. It starts every check
+// that is due, waits for all, and returns findings in the tree's order.
+package eval
+
+import (
+	"context"
+	"reflect"
+	"sync"
+	"sync/atomic"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+)
+
+// Session is what one configured provider knows. It is safe for concurrent use.
+type Session struct {
+	Settings settings.Settings
+	Ledger   *ledger.Ledger
+	Secrets  *secret.Index
+
+	flights *flight.Group
+	failed  atomic.Bool
+
+	mu      sync.Mutex // guards the rest
+	running context.Context
+	stop    context.CancelFunc
+	found   map[finderKey]*near.Index
+}
+
+// NewSession returns a session for resolved settings. It goes on with the ledger of
+// the one before it, which may be nil.
+func NewSession(s settings.Settings, before *Session) *Session {
+	session := &Session{
+		Settings: s, Ledger: &ledger.Ledger{}, Secrets: &secret.Index{},
+		flights: flight.NewGroup(s), found: map[finderKey]*near.Index{},
+	}
+	if before != nil {
+		session.Ledger, session.Secrets = before.Ledger, before.Secrets
+		session.Ledger.Reconfigure()
+	}
+	session.running, session.stop = context.WithCancel(context.Background())
+	return session
+}
+
+// SetFailed says whether a rejection has been reported since the last change was
+// applied. While one has, kept answers may reject too.
+func (s *Session) SetFailed(failed bool) { s.failed.Store(failed) }
+
+// Interrupt ends the waiting of all checks in progress.
+func (s *Session) Interrupt() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stop()
+	s.flights.Stop()
+	s.running, s.stop = context.WithCancel(context.Background())
+}
+
+func (s *Session) interruptible(ctx context.Context) (context.Context, func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	ctx, cancel := context.WithCancel(ctx)
+	unlink := context.AfterFunc(s.running, cancel)
+	return ctx, func() { unlink(); cancel() }
+}
+
+// Subject is the resource, data source or provider block being checked.
+type Subject struct {
+	Type string
+	Meta any
+	// Began is when its plan began.
+	Began flight.Tick
+	// Secrets are those that its checks can see.
+	Secrets secret.Set
+	// Change is nil unless a served resource is being planned. Action is what is known
+	// of that so far, and ID is that of its prior state.
+	Change *ledger.Change
+	Action ledger.Action
+	ID     string
+	// Stateless means that it cannot be known what already belongs to the
+	// configuration, as in `terraform validate`.
+	Stateless bool
+	// Unchanged selects the values that an ordinary run leaves out.
+	Unchanged bool
+}
+
+// clientOf returns a comparable stand-in for meta, so that answers from one
+// client are not given for another.
+func clientOf(meta any) any {
+	switch v := reflect.ValueOf(meta); {
+	case meta == nil || v.Comparable():
+		return meta
+	case v.Kind() == reflect.Map || v.Kind() == reflect.Slice:
+		return v.UnsafePointer()
+	default:
+		return v.Type()
+	}
+}

@@ -1,0 +1,104 @@
+package flight
+
+import (
+	"context"
+	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
+)
+
+const (
+	// A batch is sent when it is full, or when no question has joined it for quiet
+	// and the batch before it is finished. It never waits longer than longest: each
+	// waiting resource holds one of the ten places that Terraform plans at once.
+	quiet   = 4 * time.Millisecond
+	longest = 15 * time.Millisecond
+)
+
+// call is one question on its way.
+type call struct {
+	question any
+	batch    *batch
+	done     chan struct{} // closed once answer is set
+	answer   Answer
+}
+
+// batch is the questions that go out together.
+type batch struct {
+	source Source
+	key    pendingKey // with the size in place of a question
+	trial  *breaker.Trial
+	ctx    context.Context
+	cancel context.CancelFunc
+	opened time.Time
+	timer  *time.Timer
+	sent   Tick
+
+	calls      []*call
+	unfinished int
+	waiters    int
+}
+
+// add puts the question of k in a batch, and schedules that.
+func (g *Group) add(ctx context.Context, source Source, k pendingKey, trial *breaker.Trial) *call {
+	c := &call{question: k.question, done: make(chan struct{})}
+	k.question = source.Size
+	b := g.open[k]
+	if b == nil || trial != nil {
+		b = &batch{source: source, key: k, trial: trial, opened: time.Now()}
+		b.ctx, b.cancel = context.WithCancel(context.WithValue(context.WithoutCancel(ctx), depthKey{}, k.depth+1))
+	}
+	c.batch, b.calls = b, append(b.calls, c)
+	b.unfinished++
+	switch {
+	case len(b.calls) >= source.Size || trial != nil:
+		g.dispatch(b)
+	case b.timer != nil:
+		b.postpone()
+	default:
+		g.open[k] = b
+		b.timer = time.AfterFunc(quiet, func() { g.due(b) })
+	}
+	return c
+}
+
+func (b *batch) postpone() { b.timer.Reset(min(quiet, longest-time.Since(b.opened))) }
+
+func (g *Group) due(b *batch) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	switch {
+	case g.open[b.key] != b:
+	case g.out[b.key] > 0 && time.Since(b.opened) < longest:
+		b.postpone()
+	default:
+		g.dispatch(b)
+	}
+}
+
+func (g *Group) dispatch(b *batch) {
+	g.close(b)
+	b.sent = Now()
+	if b.source.Size > 1 {
+		g.out[b.key]++
+	}
+	go g.send(attempt{batch: b, calls: b.calls, try: 1})
+}
+
+// close stops b from taking questions.
+func (g *Group) close(b *batch) {
+	if b.timer != nil && g.open[b.key] == b {
+		b.timer.Stop()
+		delete(g.open, b.key)
+	}
+}
+
+// retire keeps later askers from joining the calls.
+func (g *Group) retire(b *batch, calls []*call) {
+	k := b.key
+	for _, c := range calls {
+		if k.question = c.question; g.pending[k] == c {
+			delete(g.pending, k)
+		}
+	}
+}

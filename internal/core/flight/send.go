@@ -1,0 +1,130 @@
+package flight
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+)
+
+// attempt is one request for some or all of a batch's questions.
+type attempt struct {
+	batch *batch
+	calls []*call
+	try   int
+	// When the first try of these questions and the one before this began.
+	first, previous time.Time
+}
+
+func (g *Group) send(a attempt) {
+	b, questions := a.batch, make([]any, len(a.calls))
+	for i, c := range a.calls {
+		questions[i] = c.question
+	}
+	gate.Do(b.ctx, g.gate, gate.Request[Reply]{
+		Admit: func() (time.Duration, error) {
+			timeout := cmp.Or(b.source.Timeout, g.timeout)
+			if b.trial != nil {
+				return timeout, nil
+			}
+			_, err := g.breaker.Admit(b.source.Endpoint, nil, false) // it may have failed meanwhile
+			return g.breaker.Timeout(timeout), err
+		},
+		Call: func(ctx context.Context) (Reply, error) { return b.source.Fetch(ctx, questions) },
+		Finish: func(result gate.Result[Reply]) {
+			if !g.retry(a, questions, result) {
+				g.finish(a, result)
+			}
+		},
+	})
+}
+
+// retry tells the breaker how the attempt went, and reports whether another follows.
+func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) bool {
+	b, began := a.batch, time.Now().Add(-result.Took)
+	if b.trial != nil {
+		defer g.breaker.EndTrial(b.trial, result.Took)
+	}
+	switch {
+	case result.Ending == gate.NotSent || result.Value.Relayed:
+		return false
+	case outcome.Worst(result.Findings) != outcome.Unanswered:
+		g.breaker.Answered(b.source.Endpoint, questions)
+		return false
+	case b.trial != nil || b.source.Optional:
+		return false
+	case result.Ending == gate.Delayed: // what it waited for is kept by now
+		if a.try++; a.try <= breaker.Tries {
+			go g.send(a)
+		}
+		return a.try <= breaker.Tries
+	}
+	// While the endpoint answers other requests, the fault lies with some of these
+	// questions, and finding them uses up no tries.
+	if a.first.IsZero() || len(a.calls) > 1 && g.breaker.AnsweredSince(b.source.Endpoint, a.previous) {
+		a.first, a.try = cmp.Or(a.first, began), 1
+	}
+	cause := outcome.Only(outcome.Unanswered, result.Findings)[0]
+	pause, again := g.breaker.Failed(breaker.Failure{
+		Endpoint: b.source.Endpoint, Questions: questions, Cause: cause.Message, RetryAfter: cause.RetryAfter,
+		Try: a.try, FirstSent: a.first, Took: result.Took, TimedOut: result.Ending == gate.TimedOut,
+	})
+	if !again {
+		return false
+	}
+	size := (len(a.calls) + 1) / 2
+	if cause.RetryAfter > 0 { // the API wants fewer requests, not more
+		size = len(a.calls)
+	}
+	for calls := range slices.Chunk(a.calls, size) {
+		go func() {
+			select {
+			case <-time.After(pause):
+			case <-b.ctx.Done():
+			}
+			g.send(attempt{batch: b, calls: calls, try: a.try + 1, first: a.first, previous: began})
+		}()
+	}
+	return true
+}
+
+// finish gives the attempt's calls their answers, and keeps those that are definite.
+func (g *Group) finish(a attempt, result gate.Result[Reply]) {
+	b, now := a.batch, time.Now()
+	keep := !b.source.Uncached && outcome.Definite(result.Findings)
+	answer := func(question any) Answer {
+		answer, ok := result.Value.Each[question]
+		if !ok {
+			answer = result.Value.Rest
+		}
+		answer.Findings, answer.Received, answer.Sent = result.Findings, now, min(cmp.Or(answer.Sent, b.sent), b.sent)
+		if keep && !answer.Private {
+			g.kept.put(key{b.source.Endpoint, b.source.Client, question}, answer)
+		}
+		return answer
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	for question := range result.Value.Each {
+		answer(question)
+	}
+	g.retire(b, a.calls)
+	for _, c := range a.calls {
+		c.answer = answer(c.question)
+		close(c.done)
+	}
+	if b.unfinished -= len(a.calls); b.unfinished > 0 {
+		return
+	}
+	b.cancel()
+	delete(g.detached, b)
+	if b.source.Size > 1 {
+		if g.out[b.key]--; g.out[b.key] == 0 {
+			delete(g.out, b.key)
+		}
+	}
+}

@@ -1,0 +1,158 @@
+// Package gate makes one request on behalf of checks: it keeps to the cap and
+// the rate limit, sets a deadline, and survives a panic.
+package gate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime/debug"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+	"golang.org/x/time/rate"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+)
+
+// Gate stands before the API of one configured provider. It is safe for
+// concurrent use.
+type Gate struct {
+	slots   chan struct{}
+	limiter *rate.Limiter
+}
+
+// New returns a gate. A perSecond of zero is no limit.
+func New(maxInFlight int, perSecond float64) *Gate {
+	limit := rate.Inf
+	if perSecond > 0 && !math.IsInf(perSecond, 1) {
+		limit = rate.Limit(perSecond)
+	}
+	return &Gate{slots: make(chan struct{}, maxInFlight), limiter: rate.NewLimiter(limit, 1)}
+}
+
+// ErrInterrupted is the result of a request whose context was cancelled.
+var ErrInterrupted = outcome.Unavailable(errors.New("the run was interrupted"))
+
+// Ending says how a request ended.
+type Ending uint8
+
+const (
+	Returned Ending = iota // the function returned or panicked in time
+	NotSent                // it was refused or interrupted
+	TimedOut               // the deadline passed
+	Delayed                // the deadline passed, mostly in waiting for other requests
+)
+
+// Result is what became of a request.
+type Result[T any] struct {
+	Value    T
+	Findings []outcome.Finding
+	Ending   Ending
+	Took     time.Duration
+}
+
+// Request is a call of an author's function.
+type Request[T any] struct {
+	// Admit returns the time-out, or a reason not to send the request after all. It
+	// is asked once the request has its turn.
+	Admit func() (time.Duration, error)
+	Call  func(context.Context) (T, error)
+	// Finish is called exactly once, before the next request gets the slot. At the
+	// deadline another goroutine calls it, even if Call never returns.
+	Finish func(Result[T])
+}
+
+// Do makes the request once it is its turn.
+func Do[T any](ctx context.Context, g *Gate, req Request[T]) {
+	timeout, err := g.admit(ctx, req.Admit)
+	if err != nil {
+		req.Finish(Result[T]{Findings: outcome.Of(outcome.Unavailable(err)), Ending: NotSent})
+		return
+	}
+	r := &running{gate: g, holding: true}
+	conclude := func(result Result[T]) {
+		ending, first := r.end()
+		if !first {
+			return
+		}
+		defer r.leave()
+		// What a call returns after its context has ended cannot be trusted: its
+		// error may have lost its cause, and its list may be cut short.
+		switch {
+		case ctx.Err() != nil:
+			result = Result[T]{Findings: outcome.Of(ErrInterrupted), Ending: NotSent}
+		case ending != Returned:
+			result = Result[T]{Findings: outcome.One(outcome.Unanswered, "no answer within %s", timeout.Round(time.Millisecond)), Ending: ending}
+		}
+		result.Took = time.Since(r.began)
+		req.Finish(result)
+	}
+	callCtx := r.start(ctx, timeout, func() { conclude(Result[T]{}) })
+
+	result := Result[T]{Findings: Exited}
+	defer func() { conclude(result) }()
+	result.Findings = Guard(callCtx, func() []outcome.Finding {
+		result.Value, err = req.Call(callCtx)
+		return outcome.Of(err)
+	})
+}
+
+// Exited is the finding for an author's function that calls runtime.Goexit.
+var Exited = outcome.One(outcome.Bug, "the check ended its goroutine")
+
+// admit waits for a slot, which the caller holds unless there is an error.
+func (g *Gate) admit(ctx context.Context, admit func() (time.Duration, error)) (time.Duration, error) {
+	if !g.acquire(ctx) {
+		return 0, ErrInterrupted
+	}
+	timeout, err := admit() // a refusal needs no token
+	if err == nil && g.limiter.Wait(ctx) != nil {
+		err = ErrInterrupted
+	}
+	if err != nil {
+		<-g.slots
+	}
+	return timeout, err
+}
+
+func (g *Gate) acquire(ctx context.Context) bool {
+	select {
+	case g.slots <- struct{}{}:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// Guard runs an author's code, and turns a panic into the provider's bug.
+func Guard(ctx context.Context, fn func() []outcome.Finding) (findings []outcome.Finding) {
+	defer func() {
+		if p := recover(); p != nil {
+			findings = outcome.One(outcome.Bug, "the check panicked: %s", fmt.Sprint(p))
+			// The panic's value may quote a secret; a stack holds no text.
+			tflog.Error(ctx, "Preflight check panicked", map[string]any{"stack": string(debug.Stack())})
+		}
+	}()
+	return fn()
+}
+
+// Isolate is Guard on a goroutine of its own, so that runtime.Goexit cannot end
+// the caller's. It returns a function that waits for the findings.
+func Isolate(ctx context.Context, fn func() []outcome.Finding) (wait func() []outcome.Finding) {
+	result := make(chan []outcome.Finding, 1)
+	go func() {
+		findings := Exited
+		defer func() { result <- findings }()
+		findings = Guard(ctx, fn)
+	}()
+	return func() []outcome.Finding {
+		select {
+		case findings := <-result:
+			return findings
+		case <-ctx.Done():
+			return outcome.Of(ErrInterrupted)
+		}
+	}
+}

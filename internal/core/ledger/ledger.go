@@ -1,0 +1,174 @@
+// Package ledger knows what one run of Terraform does to the objects of one provider,
+// which the API cannot know yet. It is fed one change for each resource, and keeps
+// names and ids by kind of object, never whole states.
+package ledger
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+)
+
+// Change is what becomes of one resource. Its fields belong to the ledger's lock.
+type Change struct {
+	typeName string
+	action   Action
+	prior    Facts
+	order    flight.Tick // of its first record
+	epoch    int
+	entries  []*entry
+}
+
+// Ledger is safe for concurrent use. The zero value is empty.
+type Ledger struct {
+	mu           sync.Mutex
+	kinds        map[string]*kind
+	stored       map[string]map[string][]*Change // not planned yet; by type and facts
+	unapplied    map[*Change]bool
+	ids          map[string]bool // created by resources that provide no kind
+	epoch        int
+	applying     bool
+	replacements replacements
+}
+
+func (f Facts) key() string { return fmt.Sprintf("%q %v", f.ID, f.Objects) }
+
+// Store records a state that has not been planned yet. If it never is, the resource
+// is tainted, or being forgotten.
+func (l *Ledger) Store(typeName string, state Facts) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	c := &Change{typeName: typeName, prior: state, epoch: l.epoch}
+	for _, o := range state.Objects {
+		l.add(c, o, Stored, state)
+	}
+	if l.stored[typeName] == nil {
+		l.stored = with(l.stored, typeName, map[string][]*Change{})
+	}
+	l.stored[typeName][state.key()] = append(l.stored[typeName][state.key()], c)
+}
+
+// Unstore takes back a state that a newer one, or a change, supersedes.
+func (l *Ledger) Unstore(typeName string, state Facts) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.unstore(typeName, state)
+}
+
+func (l *Ledger) unstore(typeName string, state Facts) {
+	byFacts, key := l.stored[typeName], state.key()
+	if same := byFacts[key]; len(same) > 0 {
+		l.withdraw(same[len(same)-1])
+		if byFacts[key] = same[:len(same)-1]; len(same) == 1 {
+			delete(byFacts, key)
+		}
+	}
+}
+
+// HasStored reports whether the type has a state that has not been planned.
+func (l *Ledger) HasStored(typeName string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.stored[typeName]) > 0
+}
+
+// Begin returns the change of a resource. prior is nil if it has no state. Until the
+// change is planned, its objects count as stored.
+func (l *Ledger) Begin(typeName string, prior *Facts) *Change {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	c := &Change{typeName: typeName, order: flight.Now(), epoch: l.epoch}
+	if prior != nil {
+		c.prior = *prior
+		l.unstore(typeName, *prior)
+		for _, o := range prior.Objects {
+			l.add(c, o, Stored, *prior)
+		}
+	}
+	return c
+}
+
+// Expect records the new objects of a change whose plan is still being made.
+func (l *Ledger) Expect(c *Change, proposed Facts) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	before := index(c.prior.Objects)
+	for _, o := range proposed.Objects {
+		if o.Names != nil && !before.has(o) {
+			l.add(c, o, Planned, Facts{})
+		}
+	}
+}
+
+// Plan records what the change is to do, in place of all that was known of it.
+func (l *Ledger) Plan(c *Change, action Action, planned Facts) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	c.action = action
+	l.record(c, planned, Planned, Kept, Releasing)
+	if action != 0 {
+		l.unapplied = with(l.unapplied, c, true)
+	}
+}
+
+// Apply records that the change has been made, with this result.
+func (l *Ledger) Apply(c *Change, result Facts) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	delete(l.unapplied, c)
+	if !l.applying { // what an earlier walk planned is planned again before it is applied
+		for earlier := range l.unapplied {
+			if earlier.epoch < l.epoch {
+				l.withdraw(earlier)
+				delete(l.unapplied, earlier)
+			}
+		}
+	}
+	c.action, l.applying = 0, true
+	l.record(c, result, Created, Kept, Gone)
+	if len(result.Objects) == 0 && result.ID != c.prior.ID && result.ID != "" {
+		l.ids = with(l.ids, result.ID, true)
+	}
+}
+
+func (l *Ledger) record(c *Change, next Facts, added, kept, released Status) {
+	l.withdraw(c)
+	before, after := index(c.prior.Objects), index(next.Objects)
+	for _, o := range next.Objects {
+		if before.has(o) {
+			l.add(c, o, kept, next)
+		} else {
+			l.add(c, o, added, next)
+		}
+	}
+	for _, o := range c.prior.Objects {
+		switch {
+		case after.has(o):
+		case after.unnamed[o.Kind]: // the name may turn out the same
+			l.add(c, o, Stored, c.prior)
+		case next.ID == c.prior.ID: // renamed, so the id still holds
+			l.add(c, o, released, Facts{})
+		default:
+			l.add(c, o, released, c.prior)
+		}
+	}
+}
+
+// Reconfigure starts a new epoch. With reattach, one server is configured for each
+// alias and each walk, and cannot tell which; what it knew may still let a value pass.
+func (l *Ledger) Reconfigure() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.epoch++
+	l.applying = false
+}
+
+// with is m[key] = v for a map that may be nil.
+func with[K comparable, V any](m map[K]V, key K, v V) map[K]V {
+	if m == nil {
+		m = map[K]V{}
+	}
+	m[key] = v
+	return m
+}

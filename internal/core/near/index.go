@@ -1,0 +1,111 @@
+package near
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Index finds near names among many, without looking at each. It is safe for
+// concurrent use. The zero value is empty, and so is nil.
+type Index struct {
+	mu      sync.Mutex
+	added   []string // not in the tree yet; most runs have no typo
+	root    node
+	answers map[string]string
+}
+
+// node is one letter of the names in lower case.
+type node struct {
+	letter      rune
+	name        string // the first in alphabetical order that ends here
+	child, next *node
+}
+
+// Add records names.
+func (x *Index) Add(names ...string) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.added = append(x.added, names...)
+}
+
+// Nearest is [Name] for the names that were added.
+func (x *Index) Nearest(name string) string {
+	if x == nil || len(name) > longest {
+		return ""
+	}
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	for _, added := range x.added {
+		if len(added) <= longest && x.root.insert(added) {
+			x.answers = nil
+		}
+	}
+	x.added = nil
+	best, known := x.answers[name]
+	if known {
+		return best
+	}
+	s := search{name: name, letters: []rune(strings.ToLower(name))}
+	for ; s.best == "" && s.limit <= limit(name); s.limit++ {
+		s.rows = s.rows[:0]
+		for i := range len(s.letters) + 1 {
+			s.rows = append(s.rows, i)
+		}
+		s.visit(&x.root)
+	}
+	if x.answers == nil {
+		x.answers = map[string]string{}
+	}
+	x.answers[name] = s.best
+	return s.best
+}
+
+// insert reports whether the name is new.
+func (n *node) insert(name string) bool {
+	for _, letter := range strings.ToLower(name) {
+		child := n.child
+		for child != nil && child.letter != letter {
+			child = child.next
+		}
+		if child == nil {
+			child = &node{letter: letter, next: n.child}
+			n.child = child
+		}
+		n = child
+	}
+	if n.name != "" && n.name <= name {
+		return false
+	}
+	n.name = name
+	return true
+}
+
+// search walks the tree with a stack of rows of the table of edit distances, and
+// leaves a branch once no name in it can be within the limit.
+type search struct {
+	name, best string
+	letters    []rune
+	limit      int
+	rows       []int
+}
+
+func (s *search) visit(n *node) {
+	width, top := len(s.letters)+1, len(s.rows)
+	if n.name != "" && n.name != s.name && s.rows[top-1] <= s.limit && (s.best == "" || n.name < s.best) {
+		s.best = n.name
+	}
+	for child := n.child; child != nil; child = child.next {
+		s.rows = append(s.rows[:top], s.rows[top-width]+1)
+		for i, letter := range s.letters {
+			substitute := s.rows[top-width+i]
+			if letter != child.letter {
+				substitute++
+			}
+			s.rows = append(s.rows, min(substitute, s.rows[top-width+i+1]+1, s.rows[top+i]+1))
+		}
+		if slices.Min(s.rows[top:]) <= s.limit {
+			s.visit(child)
+		}
+	}
+}

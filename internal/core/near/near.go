@@ -1,0 +1,49 @@
+// Package near finds the name that a mistyped one probably means.
+package near
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/agext/levenshtein"
+)
+
+// Name returns the candidate closest to name, or "" if none is within two edits:
+// more would match any name with the same prefix. Letter case is free, and ties
+// go to the first in alphabetical order.
+func Name(name string, candidates iter.Seq[string]) string {
+	return within(limit(name), name, candidates)
+}
+
+func limit(name string) int { return min(1+len(name)/4, 2) }
+
+// longest is the length past which a text is no name that someone has typed.
+const longest = 512
+
+// Nearest is Name with no limit on the distance.
+func Nearest(name string, candidates iter.Seq[string]) string {
+	return within(1<<16, name, candidates)
+}
+
+func within(limit int, name string, candidates iter.Seq[string]) string {
+	best, folded := "", strings.ToLower(name)
+	for c := range candidates {
+		if c == name || len(c) > len(name)+limit || len(name) > len(c)+limit {
+			continue
+		}
+		d := levenshtein.Distance(folded, strings.ToLower(c), nil)
+		if d < limit || d == limit && (best == "" || c < best) {
+			best, limit = c, d
+		}
+	}
+	return best
+}
+
+// Hint returns a clause to append to a message that suggests name, or "".
+func Hint(name string) string {
+	if name == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", name)
+}

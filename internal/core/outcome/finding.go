@@ -1,0 +1,86 @@
+// Package outcome sorts what a check returns into findings of a few kinds, so
+// that "the API said no" is never confused with "the API could not be asked".
+package outcome
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Kind is what a finding means. Later kinds outweigh earlier ones.
+type Kind uint8
+
+const (
+	Passed     Kind = iota // no finding
+	Warned                 // accepted, with a remark
+	Pending                // cannot be judged yet; the user is told nothing
+	Unsure                 // cannot be judged; a warning in every mode
+	Unanswered             // the API gave no answer
+	Rejected               // the value is wrong
+	Bug                    // the provider is wrong
+)
+
+func (k Kind) String() string {
+	return [...]string{"passed", "warning", "pending", "unsure", "unavailable", "rejected", "provider bug"}[k]
+}
+
+// Undecided reports whether the kind says neither yes nor no.
+func (k Kind) Undecided() bool { return k >= Pending && k <= Unanswered }
+
+// Finding is one thing that a check has to say.
+type Finding struct {
+	Kind    Kind
+	Message string
+	Detail  string
+	// Near gives the name that was probably meant. It can be slow, so it is
+	// called only for findings that are shown.
+	Near func() string
+	// RetryAfter is the pause that an API which gave no answer asked for.
+	RetryAfter time.Duration
+
+	// Below is a flat key from the checked value to the part that is meant.
+	// It stands in for At until the finding is placed.
+	Below string
+	At    *value.Value
+	// Check is the name by which a user can skip the check.
+	Check string
+	// Combined means that the check judged several values together.
+	Combined bool
+}
+
+// One returns a list of one finding.
+func One(kind Kind, format string, args ...any) []Finding {
+	return []Finding{{Kind: kind, Message: fmt.Sprintf(format, args...)}}
+}
+
+// Worst returns the weightiest kind among the findings.
+func Worst(findings []Finding) Kind {
+	worst := Passed
+	for _, f := range findings {
+		worst = max(worst, f.Kind)
+	}
+	return worst
+}
+
+// Only returns the findings of one kind.
+func Only(kind Kind, findings []Finding) []Finding {
+	var kept []Finding
+	for _, f := range findings {
+		if f.Kind == kind {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+// Definite reports whether asking again would give the same findings.
+func Definite(findings []Finding) bool {
+	for _, f := range findings {
+		if f.Kind != Warned && f.Kind != Rejected {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,154 @@
+// Package reify rebuilds a configuration from what is known of each element,
+// and marks what is unchanged since the prior state.
+package reify
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Source says where a Go value came from, and so what its gaps mean.
+type Source uint8
+
+const (
+	FromConfig Source = iota // defaults apply to what is unset
+	FromGet                  // inside a block, zero cannot be told from unset
+	FromState                // StateFunc has already been applied
+)
+
+// NewRoot returns an object in which no attribute has been built yet.
+func NewRoot(s *value.Shape) *value.Value {
+	return &value.Value{Shape: s, State: value.Known, Items: make([]*value.Value, len(s.Fields))}
+}
+
+// Object builds the named attributes of an object. They are unset if it is nil.
+func (src Source) Object(s *value.Shape, names []string, object map[string]any) *value.Value {
+	root := NewRoot(s)
+	for _, name := range names {
+		src.SetField(root, name, object[name])
+	}
+	return root
+}
+
+// SetField builds the named attribute of root from raw.
+func (src Source) SetField(root *value.Value, name string, raw any) *value.Value {
+	i, _ := root.Shape.FieldIndex(name)
+	v := &value.Value{Shape: root.Shape.Fields[i], Parent: root, Index: i, Key: name}
+	src.fill(v, raw)
+	root.Items[i] = v
+	return v
+}
+
+// fill completes v from raw, in which value.Sentinel stands for an unknown.
+// What does not have the schema's type is the SDK's to report, and is treated
+// as unknown.
+func (src Source) fill(v *value.Value, raw any) {
+	s := v.Shape
+	if raw == nil && src == FromConfig && s.Kind.Scalar() && s.Default != nil {
+		raw = s.Default()
+		v.Defaulted = raw != nil
+	}
+	if raw == nil {
+		return
+	}
+	v.State = value.Unknown
+	switch {
+	case raw == value.Sentinel:
+	case s.Kind.Scalar():
+		src.fillScalar(v, raw)
+	case s.Kind == value.List || s.Kind == value.Set:
+		src.fillList(v, raw)
+	default:
+		src.fillEntries(v, raw)
+	}
+}
+
+func (src Source) fillScalar(v *value.Value, raw any) {
+	scalar, ok := coerce(raw, v.Shape.Kind)
+	if !ok {
+		return
+	}
+	v.State, v.Raw = value.Known, scalar
+	if f := v.Shape.Store; f != nil && src != FromState {
+		v.Stored = new(f(scalar))
+	}
+}
+
+func (src Source) fillList(v *value.Value, raw any) {
+	if s, ok := raw.(set); ok {
+		raw = s.List()
+	}
+	elems, ok := raw.([]any)
+	if !ok {
+		return
+	}
+	if len(elems) == 0 && v.Shape.Block {
+		v.State = value.Unset // Terraform sends absent blocks as an empty list
+		return
+	}
+	items := begin(v, len(elems))
+	for i, elem := range elems {
+		if elem == nil && v.Shape.Elem.Kind == value.Object {
+			elem = map[string]any{} // Get's form of an empty block
+		}
+		src.add(v, &items[i], v.Shape.Elem, "", elem)
+	}
+}
+
+func (src Source) fillEntries(v *value.Value, raw any) {
+	entries, ok := raw.(map[string]any)
+	if !ok {
+		return
+	}
+	if v.Shape.Kind == value.Map {
+		items := begin(v, len(entries))
+		for i, key := range slices.Sorted(maps.Keys(entries)) {
+			if entries[key] != nil {
+				src.add(v, &items[i], v.Shape.Elem, key, entries[key])
+			}
+		}
+		return
+	}
+	items := begin(v, len(v.Shape.Fields))
+	for i, field := range v.Shape.Fields {
+		entry := entries[field.Name]
+		if src == FromGet && IsZero(entry) {
+			entry = nil
+		}
+		src.add(v, &items[i], field, field.Name, entry)
+	}
+}
+
+// begin makes v known, and returns room for n items.
+func begin(v *value.Value, n int) []value.Value {
+	v.State, v.Items = value.Known, make([]*value.Value, 0, n)
+	return make([]value.Value, n)
+}
+
+func (src Source) add(parent, item *value.Value, s *value.Shape, key string, raw any) {
+	*item = value.Value{Shape: s, Parent: parent, Index: len(parent.Items), Key: key}
+	src.fill(item, raw)
+	parent.Items = append(parent.Items, item)
+	parent.Partial = parent.Partial || item.Waiting()
+}
+
+// set is the SDK's Set.
+type set interface{ List() []any }
+
+// IsZero reports whether a Go value is nil, zero or empty.
+func IsZero(raw any) bool {
+	switch raw := raw.(type) {
+	case nil:
+		return true
+	case set:
+		return len(raw.List()) == 0
+	case []any:
+		return len(raw) == 0
+	case map[string]any:
+		return len(raw) == 0
+	}
+	return reflect.ValueOf(raw).IsZero()
+}

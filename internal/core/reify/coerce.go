@@ -1,0 +1,46 @@
+package reify
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// coerce converts as loosely as the SDK does: a default from the environment
+// is a string, whatever the attribute's type.
+func coerce(raw any, kind value.Kind) (any, bool) {
+	var text string
+	switch r := raw.(type) {
+	case string:
+		if kind == value.String {
+			return raw, true
+		}
+		if text = r; r == "" {
+			text = "0"
+		}
+	case float64:
+		text = strconv.FormatFloat(r, 'f', -1, 64)
+	case int:
+		if kind == value.Int {
+			return raw, true
+		}
+		text = strconv.Itoa(r)
+	case []any, map[string]any:
+		return nil, false
+	default:
+		text = fmt.Sprint(raw)
+	}
+	switch kind {
+	case value.Int:
+		i, err := strconv.ParseInt(text, 0, 0)
+		return int(i), err == nil
+	case value.Float:
+		f, err := strconv.ParseFloat(text, 64)
+		return f, err == nil
+	case value.Bool:
+		b, err := strconv.ParseBool(text)
+		return b, err == nil
+	}
+	return text, true
+}

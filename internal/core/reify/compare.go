@@ -1,0 +1,111 @@
+package reify
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// This file compares nested Go values. A shape, which may be nil, says which lists
+// are sets.
+
+// Equal reports whether two known values are the same.
+func Equal(s *value.Shape, a, b any) bool { return len(differences(nil, "", s, a, b)) == 0 }
+
+// differences appends the flat keys at which a and b differ.
+func differences(keys []string, key string, s *value.Shape, a, b any) []string {
+	differ := !pairs(s, a, b, func(step string, s *value.Shape, a, b any) {
+		keys = differences(keys, strings.TrimPrefix(key+"."+step, "."), s, a, b)
+	}) && canonical(s, a) != canonical(s, b)
+	if differ || a == value.Sentinel {
+		keys = append(keys, key)
+		return appendParts(keys, key, a)
+	}
+	return keys
+}
+
+// appendParts appends the flat keys of everything inside v.
+func appendParts(keys []string, key string, v any) []string {
+	pairs(nil, v, v, func(step string, _ *value.Shape, part, _ any) {
+		keys = appendParts(append(keys, key+"."+step), key+"."+step, part)
+	})
+	return keys
+}
+
+// pairs visits the corresponding parts of two maps, or of two lists of one length,
+// and reports whether a and b are such.
+func pairs(s *value.Shape, a, b any, visit func(step string, s *value.Shape, a, b any)) bool {
+	switch a := a.(type) {
+	case map[string]any:
+		b, ok := b.(map[string]any)
+		if ok {
+			for key := range a {
+				visit(key, s.Part(key), a[key], b[key])
+			}
+			for key := range b {
+				if _, both := a[key]; !both {
+					visit(key, s.Part(key), nil, b[key])
+				}
+			}
+		}
+		return ok
+	case []any:
+		b, ok := b.([]any)
+		if ok = ok && len(a) == len(b) && (s == nil || s.Kind != value.Set); ok {
+			for i := range a {
+				visit(strconv.Itoa(i), s.Part(""), a[i], b[i])
+			}
+		}
+		return ok
+	}
+	return false
+}
+
+// canonical is equal for equal values.
+func canonical(s *value.Shape, v any) string {
+	var parts []string
+	switch v := v.(type) {
+	case string:
+		return "s" + v
+	case map[string]any:
+		for key, part := range v {
+			parts = append(parts, strconv.Quote(key)+strconv.Quote(canonical(s.Part(key), part)))
+		}
+		slices.Sort(parts)
+	case []any:
+		for _, part := range v {
+			parts = append(parts, strconv.Quote(canonical(s.Part(""), part)))
+		}
+		if s != nil && s.Kind == value.Set {
+			slices.Sort(parts)
+		}
+	default:
+		return fmt.Sprint(v)
+	}
+	return "(" + strings.Join(parts, "")
+}
+
+// RevertIgnored returns planned, which it may change, without the differences that
+// ignore_changes can make Terraform discard from a plan of the SDK's: those in places
+// where the configuration has just what the state has.
+func RevertIgnored(s *value.Shape, planned, config, prior any) any {
+	if Equal(s, config, prior) {
+		return prior
+	}
+	pairs(s, config, prior, func(step string, s *value.Shape, config, prior any) {
+		switch planned := planned.(type) {
+		case map[string]any:
+			if part := RevertIgnored(s, planned[step], config, prior); part != nil || planned[step] != nil {
+				planned[step] = part
+			}
+		case []any:
+			if i, err := strconv.Atoi(step); err == nil && i < len(planned) {
+				planned[i] = RevertIgnored(s, planned[i], config, prior)
+			}
+		}
+	})
+	return planned
+}

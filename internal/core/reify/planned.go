@@ -1,0 +1,122 @@
+package reify
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Plan is a resource as the protocol describes it, in nested Go values.
+type Plan struct {
+	Config, Planned map[string]any
+	Prior           map[string]any // nil for a new resource
+	// Legacy means that the SDK made the plan, which then has zero values for null.
+	Legacy bool
+}
+
+// Object builds the named attributes as they are configured, with what the provider
+// has planned for those that are left out, and marks what is unchanged.
+func (p Plan) Object(s *value.Shape, names []string) *value.Value {
+	root, planned := FromState.Object(s, names, p.Config), FromState.Object(s, names, p.Planned)
+	p.overlay(root, planned)
+	if p.Prior == nil {
+		return root
+	}
+	root.Prior = &value.Prior{Values: []*value.Value{FromState.Object(s, names, p.Prior)}}
+	marker := NewMarker(differences(nil, "", s, p.Planned, p.Prior))
+	for _, v := range root.Items {
+		if v != nil {
+			marker.Mark(v)
+		}
+	}
+	return root
+}
+
+// overlay completes the configured value v from its planned form.
+func (p Plan) overlay(v, planned *value.Value) {
+	switch {
+	case v == nil || planned == nil || planned.State != value.Known:
+	case v.State == value.Unset:
+		if !p.Legacy || !IsZero(planned.Go()) {
+			adopt(v, planned)
+		}
+	case v.State == value.Unknown:
+	case v.Shape.Kind.Scalar():
+		if text := planned.Text(); text != v.Text() {
+			v.Stored = &text
+		}
+	case v.Shape.Kind == value.Set:
+		for item, match := range pairElements(v, planned) {
+			p.overlay(item, match)
+		}
+	default:
+		for i, item := range v.Items {
+			if v.Shape.Kind != value.List {
+				p.overlay(item, planned.Child(stepKey(item)))
+			} else if len(planned.Items) == len(v.Items) {
+				p.overlay(item, planned.Items[i])
+			}
+		}
+	}
+}
+
+func stepKey(v *value.Value) string {
+	if v == nil {
+		return ""
+	}
+	return v.Key
+}
+
+// adopt gives the unset v its planned value. Parts of that which the API has yet to
+// choose stay unset.
+func adopt(v, planned *value.Value) {
+	v.Shape, v.State, v.Raw, v.Items = planned.Shape, planned.State, planned.Raw, planned.Items
+	for _, item := range v.Items {
+		item.Parent = v
+	}
+	for part := range v.All() {
+		if part.Defaulted, part.Partial = true, false; part.State == value.Unknown {
+			part.State = value.Unset
+		}
+	}
+}
+
+// pairElements finds the planned form of each block in a set: one that agrees on
+// the scalars that the block sets. Blocks that set more choose first.
+func pairElements(set, planned *value.Value) map[*value.Value]*value.Value {
+	key := func(block, by *value.Value) (text string) {
+		for i, field := range by.Items {
+			if field.State == value.Known && field.Shape.Kind.Scalar() && i < len(block.Items) {
+				text += strconv.Itoa(i) + strconv.Quote(block.Items[i].Text())
+			}
+		}
+		return text
+	}
+	if set.Shape.Elem.Kind != value.Object {
+		return nil
+	}
+	blank := &value.Value{Items: slices.Repeat([]*value.Value{value.Of("", "")}, len(set.Shape.Elem.Fields))}
+	groups := map[string][]*value.Value{} // by which attributes they set
+	for _, block := range set.Items {
+		groups[key(blank, block)] = append(groups[key(blank, block)], block)
+	}
+	pairs, taken := map[*value.Value]*value.Value{}, map[*value.Value]bool{}
+	for _, group := range slices.SortedFunc(maps.Keys(groups), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }) {
+		candidates := map[string][]*value.Value{}
+		for _, block := range planned.Items {
+			if k := key(block, groups[group][0]); !taken[block] {
+				candidates[k] = append(candidates[k], block)
+			}
+		}
+		for _, block := range groups[group] {
+			if k := key(block, block); len(candidates[k]) > 0 {
+				pairs[block], candidates[k] = candidates[k][0], candidates[k][1:]
+				taken[pairs[block]] = true
+			}
+		}
+	}
+	return pairs
+}

@@ -1,0 +1,134 @@
+// Package settings merges a provider's own settings with the TF_PREFLIGHT
+// environment variables, and verifies both.
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Mode says how findings affect a run.
+type Mode string
+
+// The modes, as users spell them.
+const (
+	On     Mode = "on"
+	Warn   Mode = "warn"
+	Strict Mode = "strict"
+	Off    Mode = "off"
+)
+
+// The environment variables.
+const (
+	EnvMode     = "TF_PREFLIGHT"
+	EnvSkip     = "TF_PREFLIGHT_SKIP"
+	EnvTimeout  = "TF_PREFLIGHT_TIMEOUT"
+	EnvValidate = "TF_PREFLIGHT_VALIDATE"
+)
+
+// Settings mirrors the public type. After Resolve no field needs a default.
+type Settings struct {
+	Mode                  Mode
+	Skip                  Skips
+	Timeout               time.Duration
+	Validate              bool
+	MaxInFlight           int
+	RequestsPerSecond     float64
+	ValidateKnownElements bool
+}
+
+// Resolve lays the environment over own and fills in defaults. The result is
+// usable even with an error: what made no sense is at its default.
+func Resolve(own Settings) (Settings, error) { return resolve(own, os.Getenv) }
+
+// ResolveBound is Resolve for settings that the provider block has adjusted, with that
+// step's error. TF_PREFLIGHT=off overrules it too.
+func ResolveBound(own Settings, bindErr error) (Settings, error) {
+	s, err := Resolve(own)
+	if normal(os.Getenv(EnvMode)) == string(Off) {
+		return s, nil
+	}
+	return s, errors.Join(bindErr, err)
+}
+
+// Verify reports what makes no sense in own, whatever the environment says.
+func Verify(own Settings) error {
+	if normal(string(own.Mode)) == string(Off) { // users can turn checks on
+		own.Mode = On
+	}
+	_, err := resolve(own, func(string) string { return "" })
+	return err
+}
+
+func resolve(own Settings, getenv func(string) string) (Settings, error) {
+	env := func(name string) (text string, set bool) {
+		text = getenv(name)
+		return text, strings.TrimSpace(text) != ""
+	}
+	s := own
+	var errs []error
+	invalid := func(name string, got any, want string) {
+		errs = append(errs, fmt.Errorf("%s is %q; it must be %s", name, fmt.Sprint(got), want))
+	}
+
+	source, mode := "the provider's preflight mode", string(own.Mode)
+	if text, ok := env(EnvMode); ok {
+		source, mode = EnvMode, text
+	}
+	if s.Mode = cmp.Or(Mode(normal(mode)), On); !slices.Contains([]Mode{On, Warn, Strict, Off}, s.Mode) {
+		invalid(source, mode, "on, warn, strict or off")
+		s.Mode = On
+	}
+
+	source, skip := "the provider's preflight skip list", strings.Join(own.Skip, ",")
+	if text, ok := env(EnvSkip); ok {
+		source, skip = EnvSkip, text
+	}
+	var malformed []string
+	s.Skip, malformed = parseSkips(skip)
+	for _, entry := range malformed {
+		invalid("an entry of "+source, entry, "type, type.attribute or type.rule, with commas or spaces between entries")
+	}
+
+	const duration = "a positive duration with a unit, such as 500ms, 10s or 2m"
+	if text, ok := env(EnvTimeout); ok {
+		var err error
+		if s.Timeout, err = time.ParseDuration(normal(text)); err != nil || s.Timeout <= 0 {
+			invalid(EnvTimeout, text, duration)
+		}
+	} else if s.Timeout < 0 {
+		invalid("the provider's preflight timeout", s.Timeout, duration)
+	}
+	s.Timeout = cmp.Or(max(s.Timeout, 0), 10*time.Second)
+
+	if text, ok := env(EnvValidate); ok {
+		s.Validate = slices.Contains([]string{"1", "true", "on"}, normal(text))
+		if !s.Validate && !slices.Contains([]string{"0", "false", "off"}, normal(text)) {
+			invalid(EnvValidate, text, "1, true, on, 0, false or off")
+		}
+	}
+
+	if s.MaxInFlight < 0 {
+		invalid("the provider's preflight MaxInFlight", s.MaxInFlight, "positive, or 0 for the default")
+	}
+	s.MaxInFlight = cmp.Or(max(s.MaxInFlight, 0), 16)
+	if s.RequestsPerSecond < 0 || math.IsNaN(s.RequestsPerSecond) {
+		invalid("the provider's preflight RequestsPerSecond", s.RequestsPerSecond, "positive, or 0 for no limit")
+		s.RequestsPerSecond = 0
+	}
+	if s.Mode == Off { // nothing else matters then, and this must always be a way out
+		return s, nil
+	}
+	return s, errors.Join(errs...)
+}
+
+// normal drops letter case and spaces.
+func normal(text string) string {
+	return strings.ToLower(strings.Join(strings.Fields(text), ""))
+}

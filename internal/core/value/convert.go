@@ -1,0 +1,54 @@
+package value
+
+import (
+	"reflect"
+)
+
+// Fits reports whether values of the shape can be given to a check of type t:
+// the type that ResourceDiff.Get uses, or a slice or map of a type that fits
+// the elements.
+func (s *Shape) Fits(t reflect.Type) bool {
+	switch {
+	case t == nil:
+		return true
+	case reflect.TypeOf(s.Zero()).AssignableTo(t):
+		return true
+	}
+	return s.Kind.holds(t) && s.Elem.Fits(t.Elem())
+}
+
+func (k Kind) holds(t reflect.Type) bool {
+	if k == Map {
+		return t.Kind() == reflect.Map && t.Key() == reflect.TypeFor[string]()
+	}
+	return (k == List || k == Set) && t.Kind() == reflect.Slice
+}
+
+// As returns Go converted to t by the rules of Fits; a nil t takes anything.
+func (v *Value) As(t reflect.Type) (any, bool) {
+	raw := v.Go()
+	if t == nil || reflect.TypeOf(raw).AssignableTo(t) {
+		return raw, true
+	}
+	if !v.Shape.Kind.holds(t) {
+		return nil, false
+	}
+	var out reflect.Value
+	if t.Kind() == reflect.Map {
+		out = reflect.MakeMapWithSize(t, len(v.Items))
+	} else {
+		out = reflect.MakeSlice(t, len(v.Items), len(v.Items))
+	}
+	for i, item := range v.Items {
+		elem, ok := item.As(t.Elem())
+		switch {
+		case !ok:
+			return nil, false
+		case t.Kind() == reflect.Map:
+			out.SetMapIndex(reflect.ValueOf(item.Key), reflect.ValueOf(elem))
+		default:
+			out.Index(i).Set(reflect.ValueOf(elem))
+		}
+	}
+	return out.Interface(), true
+}

@@ -1,0 +1,80 @@
+package value
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Trail returns the values from below the root down to v.
+func (v *Value) Trail() []*Value {
+	var trail []*Value
+	for ; v.Parent != nil; v = v.Parent {
+		trail = append(trail, v)
+	}
+	slices.Reverse(trail)
+	return trail
+}
+
+// Named reports whether v's parent knows it by Key rather than by Index.
+func (v *Value) Named() bool {
+	return v.Parent.Shape.Kind == Object || v.Parent.Shape.Kind == Map
+}
+
+// Step returns v's part of a flat key.
+func (v *Value) Step() string {
+	if v.Named() {
+		return v.Key
+	}
+	return strconv.Itoa(v.Index)
+}
+
+// FlatKey returns v's place as the SDK gives it to validators: "disk.0.size".
+func (v *Value) FlatKey() string { return v.join((*Value).Step) }
+
+// Slot is FlatKey without the positions, so it is equal for all elements.
+func (v *Value) Slot() string {
+	return v.join(func(v *Value) string {
+		if v.Named() {
+			return v.Key
+		}
+		return "*"
+	})
+}
+
+func (v *Value) join(step func(*Value) string) string {
+	switch {
+	case v.Parent == nil:
+		return v.Key
+	case v.Parent.Parent == nil && v.Parent.Key == "":
+		return step(v)
+	}
+	return v.Parent.join(step) + "." + step(v)
+}
+
+// Descend follows a flat key from v. It returns the last value that it
+// reached, and whether that is the end of the key. Sets are not entered.
+func (v *Value) Descend(key string) (last *Value, reached bool) {
+	for key != "" {
+		step, rest, _ := strings.Cut(key, ".")
+		var next *Value
+		switch v.Shape.Kind {
+		case Map: // a map key may hold dots
+			if next = v.Child(key); next != nil {
+				return next, true
+			}
+			next = v.Child(step)
+		case Object:
+			next = v.Child(step)
+		case List:
+			if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(v.Items) {
+				next = v.Items[i]
+			}
+		}
+		if next == nil {
+			return v, false
+		}
+		v, key = next, rest
+	}
+	return v, true
+}

@@ -1,0 +1,44 @@
+package value
+
+import (
+	"fmt"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
+)
+
+// Secrets returns the secret scalars and map keys in v, or nil.
+func (v *Value) Secrets() secret.Set {
+	var found secret.Set
+	add := func(text string, at *Value) {
+		if found == nil {
+			found = secret.Set{}
+		}
+		if text != "" {
+			found[text] = at.Shape.Address
+		}
+	}
+	for part := range v.All() {
+		if !part.Shape.Secret || part.State == Unset {
+			continue
+		}
+		if p := part.Parent; p != nil && p.Shape.Kind == Map && p.Shape.Secret {
+			add(part.Key, part)
+		}
+		if part.State == Known && part.Shape.Kind.Scalar() {
+			add(part.Text(), part)
+			add(part.StateKey(), part)
+			add(fmt.Sprint(part.Raw), part) // a large number prints with an exponent
+		}
+	}
+	return found
+}
+
+// HoldsSecret reports whether the source text of v could show a secret.
+func (v *Value) HoldsSecret() bool {
+	for part := range v.All() {
+		if part.Shape.Secret && part.State != Unset {
+			return true
+		}
+	}
+	return false
+}

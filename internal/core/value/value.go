@@ -1,0 +1,116 @@
+package value
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// Sentinel is the string that the SDK puts in place of an unknown value.
+const Sentinel = "74D93920-ED26-11E3-AC10-0800200C9A66"
+
+// State says how much is known of a value.
+type State uint8
+
+// A collection is Known as soon as its elements can be counted.
+const (
+	Unset State = iota
+	Unknown
+	Known
+)
+
+// Value is one node of a configuration. Only the reify stage writes to it.
+type Value struct {
+	Shape  *Shape
+	Parent *Value
+	Index  int    // position in Parent.Items
+	Key    string // attribute name or map key
+
+	// Raw is a known scalar, or the whole Go value that Of was given.
+	Raw any
+	// Stored is what the attribute's StateFunc makes of Raw, if it has one.
+	Stored *string
+	// Items are elements, map entries sorted by key, or attributes in the order
+	// of Shape.Fields. The root holds nil for attributes that no check reads.
+	Items []*Value
+	// Prior holds what the prior state has in this place; nil if nothing.
+	Prior *Prior
+
+	State     State
+	Partial   bool // something inside is unknown
+	Defaulted bool // comes from Default or DefaultFunc
+	Same      bool // unchanged since the prior state
+	Untouched bool // and in the same place: the SDK's diff has nothing for it
+	FromState bool // Raw is a StateFunc's result, and what was configured is lost
+	IsKey     bool // the key of a map entry, not its value
+}
+
+// Waiting reports whether v or any part of it is unknown.
+func (v *Value) Waiting() bool { return v.State == Unknown || v.Partial }
+
+// Lost reports whether what was configured for v, or a part of it, is lost.
+func (v *Value) Lost() bool {
+	return v.FromState || slices.ContainsFunc(v.Items, func(item *Value) bool { return item != nil && item.Lost() })
+}
+
+// Child returns the named attribute or map entry, or nil.
+func (v *Value) Child(name string) *Value {
+	var i int
+	var ok bool
+	switch {
+	case v.State != Known:
+	case v.Shape.Kind == Object:
+		i, ok = v.Shape.FieldIndex(name)
+	case v.Shape.Kind == Map:
+		i, ok = slices.BinarySearchFunc(v.Items, name, func(e *Value, name string) int {
+			return strings.Compare(e.Key, name)
+		})
+	}
+	if !ok {
+		return nil
+	}
+	return v.Items[i]
+}
+
+// Effective returns v, or if v is left for the API to choose, what it chose before.
+func (v *Value) Effective() *Value {
+	if v.State == Unset && v.Shape.Computed && v.Prior != nil && len(v.Prior.Values) == 1 {
+		return v.Prior.Values[0]
+	}
+	return v
+}
+
+// Owner returns the nearest block or resource around v, or nil.
+func (v *Value) Owner() *Value {
+	p := v.Parent
+	for p != nil && p.Shape.Kind != Object {
+		p = p.Parent
+	}
+	return p
+}
+
+// All yields v and everything inside it, parents first.
+func (v *Value) All() iter.Seq[*Value] {
+	return func(yield func(*Value) bool) { v.visit(yield) }
+}
+
+func (v *Value) visit(yield func(*Value) bool) bool {
+	if !yield(v) {
+		return false
+	}
+	for _, item := range v.Items {
+		if item != nil && !item.visit(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// KeyValue returns the key of the map entry v as a string value in the
+// entry's place.
+func (v *Value) KeyValue() *Value {
+	return &Value{
+		Shape: v.Parent.Shape.Child(""), Parent: v.Parent, Index: v.Index, Key: v.Key,
+		State: Known, Raw: v.Key, IsKey: true, Same: v.Same || v.Prior != nil,
+	}
+}

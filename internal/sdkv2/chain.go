@@ -1,0 +1,117 @@
+package sdkv2
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+)
+
+// AfterCustomizeDiff makes r run the checks after its own CustomizeDiff, even if that
+// fails. last means that nothing will be added after them, and a host serves r: the
+// chain then need not fail, so the host sees the whole plan.
+func (c *Checks) AfterCustomizeDiff(r *sdk.Resource, last bool) {
+	author := r.CustomizeDiff
+	links := sync.OnceValue(func() sdk.CustomizeDiffFunc { return chain(c.program()) })
+	r.CustomizeDiff = func(ctx context.Context, d *sdk.ResourceDiff, meta any) (authorErr error) {
+		if author != nil {
+			authorErr = author(ctx, d, meta)
+		}
+		if c.program() == nil {
+			return authorErr
+		}
+		call, err := activeCall(ctx, c.standalone, c.typeName, meta)
+		if served := server.CallOf(ctx); served != nil {
+			served.Learn(ctx, c.program())
+		}
+		if call != nil {
+			runChain(ctx, call, c.program(), links(), d, meta)
+			err = verdict(call)
+		}
+		if errors.Is(err, server.ErrCollected) && (last || authorErr != nil) {
+			return authorErr
+		}
+		return outcome.Join(authorErr, err)
+	}
+	c.attachTo(r)
+}
+
+// chain returns an All with a ValidateValue link for each checked attribute. Its
+// callback reifies the attribute and starts its checks, without waiting for them.
+//
+// The callback ignores the value that it is handed, which is empty for a partly
+// unknown list. Getting that value is slow, so a guard lets an attribute with nothing
+// to check bypass its link.
+func chain(p *check.Program) sdk.CustomizeDiffFunc {
+	var links []sdk.CustomizeDiffFunc
+	for _, part := range p.Root.Parts {
+		needs, always := p.Needs(part), part.MayRunUnchanged()
+		start := func(ctx context.Context, _, _ any) error {
+			run := runOf(ctx)
+			run.diff.read(needs...)
+			run.evaluation.Start(part)
+			return nil
+		}
+		if part.Op != check.OpField { // a rule, which has no one attribute
+			links = append(links, func(ctx context.Context, _ *sdk.ResourceDiff, _ any) error { return start(ctx, nil, nil) })
+			continue
+		}
+		guard := func(ctx context.Context, _ *sdk.ResourceDiff, _ any) bool {
+			due := runOf(ctx).diff.mayBeDue(part.Name, always)
+			if !due {
+				_ = start(ctx, nil, nil) // only logs why not
+			}
+			return due
+		}
+		links = append(links, customdiff.If(guard, customdiff.ValidateValue(part.Name, start)))
+	}
+	return customdiff.All(links...)
+}
+
+// chainRun is what the links of one call share. They run on the calling goroutine,
+// since a ResourceDiff is not safe for concurrent use.
+type chainRun struct {
+	diff       *diff
+	evaluation *eval.Evaluation
+}
+
+type chainRunKey struct{}
+
+func runOf(ctx context.Context) *chainRun { return ctx.Value(chainRunKey{}).(*chainRun) }
+
+// runChain runs the links, and waits for the checks that they have started.
+func runChain(ctx context.Context, call *server.Call, p *check.Program, links sdk.CustomizeDiffFunc, d *sdk.ResourceDiff, meta any) {
+	var run chainRun
+	ok := call.Reify(ctx, func() {
+		run.diff = newDiff(p, d)
+		run.evaluation = call.Begin(ctx, eval.Subject{Meta: meta}, run.diff.root)
+		_ = links(context.WithValue(ctx, chainRunKey{}, &run), d, meta) // no link fails
+	})
+	if run.evaluation != nil {
+		call.Collect(run.evaluation.Wait())
+	}
+	if ok {
+		call.IfReplaced(func(ctx context.Context) {
+			call.Check(ctx, eval.Subject{Meta: meta, Unchanged: true}, p.Root, func() *value.Value { return run.diff.root })
+		})
+	}
+}
+
+// Value runs c on what a hand-written ValidateValue has read, and fails if a
+// finding blocks.
+func Value(ctx context.Context, c *check.Check, raw, meta any) error {
+	call, err := activeCall(ctx, nil, "", meta)
+	if call == nil {
+		return err
+	}
+	call.Check(ctx, eval.Subject{Meta: meta, Stateless: true}, c, func() *value.Value { return value.Of("value", raw) })
+	return verdict(call)
+}

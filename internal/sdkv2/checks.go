@@ -1,0 +1,69 @@
+// Package sdkv2 is the front end for the SDK's types. It hooks checks into a resource's
+// CustomizeDiff, a data source's read and a provider's configuration, and serves a
+// provider that has been lowered to those types.
+package sdkv2
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"weak"
+
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+)
+
+// Declaration returns a lowered schema and its checks, which may be nil.
+type Declaration func() (map[string]*sdk.Schema, *check.Check)
+
+// Checks are those of one resource, data source or provider block. They are
+// compiled on first use.
+type Checks struct {
+	// program returns nil if there turn out to be no checks.
+	program    func() *check.Program
+	typeName   string
+	standalone *Standalone
+}
+
+// NewChecks returns the checks of a type. The name and the standalone state matter
+// only when no host serves them, and may be empty.
+func NewChecks(declare Declaration, typeName string, standalone *Standalone) *Checks {
+	return &Checks{typeName: typeName, standalone: standalone, program: sync.OnceValue(func() *check.Program {
+		m, tree := declare()
+		if tree == nil {
+			return nil
+		}
+		return check.Compile(ShapeOf(m), tree)
+	})}
+}
+
+// attached maps a weak pointer to a resource to its checks, since the SDK's type has no
+// place for them. It holds whatever the author does to the resource's functions.
+var attached sync.Map
+
+func (c *Checks) attachTo(r *sdk.Resource) {
+	key := weak.Make(r)
+	attached.Store(key, c)
+	runtime.AddCleanup(r, func(key weak.Pointer[sdk.Resource]) { attached.Delete(key) }, key)
+}
+
+// programOf returns the checks that were attached to r, or nil.
+func programOf(r *sdk.Resource) *check.Program {
+	if c, ok := attached.Load(weak.Make(r)); ok {
+		return c.(*Checks).program()
+	}
+	return nil
+}
+
+// activeCall returns the call to report to, or nil if checks do not run.
+func activeCall(ctx context.Context, standalone *Standalone, typeName string, meta any) (call *server.Call, err error) {
+	if call = server.CallOf(ctx); call == nil {
+		call, err = standalone.call(typeName, meta)
+	}
+	if err != nil || !call.Active(ctx) {
+		return nil, err
+	}
+	return call, nil
+}

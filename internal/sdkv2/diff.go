@@ -1,0 +1,126 @@
+package sdkv2
+
+import (
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/hashicorp/go-cty/cty"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// diff reifies a resource from inside CustomizeDiff, attribute by attribute.
+//
+// No accessor of the SDK is enough: Get empties a collection with one unknown
+// element, NewValueKnown calls such a set known, and the raw configuration
+// lacks defaults and whatever CustomizeDiff has set.
+type diff struct {
+	d      *sdk.ResourceDiff
+	root   *value.Value
+	config cty.Value
+	legacy *terraform.ResourceConfig // when config is null
+	setNew []string                  // by the author's CustomizeDiff
+	marker *reify.Marker             // nil if nothing can be unchanged
+}
+
+// newDiff starts with the prior state and the secrets, which every check needs.
+func newDiff(p *check.Program, d *sdk.ResourceDiff) *diff {
+	r := &diff{d: d, root: reify.NewRoot(p.Shape), config: d.GetRawConfig()}
+	if !isObject(r.config) {
+		r.legacy = legacyConfig(d)
+	}
+	// SetNew clears the attribute's diff; ForceNew, which also counts as an
+	// update, leaves it.
+	r.setNew = slices.DeleteFunc(d.UpdatedKeys(), func(name string) bool {
+		s := p.Shape.Field(name)
+		return s == nil || !s.Computed || len(d.GetChangedKeysPrefix(name)) > 0
+	})
+	if state := d.GetRawState(); isObject(state) || d.Id() != "" {
+		prior := reify.NewRoot(p.Shape)
+		for _, name := range p.Reads {
+			if isObject(state) {
+				reify.FromState.SetField(prior, name, attribute(state, name))
+			} else {
+				old, _ := d.GetChange(name)
+				reify.FromState.SetField(prior, name, old)
+			}
+		}
+		r.root.Prior = &value.Prior{Values: []*value.Value{prior}}
+	}
+	if r.root.Prior != nil || p.Shape.Has(func(s *value.Shape) bool { return s.Suppress != nil }) {
+		keys := d.GetChangedKeysPrefix("")
+		r.marker = reify.NewMarker(keys)
+		r.marker.Undiffed = r.setNew
+		r.marker.OnlyZeros = sync.OnceValue(func() bool {
+			return !slices.ContainsFunc(keys, func(key string) bool { return d.HasChange(key) || !d.NewValueKnown(key) })
+		})
+	}
+	r.read(slices.DeleteFunc(p.Shape.SecretFields(), func(name string) bool { return !slices.Contains(p.Reads, name) })...)
+	return r
+}
+
+// legacyConfig returns the configuration given to Resource.Diff, where there is
+// no raw one. The SDK has no accessor for it. Should the field go away, Get
+// takes over and a partly unknown collection waits as a whole.
+func legacyConfig(d *sdk.ResourceDiff) *terraform.ResourceConfig {
+	field := reflect.ValueOf(d).Elem().FieldByName("config")
+	if !field.IsValid() || field.Type() != reflect.TypeFor[*terraform.ResourceConfig]() {
+		return nil
+	}
+	return (*terraform.ResourceConfig)(field.UnsafePointer())
+}
+
+// mayBeDue is a quick test that is false only if the attribute is unset, or unchanged
+// and not always checked.
+func (r *diff) mayBeDue(name string, always bool) bool {
+	s := r.root.Shape.Field(name)
+	if isObject(r.config) && r.config.GetAttr(name).IsNull() && s.Default == nil && !slices.Contains(r.setNew, name) {
+		return false
+	}
+	return r.root.Prior == nil || always || s.WriteOnly || r.marker.Touched(name)
+}
+
+// read reifies those of the attributes that have not been, and marks what is unchanged.
+func (r *diff) read(names ...string) {
+	for _, name := range names {
+		if r.root.Child(name) != nil {
+			continue
+		}
+		if v := r.reify(r.root.Shape.Field(name)); r.marker != nil {
+			r.marker.Mark(v)
+		}
+	}
+}
+
+func (r *diff) reify(s *value.Shape) *value.Value {
+	setNew, configured := slices.Contains(r.setNew, s.Name), isObject(r.config) || r.legacy != nil
+	var raw any
+	if r.legacy != nil {
+		raw = r.legacy.Config[s.Name]
+	} else if configured {
+		raw = attribute(r.config, s.Name)
+	}
+	if configured && !setNew && (raw != nil || s.Default == nil) {
+		return reify.FromConfig.SetField(r.root, s.Name, raw)
+	}
+	got, set := r.d.GetOkExists(s.Name)
+	defaulted := configured && !setNew
+	count := map[value.Kind]string{value.List: ".#", value.Set: ".#", value.Map: ".%"}[s.Kind]
+	switch {
+	case defaulted && (!set || s.Default() == nil): // Get may return the prior state's value, or a zero
+		got = nil
+	case defaulted:
+	case !r.d.NewValueKnown(s.Name) || !r.d.NewValueKnown(s.Name+count):
+		got = value.Sentinel
+	case !set && !setNew:
+		got = nil
+	}
+	v := reify.FromGet.SetField(r.root, s.Name, got)
+	v.Defaulted = defaulted
+	return v
+}

@@ -1,0 +1,105 @@
+package sdkv2
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/hashicorp/go-cty/cty/msgpack"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+)
+
+// Settings are an author's.
+type Settings struct {
+	Values settings.Settings
+	// Bind, if not nil, adjusts them from the provider block.
+	Bind func(d *sdk.ResourceData, s *settings.Settings) error
+}
+
+// Protocol is all that the SDK's server offers, optional interfaces included.
+type Protocol interface {
+	tfprotov5.ProviderServer
+	extras
+}
+
+type extras interface {
+	tfprotov5.ListResourceServer
+	tfprotov5.ActionServer
+	StopContext(context.Context) context.Context
+}
+
+// front is the server.Front of a provider in the SDK's types.
+type front struct {
+	settings func() Settings
+	schema   func() map[string]*sdk.Schema
+	meta     func() any
+	mayCheck func() bool
+	resource func(name string, dataSource bool) *sdk.Resource
+	// hides means that the author's functions may have chains inside them.
+	hides bool
+}
+
+func (f *front) serve(inner Protocol) Protocol {
+	return struct {
+		tfprotov5.ProviderServer
+		extras
+	}{server.New5(inner, server.NewHost(f)), inner}
+}
+
+// Wrap serves a provider that its author built from the SDK's types.
+func Wrap(p *sdk.Provider, s Settings) Protocol {
+	f := &front{
+		settings: func() Settings { return s },
+		schema:   func() map[string]*sdk.Schema { return p.Schema },
+		meta:     p.Meta,
+		mayCheck: func() bool { return true },
+		resource: func(name string, dataSource bool) *sdk.Resource {
+			if dataSource {
+				return p.DataSourcesMap[name]
+			}
+			return p.ResourcesMap[name]
+		},
+		hides: true,
+	}
+	return f.serve(sdk.NewGRPCProviderServer(p))
+}
+
+func (f *front) Settings() settings.Settings { return f.settings().Values }
+func (f *front) Binds() bool                 { return f.settings().Bind != nil }
+func (f *front) Block() *value.Shape         { return ShapeOf(f.schema()) }
+func (f *front) Meta() any                   { return f.meta() }
+func (f *front) MayCheck() bool              { return f.mayCheck() }
+
+func (f *front) Type(name string, dataSource bool) (server.Type, bool) {
+	r := f.resource(name, dataSource)
+	if r == nil {
+		return server.Type{}, false
+	}
+	t := server.Type{Program: programOf(r), Plain: func() *check.Program { return plainProgram(r.SchemaMap()) }}
+	t.Hidden = f.hides && t.Program == nil && (dataSource || r.CustomizeDiff != nil)
+	return t, true
+}
+
+func (f *front) Bind(ctx context.Context, encoded *server.Encoded, s *settings.Settings) error {
+	m := sdk.InternalMap(f.schema())
+	block := m.CoreConfigSchema()
+	// The SDK reports what goes wrong here when it does the same.
+	config, err := msgpack.Unmarshal(encoded.MsgPack, block.ImpliedType())
+	if err != nil {
+		return nil
+	}
+	diff, err := m.Diff(ctx, nil, terraform.NewResourceConfigShimmed(config, block), nil, nil, true)
+	if err != nil {
+		return nil
+	}
+	diff = cmp.Or(diff, terraform.NewInstanceDiff())
+	diff.RawConfig = config
+	data, _ := m.Data(nil, diff)
+	return f.settings().Bind(data, s)
+}

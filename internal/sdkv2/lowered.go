@@ -1,0 +1,119 @@
+package sdkv2
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+)
+
+// Lowerer is a provider in Preflight's own types, which it lowers on request.
+type Lowerer interface {
+	// Head lowers all but the resources and data sources.
+	Head() *sdk.Provider
+	// CheckBlock makes a head run the checks of the provider block when it is configured.
+	CheckBlock(head *sdk.Provider)
+	// Type lowers one type with its checks, or returns nil.
+	Type(name string, dataSource bool) *sdk.Resource
+	// Types lowers all without checks. If lazy, each schema is lowered only while the
+	// SDK looks at it.
+	Types(lazy bool) (resources, dataSources map[string]*sdk.Resource)
+	Settings() Settings
+	MayCheck() bool
+	SetVersion(terraformVersion string)
+	// Meta returns the provider's meta, and how often its author has set one.
+	Meta() (meta any, assigned int)
+	// Configured shares a new meta with the provider, unless that has no configure
+	// function, and returns the count.
+	Configured(meta any) (assigned int, ok bool)
+}
+
+// Serve serves a provider through the SDK's server.
+func Serve(p Lowerer) Protocol {
+	base := &sdk.Provider{}
+	s := &loweredServer{GRPCProviderServer: sdk.NewGRPCProviderServer(base), provider: p, base: base}
+	f := &front{
+		settings: p.Settings, mayCheck: p.MayCheck, resource: s.lowered,
+		schema: func() map[string]*sdk.Schema { return p.Head().Schema },
+		meta:   func() any { return s.view().Meta() },
+	}
+	return f.serve(s)
+}
+
+// loweredServer gives each request an SDK provider of its own, with the current meta
+// and only the types that it needs. So a large provider never holds two copies of all
+// its schemas, and nothing that a request reads is written by another.
+type loweredServer struct {
+	*sdk.GRPCProviderServer // of base: configures, stops, and answers what needs no schema
+	provider                Lowerer
+
+	configuring sync.Mutex // guards base
+	base        *sdk.Provider
+
+	mu       sync.Mutex    // guards the rest
+	head     *sdk.Provider // base as last configured; never changed
+	ownMeta  bool          // head's meta is from this server's own configuration,
+	assigned int           // and holds while the provider's count is this
+	// Each type is lowered once for each configuration of the provider, which keeps the
+	// identity of its checks stable for the cache.
+	types map[typeKey]func() *sdk.Resource
+}
+
+type typeKey struct {
+	name       string
+	dataSource bool
+}
+
+func (s *loweredServer) ConfigureProvider(ctx context.Context, req *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {
+	s.configuring.Lock()
+	defer s.configuring.Unlock()
+	s.provider.SetVersion(req.TerraformVersion)
+	*s.base = *s.provider.Head()
+	s.provider.CheckBlock(s.base)
+	if f := s.base.ConfigureProvider; f != nil {
+		s.base.ConfigureProvider = reportDeferral(f)
+	}
+	resp, err := s.GRPCProviderServer.ConfigureProvider(ctx, req)
+
+	head, assigned, ownMeta := *s.base, 0, false
+	if err == nil && !slices.ContainsFunc(resp.Diagnostics, func(d *tfprotov5.Diagnostic) bool { return d.Severity == tfprotov5.DiagnosticSeverityError }) {
+		assigned, ownMeta = s.provider.Configured(head.Meta())
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.head, s.ownMeta, s.assigned, s.types = &head, ownMeta, assigned, nil
+	return resp, err
+}
+
+// view returns an SDK provider for one request, as yet without types.
+func (s *loweredServer) view() *sdk.Provider {
+	meta, assigned := s.provider.Meta()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.head == nil {
+		return s.provider.Head()
+	}
+	view := *s.head
+	// Parallel tests configure one Provider through several servers. Each keeps
+	// its own client, unless the author has set another since.
+	if !s.ownMeta || s.assigned != assigned {
+		view.SetMeta(meta)
+	}
+	return &view
+}
+
+func (s *loweredServer) lowered(name string, dataSource bool) *sdk.Resource {
+	s.mu.Lock()
+	lower := s.types[typeKey{name, dataSource}]
+	if lower == nil {
+		if s.types == nil {
+			s.types = map[typeKey]func() *sdk.Resource{}
+		}
+		lower = sync.OnceValue(func() *sdk.Resource { return s.provider.Type(name, dataSource) })
+		s.types[typeKey{name, dataSource}] = lower
+	}
+	s.mu.Unlock()
+	return lower()
+}

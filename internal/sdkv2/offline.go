@@ -1,0 +1,98 @@
+package sdkv2
+
+import (
+	"context"
+	"errors"
+	"regexp"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// OfValidateFunc returns the tree of one of the SDK's plain validators.
+func OfValidateFunc(f sdk.SchemaValidateFunc) *check.Check {
+	return offline(func(at *value.Value, arg any) error {
+		ws, es := f(arg, at.FlatKey())
+		errs := make([]error, len(es))
+		for i, err := range es {
+			errs[i] = outcome.Verdict(err)
+		}
+		return check.Join(ws, errs)
+	})
+}
+
+// OfValidateDiagFunc is OfValidateFunc for validators that return diagnostics.
+func OfValidateDiagFunc(f sdk.SchemaValidateDiagFunc) *check.Check {
+	return offline(func(at *value.Value, arg any) error {
+		path := pathOf(at)
+		var findings []outcome.Finding
+		for _, d := range f(arg, path) {
+			finding := outcome.Finding{Kind: outcome.Rejected, Message: d.Summary, Detail: d.Detail}
+			if d.Severity == diag.Warning {
+				finding.Kind = outcome.Warned
+			}
+			if n := len(d.AttributePath); n > 0 && !d.AttributePath.Equals(path) {
+				if step, ok := d.AttributePath[n-1].(cty.IndexStep); ok && step.Key.Type() == cty.String {
+					finding.Below = step.Key.AsString()
+				}
+			}
+			findings = append(findings, finding)
+		}
+		return outcome.Err(findings)
+	})
+}
+
+// wrongType matches the only sign that the SDK's validators give of having
+// been put on a value of the wrong type.
+var wrongType = regexp.MustCompile(`^expected type of .* to be \w+$`)
+
+func offline(validate func(at *value.Value, arg any) error) *check.Check {
+	do := func(_ context.Context, at *value.Value, arg, _ any) error {
+		err := validate(at, arg)
+		for _, f := range outcome.Of(err) {
+			if wrongType.MatchString(f.Message) {
+				return outcome.Mistake(errors.New("a validator of the wrong type was used: " + f.Message))
+			}
+		}
+		return err
+	}
+	// Trying a zero value finds a validator of the wrong type even where a passing
+	// alternative keeps it from ever running.
+	try := func(s *value.Shape) error {
+		if !s.Kind.Scalar() {
+			return nil
+		}
+		zero, mistakes := value.Of(s.Address, s.Zero()), []outcome.Finding(nil)
+		gate.Isolate(context.Background(), func() []outcome.Finding { // a panic is reported when it runs
+			mistakes = outcome.Only(outcome.Bug, outcome.Of(do(context.Background(), zero, zero.Raw, nil)))
+			return nil
+		})()
+		return outcome.Err(mistakes)
+	}
+	return &check.Check{Op: check.OpCall, Func: &check.Func{Local: true, Do: do}, Try: try}
+}
+
+// pathOf returns v's place, with set elements by position. It is never empty, since the
+// SDK's validators index into it.
+func pathOf(v *value.Value) (path cty.Path) {
+	if v.Parent == nil {
+		return cty.GetAttrPath(v.Key)
+	}
+	for _, step := range v.Trail() {
+		switch step.Parent.Shape.Kind {
+		case value.Object:
+			path = path.GetAttr(step.Key)
+		case value.Map:
+			path = path.IndexString(step.Key)
+		default:
+			path = path.IndexInt(step.Index)
+		}
+	}
+	return path
+}

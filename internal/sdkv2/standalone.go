@@ -1,0 +1,100 @@
+package sdkv2
+
+import (
+	"context"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+)
+
+// Standalone is what the checks of a provider know when no host serves them: its
+// settings, and whether it has a client. A nil one has the environment's settings.
+type Standalone struct {
+	own Settings
+
+	mu         sync.Mutex
+	resolved   settings.Settings
+	err        error
+	skipReason string
+}
+
+// NewStandalone returns the state of p, and wraps p's configure functions to keep it
+// informed. entered is called before each of them.
+func NewStandalone(p *sdk.Provider, own Settings, entered func()) *Standalone {
+	s := &Standalone{own: own}
+	s.resolved, s.err = settings.Resolve(own.Values)
+	enter := func(d *sdk.ResourceData) {
+		entered()
+		s.configure(d)
+	}
+	if f := p.ConfigureFunc; f != nil {
+		s.skipReason = server.SkipUnconfigured
+		p.ConfigureFunc = func(d *sdk.ResourceData) (any, error) {
+			enter(d)
+			return f(d)
+		}
+	}
+	if f := p.ConfigureContextFunc; f != nil {
+		s.skipReason = server.SkipUnconfigured
+		p.ConfigureContextFunc = func(ctx context.Context, d *sdk.ResourceData) (any, diag.Diagnostics) {
+			enter(d)
+			return f(ctx, d)
+		}
+	}
+	if f := p.ConfigureProvider; f != nil {
+		s.skipReason = server.SkipUnconfigured
+		p.ConfigureProvider = func(ctx context.Context, req sdk.ConfigureProviderRequest, resp *sdk.ConfigureProviderResponse) {
+			enter(req.ResourceData)
+			if reportDeferral(f)(ctx, req, resp); resp.Deferred != nil {
+				s.mu.Lock()
+				defer s.mu.Unlock()
+				s.skipReason = server.SkipDeferred
+			}
+		}
+	}
+	return s
+}
+
+type configureFunc = func(context.Context, sdk.ConfigureProviderRequest, *sdk.ConfigureProviderResponse)
+
+// reportDeferral tells the host, if there is one, when f defers the provider. The SDK
+// has no accessor for that.
+func reportDeferral(f configureFunc) configureFunc {
+	return func(ctx context.Context, req sdk.ConfigureProviderRequest, resp *sdk.ConfigureProviderResponse) {
+		if f(ctx, req, resp); resp.Deferred != nil && server.CallOf(ctx) != nil {
+			server.CallOf(ctx).Defer()
+		}
+	}
+}
+
+func (s *Standalone) configure(d *sdk.ResourceData) {
+	own, skipReason := s.own.Values, ""
+	var err error
+	if config := d.GetRawConfig(); !config.IsNull() && !config.IsWhollyKnown() {
+		skipReason = server.SkipUnknown
+	} else if s.own.Bind != nil {
+		err = s.own.Bind(d, &own)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.resolved, s.err = settings.ResolveBound(own, err)
+	s.skipReason = skipReason
+}
+
+func (s *Standalone) call(typeName string, meta any) (*server.Call, error) {
+	if s == nil {
+		resolved, err := settings.Resolve(settings.Settings{})
+		return server.Standalone(resolved, typeName, ""), err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	skipReason := s.skipReason
+	if skipReason == server.SkipUnconfigured && meta != nil { // given by SetMeta
+		skipReason = ""
+	}
+	return server.Standalone(s.resolved, typeName, skipReason), s.err
+}

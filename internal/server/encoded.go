@@ -1,0 +1,132 @@
+package server
+
+import (
+	"bytes"
+	"encoding/json"
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vmihailenco/msgpack/v5"
+	"github.com/vmihailenco/msgpack/v5/msgpcode"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Encoded is a DynamicValue of either protocol. It may be nil.
+type Encoded struct{ MsgPack, JSON []byte }
+
+// packed returns the value as MessagePack, which is all that Terraform sends.
+func (e *Encoded) packed() []byte {
+	if e == nil {
+		return nil
+	}
+	var v any
+	if len(e.MsgPack) == 0 && json.Unmarshal(e.JSON, &v) == nil {
+		packed, _ := msgpack.Marshal(v) // whatever JSON holds encodes
+		return packed
+	}
+	return e.MsgPack
+}
+
+func (e *Encoded) isNull() bool {
+	packed := e.packed()
+	return len(packed) == 0 || packed[0] == msgpcode.Nil
+}
+
+// attributes yields an object's attributes, still encoded. It stops at what does not
+// decode, which the inner server reports.
+func (e *Encoded) attributes() iter.Seq2[string, []byte] {
+	return func(yield func(string, []byte) bool) {
+		packed := e.packed()
+		r := bytes.NewReader(packed)
+		d := msgpack.GetDecoder()
+		defer msgpack.PutDecoder(d)
+		d.Reset(r)
+		n, _ := d.DecodeMapLen()
+		for range n {
+			name, err := d.DecodeString()
+			start := len(packed) - r.Len()
+			if err != nil || d.Skip() != nil || !yield(name, packed[start:len(packed)-r.Len()]) {
+				return
+			}
+		}
+	}
+}
+
+// Object returns the named attributes, or all for nil names, as nested Go values with
+// value.Sentinel for what is unknown. It returns nil for null.
+func (e *Encoded) Object(names []string) map[string]any {
+	if e.isNull() {
+		return nil
+	}
+	object := map[string]any{}
+	for name, packed := range e.attributes() {
+		if names == nil || slices.Contains(names, name) {
+			object[name] = decode(msgpack.NewDecoder(bytes.NewReader(packed)))
+		}
+	}
+	return object
+}
+
+// id returns a state's id, or "" if it has none that is known.
+func (e *Encoded) id() string { return text(e.Object([]string{"id"})["id"]) }
+
+// text returns a known string or whole number as text, and otherwise "".
+func text(v any) string {
+	if n, ok := v.(int); ok {
+		return strconv.Itoa(n)
+	}
+	s, _ := v.(string)
+	return strings.TrimPrefix(s, value.Sentinel)
+}
+
+// decode needs no type: an unknown is an extension, and only a dynamic value starts
+// with bytes, which hold its type. The encoding has been skipped over once, so it is
+// sound.
+func decode(d *msgpack.Decoder) any {
+	switch code, _ := d.PeekCode(); {
+	case msgpcode.IsExt(code):
+		_ = d.Skip()
+		return value.Sentinel
+	case msgpcode.IsFixedMap(code) || code == msgpcode.Map16 || code == msgpcode.Map32:
+		n, _ := d.DecodeMapLen()
+		entries := make(map[string]any, n)
+		for range n {
+			key, _ := d.DecodeString()
+			entries[key] = decode(d)
+		}
+		return entries
+	case msgpcode.IsFixedArray(code) || code == msgpcode.Array16 || code == msgpcode.Array32:
+		n, _ := d.DecodeArrayLen()
+		if first, _ := d.PeekCode(); n == 2 && msgpcode.IsBin(first) {
+			_ = d.Skip()
+			return decode(d)
+		}
+		elems := make([]any, n)
+		for i := range elems {
+			elems[i] = decode(d)
+		}
+		return elems
+	}
+	v, _ := d.DecodeInterfaceLoose()
+	switch n := v.(type) {
+	case int64:
+		return int(n)
+	case uint64:
+		if n > math.MaxInt {
+			return float64(n)
+		}
+		return int(n)
+	case float64:
+		if n == math.Trunc(n) && math.Abs(n) < 1<<53 {
+			return int(n)
+		}
+	}
+	return v
+}
+
+// whollyKnown reports whether nothing in a decoded value is unknown.
+func whollyKnown(v any) bool { return !value.Of("", v).Waiting() }

@@ -1,0 +1,101 @@
+// Package server stands between Terraform and a provider's own server. It turns each
+// request into a change for the ledger, lends the checks a session through the
+// context, and adds their diagnostics to the response. It knows no SDK, and only its
+// protocol files know a protocol version.
+package server
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Front is a way of declaring checks.
+type Front interface {
+	// Type describes a resource or data source. ok is false if the front has none of
+	// that name.
+	Type(name string, dataSource bool) (t Type, ok bool)
+	// MayCheck reports whether there may be a check anywhere. It can be slow.
+	MayCheck() bool
+	// Settings returns the author's settings, and Bind adjusts them from the provider
+	// block if Binds is true.
+	Settings() settings.Settings
+	Binds() bool
+	Bind(ctx context.Context, block *Encoded, s *settings.Settings) error
+	// Block returns the shape of the provider block.
+	Block() *value.Shape
+	Meta() any
+}
+
+// Type is what a front knows of a resource or data source.
+type Type struct {
+	// Program is nil if there are no checks, or if they may be Hidden inside a function
+	// of the author's. The inner server runs it.
+	Program *check.Program
+	Hidden  bool
+	// Plain, if set, returns the program for Settings.ValidateKnownElements.
+	Plain func() *check.Program
+}
+
+// The reasons for a provider to run no checks.
+const (
+	SkipUnconfigured = "the provider is not configured"
+	SkipUnknown      = "the provider block has a value that is not known until apply"
+	SkipDeferred     = "the provider is deferred"
+	skipBadSettings  = "the settings are invalid"
+)
+
+// Host holds what one server knows. It is safe for concurrent use.
+type Host struct {
+	front Front
+
+	configured   atomic.Pointer[session] // by Terraform's last request
+	unconfigured func() *session
+	validation   validation
+	// checks is set once a type with checks has been seen. Terraform plans a resource
+	// after all that it depends on, so this is soon enough to mark its plan.
+	checks atomic.Bool
+}
+
+// NewHost returns a host for the checks of a front.
+func NewHost(front Front) *Host {
+	h := &Host{front: front}
+	h.unconfigured = sync.OnceValue(func() *session {
+		resolved, _ := settings.Resolve(front.Settings()) // reported on configuring
+		return newSession(resolved, nil, SkipUnconfigured)
+	})
+	return h
+}
+
+// session lasts from one configuration of the provider to the next.
+type session struct {
+	*eval.Session
+	skipReason atomic.Pointer[string]
+	// secrets returns those of the provider block.
+	secrets func() secret.Set
+	types   sync.Map // of typeKey to *trackedType
+	plans   sync.Map // of a mark's token to *ledger.Change
+}
+
+func newSession(s settings.Settings, before *eval.Session, skipReason string) *session {
+	next := &session{Session: eval.NewSession(s, before), secrets: func() secret.Set { return nil }}
+	next.skip(skipReason)
+	return next
+}
+
+func (s *session) skip(reason string) { s.skipReason.Store(&reason) }
+
+func (s *session) off() bool { return s.Settings.Mode == settings.Off }
+
+func (h *Host) session() *session {
+	if current := h.configured.Load(); current != nil {
+		return current
+	}
+	return h.unconfigured()
+}

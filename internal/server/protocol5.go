@@ -1,0 +1,141 @@
+package server
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+)
+
+// Server5 puts a host before a server of protocol 5. Requests that do not concern
+// checks go straight through.
+type Server5 struct {
+	inner5
+	host *Host
+}
+
+type inner5 = tfprotov5.ProviderServer
+
+// New5 returns a server that has only the methods of a ProviderServer.
+func New5(inner tfprotov5.ProviderServer, host *Host) *Server5 { return &Server5{inner, host} }
+
+// PrepareProviderConfig validates the provider block, and remembers it.
+func (s *Server5) PrepareProviderConfig(ctx context.Context, req *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
+	s.host.validation.block.Store((*Encoded)(req.Config))
+	return s.inner5.PrepareProviderConfig(ctx, req)
+}
+
+// ConfigureProvider starts a new session, configures the provider, and checks its block.
+func (s *Server5) ConfigureProvider(ctx context.Context, req *tfprotov5.ConfigureProviderRequest) (resp *tfprotov5.ConfigureProviderResponse, err error) {
+	diags := s.host.configure(ctx, (*Encoded)(req.Config), func(ctx context.Context) error {
+		if resp, err = s.inner5.ConfigureProvider(ctx, req); err != nil {
+			return err
+		}
+		return errorOf5(resp.Diagnostics)
+	})
+	if err == nil {
+		resp.Diagnostics = append5(resp.Diagnostics, diags)
+	}
+	return resp, err
+}
+
+func (s *Server5) configureSelf(ctx context.Context, block *Encoded) error {
+	config := (*tfprotov5.DynamicValue)(block)
+	validated, err := s.inner5.PrepareProviderConfig(ctx, &tfprotov5.PrepareProviderConfigRequest{Config: config})
+	if err == nil {
+		err = errorOf5(validated.Diagnostics)
+	}
+	if err != nil {
+		return err
+	}
+	configured, err := s.inner5.ConfigureProvider(ctx, &tfprotov5.ConfigureProviderRequest{Config: config})
+	if err != nil {
+		return err
+	}
+	return errorOf5(configured.Diagnostics)
+}
+
+// ValidateResourceTypeConfig validates; it runs checks only if the user opts in.
+func (s *Server5) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
+	resp, err := s.inner5.ValidateResourceTypeConfig(ctx, req)
+	if err == nil && errorOf5(resp.Diagnostics) == nil {
+		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, false, (*Encoded)(req.Config), s.configureSelf))
+	}
+	return resp, err
+}
+
+// ValidateDataSourceConfig validates; it runs checks only if the user opts in.
+func (s *Server5) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.ValidateDataSourceConfigRequest) (*tfprotov5.ValidateDataSourceConfigResponse, error) {
+	resp, err := s.inner5.ValidateDataSourceConfig(ctx, req)
+	if err == nil && errorOf5(resp.Diagnostics) == nil {
+		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, true, (*Encoded)(req.Config), s.configureSelf))
+	}
+	return resp, err
+}
+
+// UpgradeResourceState sees every stored state, even with -refresh=false.
+func (s *Server5) UpgradeResourceState(ctx context.Context, req *tfprotov5.UpgradeResourceStateRequest) (*tfprotov5.UpgradeResourceStateResponse, error) {
+	resp, err := s.inner5.UpgradeResourceState(ctx, req)
+	if err == nil {
+		s.host.restate(ctx, req.TypeName, nil, (*Encoded)(resp.UpgradedState))
+	}
+	return resp, err
+}
+
+// ReadResource sees refreshed and imported states.
+func (s *Server5) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
+	resp, err := s.inner5.ReadResource(ctx, req)
+	if err == nil && errorOf5(resp.Diagnostics) == nil {
+		s.host.restate(ctx, req.TypeName, (*Encoded)(req.CurrentState), (*Encoded)(resp.NewState))
+	}
+	return resp, err
+}
+
+// PlanResourceChange plans, and adds the findings of the resource's checks.
+func (s *Server5) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (resp *tfprotov5.PlanResourceChangeResponse, err error) {
+	private, diags := s.host.plan(ctx, planRequest{
+		Type: req.TypeName, Private: req.PriorPrivate,
+		Config: (*Encoded)(req.Config), Prior: (*Encoded)(req.PriorState), Proposed: (*Encoded)(req.ProposedNewState),
+	}, func(ctx context.Context, r planRequest) planResponse {
+		unmarked := *req
+		unmarked.PriorPrivate = r.Private
+		if resp, err = s.inner5.PlanResourceChange(ctx, &unmarked); err != nil {
+			return planResponse{Failed: true}
+		}
+		return planResponse{
+			Planned: (*Encoded)(resp.PlannedState), Private: resp.PlannedPrivate, RequiresReplace: resp.RequiresReplace,
+			Legacy: resp.UnsafeToUseLegacyTypeSystem, Failed: errorOf5(resp.Diagnostics) != nil, Deferred: resp.Deferred != nil, //nolint:staticcheck // only read
+		}
+	})
+	if err == nil {
+		resp.PlannedPrivate, resp.Diagnostics = private, append5(withoutCollected5(resp.Diagnostics), diags)
+	}
+	return resp, err
+}
+
+// ApplyResourceChange applies, and tells the ledger.
+func (s *Server5) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (resp *tfprotov5.ApplyResourceChangeResponse, err error) {
+	s.host.apply(ctx, applyRequest{
+		Type: req.TypeName, Private: req.PlannedPrivate,
+		Config: (*Encoded)(req.Config), Prior: (*Encoded)(req.PriorState), Planned: (*Encoded)(req.PlannedState),
+	}, func(private []byte) (*Encoded, bool) {
+		unmarked := *req
+		unmarked.PlannedPrivate = private
+		if resp, err = s.inner5.ApplyResourceChange(ctx, &unmarked); err != nil {
+			return nil, true
+		}
+		return (*Encoded)(resp.NewState), errorOf5(resp.Diagnostics) != nil
+	})
+	return resp, err
+}
+
+// ReadDataSource reads; the data source's checks run first.
+func (s *Server5) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSourceRequest) (*tfprotov5.ReadDataSourceResponse, error) {
+	call := s.host.call(s.host.session(), req.TypeName, (*Encoded)(req.Config))
+	return s.inner5.ReadDataSource(call.attach(ctx), req)
+}
+
+// StopProvider ends the waiting of all checks, then stops the inner server.
+func (s *Server5) StopProvider(ctx context.Context, req *tfprotov5.StopProviderRequest) (*tfprotov5.StopProviderResponse, error) {
+	s.host.session().Interrupt()
+	return s.inner5.StopProvider(ctx, req)
+}
