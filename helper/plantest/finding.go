@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
@@ -31,7 +31,7 @@ func (f Finding) String() string {
 // Findings are what a plan reported, in order.
 type Findings []Finding
 
-func newFinding(d *tfprotov5.Diagnostic) Finding {
+func newFinding(d *tfprotov6.Diagnostic) Finding {
 	f := Finding{Severity: severityWarning, Path: formatPath(d.Attribute), Summary: d.Summary, Detail: d.Detail}
 	if isError(d) {
 		f.Severity = severityError

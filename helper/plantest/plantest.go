@@ -26,6 +26,8 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-mux/tf5to6server"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 )
@@ -39,12 +41,15 @@ type unknown struct{}
 //
 // Its maps hold Go strings, bools and numbers, slices for lists and sets, and
 // maps with string keys. Nested blocks are a slice of maps, even where there can
-// be only one. What is nil or left out is null.
+// be only one, unless the block is the Framework's single one. What is nil or left out is null.
 type Case struct {
 	// Provider is configured by the case, so cases that run at once need one each.
 	Provider *schema.Provider
-	// Server replaces Provider for one that [schema.Wrap] or a mux serves.
-	Server         tfprotov5.ProviderServer
+	// Server replaces Provider for one that is wrapped or muxed.
+	Server tfprotov5.ProviderServer
+	// Server6 replaces Provider for one on protocol 6.
+	Server6 tfprotov6.ProviderServer
+
 	ProviderConfig map[string]any
 
 	// Set one of Resource and DataSource to a type name.
@@ -76,11 +81,17 @@ func Run(ctx context.Context, c Case) (Findings, error) {
 	if err := c.validate(); err != nil {
 		return nil, fmt.Errorf("plantest: %w", err)
 	}
-	s := session{server: c.Server}
+	s, server5 := session{server: c.Server6}, c.Server
 	if c.Provider != nil {
-		s.server = c.Provider.GRPCProvider()
+		server5 = c.Provider.GRPCProvider()
 		//nolint:errcheck // It only ends the goroutines that configuring started.
-		defer s.server.StopProvider(ctx, &tfprotov5.StopProviderRequest{})
+		defer server5.StopProvider(ctx, &tfprotov5.StopProviderRequest{})
+	}
+	if server5 != nil {
+		var err error
+		if s.server, err = tf5to6server.UpgradeServer(ctx, func() tfprotov5.ProviderServer { return server5 }); err != nil {
+			return nil, fmt.Errorf("plantest: %w", err)
+		}
 	}
 	if err := s.run(ctx, c); err != nil && !errors.Is(err, errRejected) {
 		return nil, fmt.Errorf("plantest: %w", err)
@@ -90,8 +101,8 @@ func Run(ctx context.Context, c Case) (Findings, error) {
 
 func (c Case) validate() error {
 	switch {
-	case (c.Provider == nil) == (c.Server == nil):
-		return errors.New("set exactly one of Provider and Server")
+	case (c.Provider == nil) == (c.Server == nil) && (c.Provider != nil || c.Server6 == nil) || c.Server6 != nil && (c.Provider != nil || c.Server != nil):
+		return errors.New("set exactly one of Provider and Server, or else Server6")
 	case (c.Resource == "") == (c.DataSource == ""):
 		return errors.New("set exactly one of Resource and DataSource")
 	case c.DataSource != "" && c.State != nil:

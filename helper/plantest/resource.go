@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
 
@@ -12,11 +12,11 @@ import (
 type resource struct {
 	*session
 	name   string
-	schema *tfprotov5.Schema
+	schema *tfprotov6.Schema
 	config object
 }
 
-func (r resource) plan(ctx context.Context, state *tfprotov5.RawState, replace bool) error {
+func (r resource) plan(ctx context.Context, state *tfprotov6.RawState, replace bool) error {
 	prior, err := r.upgrade(ctx, state)
 	if err != nil {
 		return err
@@ -50,11 +50,11 @@ func (r resource) plan(ctx context.Context, state *tfprotov5.RawState, replace b
 
 func (r resource) null() tftypes.Value { return tftypes.NewValue(r.schema.ValueType(), nil) }
 
-func (r resource) upgrade(ctx context.Context, state *tfprotov5.RawState) (tftypes.Value, error) {
+func (r resource) upgrade(ctx context.Context, state *tfprotov6.RawState) (tftypes.Value, error) {
 	if state == nil {
 		return r.null(), nil
 	}
-	resp, err := r.server.UpgradeResourceState(ctx, &tfprotov5.UpgradeResourceStateRequest{
+	resp, err := r.server.UpgradeResourceState(ctx, &tfprotov6.UpgradeResourceStateRequest{
 		TypeName: r.name,
 		Version:  r.schema.Version,
 		RawState: state,
@@ -69,10 +69,10 @@ func (r resource) upgrade(ctx context.Context, state *tfprotov5.RawState) (tftyp
 }
 
 func (r resource) validate(ctx context.Context) error {
-	resp, err := r.server.ValidateResourceTypeConfig(ctx, &tfprotov5.ValidateResourceTypeConfigRequest{
+	resp, err := r.server.ValidateResourceConfig(ctx, &tfprotov6.ValidateResourceConfigRequest{
 		TypeName:           r.name,
 		Config:             r.config.encoded,
-		ClientCapabilities: &tfprotov5.ValidateResourceTypeConfigClientCapabilities{WriteOnlyAttributesAllowed: true},
+		ClientCapabilities: &tfprotov6.ValidateResourceConfigClientCapabilities{WriteOnlyAttributesAllowed: true},
 	})
 	if err != nil {
 		return err
@@ -80,16 +80,16 @@ func (r resource) validate(ctx context.Context) error {
 	return r.report(resp.Diagnostics)
 }
 
-func (r resource) planFrom(ctx context.Context, prior tftypes.Value, private []byte) (*tfprotov5.PlanResourceChangeResponse, error) {
+func (r resource) planFrom(ctx context.Context, prior tftypes.Value, private []byte) (*tfprotov6.PlanResourceChangeResponse, error) {
 	priorState, err := encode(r.schema, prior)
 	if err != nil {
 		return nil, err
 	}
-	proposed, err := encode(r.schema, propose(r.schema.Block, prior, r.config.value))
+	proposed, err := encode(r.schema, schemaOf(r.schema.Block).propose(prior, r.config.value))
 	if err != nil {
 		return nil, err
 	}
-	return r.server.PlanResourceChange(ctx, &tfprotov5.PlanResourceChangeRequest{
+	return r.server.PlanResourceChange(ctx, &tfprotov6.PlanResourceChangeRequest{
 		TypeName:         r.name,
 		Config:           r.config.encoded,
 		PriorState:       priorState.encoded,

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
@@ -19,14 +19,14 @@ var errRejected = errors.New("rejected")
 
 // session plays Terraform's side of one provider process.
 type session struct {
-	server   tfprotov5.ProviderServer
+	server   tfprotov6.ProviderServer
 	findings Findings
 }
 
 // run reads the whole case before it configures the provider, so that no
 // finding can hide a mistake in the case.
 func (s *session) run(ctx context.Context, c Case) error {
-	schemas, err := s.server.GetProviderSchema(ctx, &tfprotov5.GetProviderSchemaRequest{})
+	schemas, err := s.server.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil {
 		return err
 	}
@@ -49,7 +49,7 @@ func (s *session) run(ctx context.Context, c Case) error {
 	if err != nil {
 		return err
 	}
-	state, err := newState(types[name], c.State)
+	state, err := newState(types[name], c.State, "plantest")
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (s *session) run(ctx context.Context, c Case) error {
 }
 
 func (s *session) configure(ctx context.Context, config object) error {
-	prepared, err := s.server.PrepareProviderConfig(ctx, &tfprotov5.PrepareProviderConfigRequest{Config: config.encoded})
+	prepared, err := s.server.ValidateProviderConfig(ctx, &tfprotov6.ValidateProviderConfigRequest{Config: config.encoded})
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (s *session) configure(ctx context.Context, config object) error {
 		return err
 	}
 	// Terraform sends the configuration as written, not the prepared one.
-	configured, err := s.server.ConfigureProvider(server.NewRun(ctx), &tfprotov5.ConfigureProviderRequest{Config: config.encoded})
+	configured, err := s.server.ConfigureProvider(server.NewRun(ctx), &tfprotov6.ConfigureProviderRequest{Config: config.encoded})
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func (s *session) configure(ctx context.Context, config object) error {
 }
 
 func (s *session) read(ctx context.Context, name string, config object) error {
-	validated, err := s.server.ValidateDataSourceConfig(ctx, &tfprotov5.ValidateDataSourceConfigRequest{TypeName: name, Config: config.encoded})
+	validated, err := s.server.ValidateDataResourceConfig(ctx, &tfprotov6.ValidateDataResourceConfigRequest{TypeName: name, Config: config.encoded})
 	if err != nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func (s *session) read(ctx context.Context, name string, config object) error {
 	if err := s.report(validated.Diagnostics); err != nil || !config.value.IsFullyKnown() {
 		return err
 	}
-	read, err := s.server.ReadDataSource(ctx, &tfprotov5.ReadDataSourceRequest{TypeName: name, Config: config.encoded})
+	read, err := s.server.ReadDataSource(ctx, &tfprotov6.ReadDataSourceRequest{TypeName: name, Config: config.encoded})
 	if err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func (s *session) read(ctx context.Context, name string, config object) error {
 }
 
 // report keeps the diagnostics, and returns errRejected if one is an error.
-func (s *session) report(diagnostics []*tfprotov5.Diagnostic) error {
+func (s *session) report(diagnostics []*tfprotov6.Diagnostic) error {
 	for _, d := range diagnostics {
 		s.findings = append(s.findings, newFinding(d))
 	}
@@ -107,15 +107,15 @@ func (s *session) report(diagnostics []*tfprotov5.Diagnostic) error {
 	return nil
 }
 
-func isError(d *tfprotov5.Diagnostic) bool { return d.Severity != tfprotov5.DiagnosticSeverityWarning }
+func isError(d *tfprotov6.Diagnostic) bool { return d.Severity != tfprotov6.DiagnosticSeverityWarning }
 
 // object is a configuration or state, beside its form on the wire.
 type object struct {
 	value   tftypes.Value
-	encoded *tfprotov5.DynamicValue
+	encoded *tfprotov6.DynamicValue
 }
 
-func encode(schema *tfprotov5.Schema, value tftypes.Value) (object, error) {
-	encoded, err := tfprotov5.NewDynamicValue(schema.ValueType(), value)
+func encode(schema *tfprotov6.Schema, value tftypes.Value) (object, error) {
+	encoded, err := tfprotov6.NewDynamicValue(schema.ValueType(), value)
 	return object{value, &encoded}, err
 }

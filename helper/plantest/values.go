@@ -1,7 +1,6 @@
 package plantest
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math"
@@ -11,16 +10,16 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 )
 
 // newObject converts one of a Case's maps. Errors start with its name, at.
-func newObject(at string, schema *tfprotov5.Schema, fields map[string]any) (object, error) {
+func newObject(at string, schema *tfprotov6.Schema, fields map[string]any) (object, error) {
 	if schema == nil {
-		schema = &tfprotov5.Schema{}
+		schema = &tfprotov6.Schema{}
 	}
 	value, err := convert(at, schema.ValueType(), schema.Block, fields)
 	if err != nil {
@@ -29,24 +28,9 @@ func newObject(at string, schema *tfprotov5.Schema, fields map[string]any) (obje
 	return encode(schema, value)
 }
 
-// newState returns the state as a state file would hold it, or nil for none.
-func newState(schema *tfprotov5.Schema, fields map[string]any) (*tfprotov5.RawState, error) {
-	if fields == nil {
-		return nil, nil
-	}
-	if _, err := newObject("State", schema, fields); err != nil {
-		return nil, err
-	}
-	if fields = maps.Clone(fields); fields["id"] == nil {
-		fields["id"] = "plantest"
-	}
-	encoded, err := json.Marshal(fields)
-	return &tfprotov5.RawState{JSON: encoded}, err
-}
-
 // convert makes a value of type want. Where that is a block, or a collection of
 // them, block is its schema.
-func convert(at string, want tftypes.Type, block *tfprotov5.SchemaBlock, value any) (tftypes.Value, error) {
+func convert(at string, want tftypes.Type, block *tfprotov6.SchemaBlock, value any) (tftypes.Value, error) {
 	switch value.(type) {
 	case nil:
 		return tftypes.NewValue(want, nil), nil
@@ -57,17 +41,54 @@ func convert(at string, want tftypes.Type, block *tfprotov5.SchemaBlock, value a
 		return tftypes.NewValue(want, tftypes.UnknownValue), nil
 	}
 	v := reflect.ValueOf(value)
+	if tftypes.DynamicPseudoType.Equal(want) {
+		want = typeOf(v)
+	}
 	switch t := want.(type) {
 	case tftypes.List:
-		return convertElements(at, t, t.ElementType, block, v)
+		return convertElements(at, t, func(int) tftypes.Type { return t.ElementType }, block, v)
 	case tftypes.Set:
-		return convertElements(at, t, t.ElementType, block, v)
+		return convertElements(at, t, func(int) tftypes.Type { return t.ElementType }, block, v)
+	case tftypes.Tuple:
+		if v.Kind() != reflect.Slice || v.Len() != len(t.ElementTypes) {
+			return mismatch(at, fmt.Sprintf("a slice of %d", len(t.ElementTypes)), v)
+		}
+		return convertElements(at, t, func(i int) tftypes.Type { return t.ElementTypes[i] }, nil, v)
 	case tftypes.Map:
 		return convertMap(at, t, v)
 	case tftypes.Object:
 		return convertObject(at, t, block, v)
 	}
 	return convertPrimitive(at, want, v)
+}
+
+// typeOf returns the type that Terraform gives a literal in a dynamic attribute.
+func typeOf(v reflect.Value) tftypes.Type {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	given, isObject := entries(v)
+	switch {
+	case !v.IsValid() || v.Type() == reflect.TypeOf(Unknown):
+		return tftypes.DynamicPseudoType
+	case isObject:
+		attributes := map[string]tftypes.Type{}
+		for name, attribute := range given {
+			attributes[name] = typeOf(reflect.ValueOf(attribute))
+		}
+		return tftypes.Object{AttributeTypes: attributes}
+	case v.Kind() == reflect.Slice:
+		elements := []tftypes.Type{}
+		for _, element := range v.Seq2() {
+			elements = append(elements, typeOf(element))
+		}
+		return tftypes.Tuple{ElementTypes: elements}
+	case v.Kind() == reflect.String:
+		return tftypes.String
+	case v.Kind() == reflect.Bool:
+		return tftypes.Bool
+	}
+	return tftypes.Number
 }
 
 func convertPrimitive(at string, want tftypes.Type, v reflect.Value) (tftypes.Value, error) {
@@ -89,14 +110,14 @@ func convertPrimitive(at string, want tftypes.Type, v reflect.Value) (tftypes.Va
 	return tftypes.NewValue(want, inner), nil
 }
 
-func convertElements(at string, want, element tftypes.Type, block *tfprotov5.SchemaBlock, v reflect.Value) (tftypes.Value, error) {
+func convertElements(at string, want tftypes.Type, element func(i int) tftypes.Type, block *tfprotov6.SchemaBlock, v reflect.Value) (tftypes.Value, error) {
 	if v.Kind() != reflect.Slice && v.Kind() != reflect.Array {
 		return mismatch(at, "a slice", v)
 	}
 	elements := make([]tftypes.Value, v.Len())
 	for i := range elements {
 		var err error
-		if elements[i], err = convert(fmt.Sprintf("%s[%d]", at, i), element, block, v.Index(i).Interface()); err != nil {
+		if elements[i], err = convert(fmt.Sprintf("%s[%d]", at, i), element(i), block, v.Index(i).Interface()); err != nil {
 			return tftypes.Value{}, err
 		}
 		if block != nil && elements[i].IsNull() {
@@ -121,7 +142,7 @@ func convertMap(at string, want tftypes.Map, v reflect.Value) (tftypes.Value, er
 	return tftypes.NewValue(want, elements), nil
 }
 
-func convertObject(at string, want tftypes.Object, block *tfprotov5.SchemaBlock, v reflect.Value) (tftypes.Value, error) {
+func convertObject(at string, want tftypes.Object, block *tfprotov6.SchemaBlock, v reflect.Value) (tftypes.Value, error) {
 	given, ok := entries(v)
 	if !ok {
 		return mismatch(at, "a map with string keys", v)
@@ -131,7 +152,7 @@ func convertObject(at string, want tftypes.Object, block *tfprotov5.SchemaBlock,
 			return tftypes.Value{}, fmt.Errorf("%s: no attribute or block %q%s", at, name, near.Hint(near.Nearest(name, maps.Keys(want.AttributeTypes))))
 		}
 	}
-	blocks := map[string]*tfprotov5.SchemaBlock{}
+	blocks := map[string]*tfprotov6.SchemaBlock{}
 	if block != nil {
 		for _, nested := range block.BlockTypes {
 			blocks[nested.TypeName] = nested.Block

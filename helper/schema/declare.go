@@ -15,7 +15,6 @@ func declareBlock(m map[string]*Schema, rules []Rule, configurable bool) *check.
 		if s == nil {
 			continue
 		}
-		// Data sources copy a resource's schema and make it computed.
 		if field := declareValue(s, configurable && (s.Optional || !s.Computed)); field != nil {
 			parts = append(parts, check.Group(check.OpField, name, field...))
 		}
@@ -30,28 +29,7 @@ func declareBlock(m map[string]*Schema, rules []Rule, configurable bool) *check.
 }
 
 func declareValue(s *Schema, configurable bool) []*check.Check {
-	var parts []*check.Check
-	if s.Provides != "" {
-		provide := &check.Check{Op: check.OpProvide, Name: s.Provides}
-		for _, attribute := range s.ProvidesIn {
-			provide.Parents = append(provide.Parents, check.Parent{Attribute: attribute})
-		}
-		parts = append(parts, provide)
-	} else if len(s.ProvidesIn) > 0 {
-		parts = append(parts, check.Mistake("ProvidesIn is set, but Provides is not"))
-	}
-	if configurable {
-		if s.NetworkValidateFunc != nil {
-			parts = append(parts, check.OfKeyed(s.NetworkValidateFunc))
-		}
-		for i, validator := range s.NetworkValidators {
-			c := check.Of(validator)
-			if c == nil {
-				c = check.Mistake("NetworkValidators[%d] is nil", i)
-			}
-			parts = append(parts, c)
-		}
-	}
+	parts := check.Declare(s.NetworkValidateFunc, s.NetworkValidators, s.Provides, s.ProvidesIn, configurable)
 	var each *check.Check
 	switch elem := s.Elem.(type) {
 	case *Schema:
@@ -67,6 +45,22 @@ func declareValue(s *Schema, configurable bool) []*check.Check {
 		parts = append(parts, each)
 	}
 	return parts
+}
+
+// hasChecks is a quick form of declareBlock(m, nil, true) != nil.
+func hasChecks(m map[string]*Schema) bool {
+	for _, s := range m {
+		for s != nil {
+			if s.NetworkValidateFunc != nil || s.NetworkValidators != nil || s.Provides != "" {
+				return true
+			}
+			if block, ok := s.Elem.(*Resource); ok && block != nil && (block.Rules != nil || hasChecks(block.SchemaMap())) {
+				return true
+			}
+			s, _ = s.Elem.(*Schema)
+		}
+	}
+	return false
 }
 
 // isLazy reports whether r's checks cannot be found without calling a SchemaFunc.

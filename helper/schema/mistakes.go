@@ -24,16 +24,26 @@ func mistakes(m map[string]*Schema, rules []Rule, kinds *check.Kinds) error {
 
 func (p *Provider) mistakes() error {
 	kinds := &check.Kinds{}
-	errs := []error{settings.Verify(p.Preflight.values()), mistakes(p.Schema, nil, kinds)}
-	add := func(what string, types map[string]*Resource) {
+	errs := []error{settings.Verify(p.Preflight.values())}
+	for place, r := range p.places {
+		kinds.Place = place
+		if err := mistakes(r.SchemaMap(), r.Rules, kinds); err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", place, err))
+		}
+	}
+	return errors.Join(append(errs, kinds.Err())...)
+}
+
+// places yields all that can have checks, with a name for each.
+func (p *Provider) places(yield func(string, *Resource) bool) {
+	if !yield("the provider block", &Resource{Schema: p.Schema}) {
+		return
+	}
+	for i, types := range []map[string]*Resource{p.ResourcesMap, p.DataSourcesMap} {
 		for _, name := range slices.Sorted(maps.Keys(types)) {
-			kinds.Place = what + " " + name
-			if err := mistakes(types[name].SchemaMap(), types[name].Rules, kinds); err != nil {
-				errs = append(errs, fmt.Errorf("%s: %w", kinds.Place, err))
+			if types[name] != nil && !yield([]string{"resource ", "data source "}[i]+name, types[name]) {
+				return
 			}
 		}
 	}
-	add("resource", p.ResourcesMap)
-	add("data source", p.DataSourcesMap)
-	return errors.Join(append(errs, kinds.Err())...)
 }

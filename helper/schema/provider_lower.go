@@ -51,7 +51,7 @@ func (p *Provider) lowerHead() *sdk.Provider {
 // lowerAll lowers everything, without checks.
 func (p *Provider) lowerAll() *sdk.Provider {
 	lowered := p.lowerHead()
-	lowered.ResourcesMap, lowered.DataSourcesMap = lowerer{p}.Types(false)
+	lowered.ResourcesMap, lowered.DataSourcesMap = (&lowerer{p: p}).Types(false)
 	return lowered
 }
 

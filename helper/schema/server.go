@@ -16,7 +16,7 @@ type protocol = sdkv2.Protocol
 // NewGRPCProviderServer returns a server for p. Each server has its own
 // settings, cached answers and planned names.
 func NewGRPCProviderServer(p *Provider) *GRPCProviderServer {
-	return &GRPCProviderServer{sdkv2.Serve(lowerer{p})}
+	return &GRPCProviderServer{sdkv2.Serve(&lowerer{p: p})}
 }
 
 // Wrap returns a server for a provider that stays on the SDK's types, but has

@@ -38,6 +38,10 @@ type Settings struct {
 	// until apply.
 	ValidateKnownElements bool
 
+	// NoJournal keeps the provider from writing hashes of planned names to a temporary
+	// file, through which its aliases know of each other's objects. TF_PREFLIGHT_JOURNAL.
+	NoJournal bool
+
 	// Bind, if set, adjusts a copy of these settings from the provider block. It is
 	// not called while the block has an unknown value, and must make no request.
 	Bind func(d *ResourceData, s *Settings) error
@@ -48,7 +52,7 @@ func (s Settings) lower() sdkv2.Settings {
 	if s.Bind != nil {
 		lowered.Bind = func(d *ResourceData, to *settings.Settings) error {
 			bound := Settings{
-				Mode: string(to.Mode), Skip: slices.Clone(to.Skip), Timeout: to.Timeout, Validate: to.Validate, Bind: s.Bind,
+				Mode: string(to.Mode), Skip: slices.Clone(to.Skip), Timeout: to.Timeout, Validate: to.Validate, NoJournal: to.NoJournal, Bind: s.Bind,
 				MaxInFlight: to.MaxInFlight, RequestsPerSecond: to.RequestsPerSecond, ValidateKnownElements: to.ValidateKnownElements,
 			}
 			err := s.Bind(d, &bound)
@@ -61,7 +65,7 @@ func (s Settings) lower() sdkv2.Settings {
 
 func (s Settings) values() settings.Settings {
 	return settings.Settings{
-		Mode: settings.Mode(s.Mode), Skip: s.Skip, Timeout: s.Timeout, Validate: s.Validate,
+		Mode: settings.Mode(s.Mode), Skip: s.Skip, Timeout: s.Timeout, Validate: s.Validate, NoJournal: s.NoJournal,
 		MaxInFlight: s.MaxInFlight, RequestsPerSecond: s.RequestsPerSecond, ValidateKnownElements: s.ValidateKnownElements,
 	}
 }

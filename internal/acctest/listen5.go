@@ -6,6 +6,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 )
 
+//go:generate go run ../tools/genproto6 listen5.go
+
 // core5 relays each call of protocol 5 that can return a warning.
 type core5 struct {
 	tfprotov5.ProviderServer
@@ -94,4 +96,46 @@ func (s core5) RenewEphemeralResource(ctx context.Context, req *tfprotov5.RenewE
 
 func (s core5) CloseEphemeralResource(ctx context.Context, req *tfprotov5.CloseEphemeralResourceRequest) (*tfprotov5.CloseEphemeralResourceResponse, error) {
 	return relay(ctx, s.e, s.ProviderServer.CloseEphemeralResource, req)
+}
+
+type lists5 struct {
+	next tfprotov5.ListResourceServer
+	e    *expectation
+}
+
+func (s lists5) ValidateListResourceConfig(ctx context.Context, req *tfprotov5.ValidateListResourceConfigRequest) (*tfprotov5.ValidateListResourceConfigResponse, error) {
+	return relay(ctx, s.e, s.next.ValidateListResourceConfig, req)
+}
+
+func (s lists5) ListResource(ctx context.Context, req *tfprotov5.ListResourceRequest) (*tfprotov5.ListResourceServerStream, error) {
+	stream, err := s.next.ListResource(ctx, req)
+	if stream == nil {
+		return nil, err
+	}
+	tapped := *stream
+	tapped.Results = tap(stream.Results, func(item tfprotov5.ListResourceResult) { s.e.hear(item) })
+	return &tapped, err
+}
+
+type actions5 struct {
+	next tfprotov5.ActionServer
+	e    *expectation
+}
+
+func (s actions5) ValidateActionConfig(ctx context.Context, req *tfprotov5.ValidateActionConfigRequest) (*tfprotov5.ValidateActionConfigResponse, error) {
+	return relay(ctx, s.e, s.next.ValidateActionConfig, req)
+}
+
+func (s actions5) PlanAction(ctx context.Context, req *tfprotov5.PlanActionRequest) (*tfprotov5.PlanActionResponse, error) {
+	return relay(ctx, s.e, s.next.PlanAction, req)
+}
+
+func (s actions5) InvokeAction(ctx context.Context, req *tfprotov5.InvokeActionRequest) (*tfprotov5.InvokeActionServerStream, error) {
+	stream, err := s.next.InvokeAction(ctx, req)
+	if stream == nil {
+		return nil, err
+	}
+	tapped := *stream
+	tapped.Events = tap(stream.Events, func(item tfprotov5.InvokeActionEvent) { s.e.hear(item.Type) })
+	return &tapped, err
 }

@@ -3,6 +3,7 @@ package sdkv2
 import (
 	"cmp"
 	"context"
+	"iter"
 
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -40,6 +41,7 @@ type front struct {
 	schema   func() map[string]*sdk.Schema
 	meta     func() any
 	mayCheck func() bool
+	trees    iter.Seq2[string, *check.Check]
 	resource func(name string, dataSource bool) *sdk.Resource
 	// hides means that the author's functions may have chains inside them.
 	hides bool
@@ -49,7 +51,7 @@ func (f *front) serve(inner Protocol) Protocol {
 	return struct {
 		tfprotov5.ProviderServer
 		extras
-	}{server.New5(inner, server.NewHost(f)), inner}
+	}{server.New5(inner, func(*server.Description) server.Front { return f }), inner}
 }
 
 // Wrap serves a provider that its author built from the SDK's types.
@@ -65,6 +67,7 @@ func Wrap(p *sdk.Provider, s Settings) Protocol {
 			}
 			return p.ResourcesMap[name]
 		},
+		trees: func(yield func(string, *check.Check) bool) { yield("", nil) },
 		hides: true,
 	}
 	return f.serve(sdk.NewGRPCProviderServer(p))
@@ -75,6 +78,11 @@ func (f *front) Binds() bool                 { return f.settings().Bind != nil }
 func (f *front) Block() *value.Shape         { return ShapeOf(f.schema()) }
 func (f *front) Meta() any                   { return f.meta() }
 func (f *front) MayCheck() bool              { return f.mayCheck() }
+
+func (f *front) Mistakes() []error                             { return nil } // InternalValidate has them
+func (f *front) ByPath() bool                                  { return false }
+func (f *front) Trees() iter.Seq2[string, *check.Check]        { return f.trees }
+func (f *front) UnknownTypes(context.Context) map[string]error { return nil }
 
 func (f *front) Type(name string, dataSource bool) (server.Type, bool) {
 	r := f.resource(name, dataSource)

@@ -7,6 +7,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 )
 
 // Lowerer is a provider in Preflight's own types, which it lowers on request.
@@ -21,7 +23,9 @@ type Lowerer interface {
 	// SDK looks at it.
 	Types(lazy bool) (resources, dataSources map[string]*sdk.Resource)
 	Settings() Settings
+	// MayCheck and Trees are as in server.Front.
 	MayCheck() bool
+	Trees(yield func(string, *check.Check) bool)
 	SetVersion(terraformVersion string)
 	// Meta returns the provider's meta, and how often its author has set one.
 	Meta() (meta any, assigned int)
@@ -35,7 +39,7 @@ func Serve(p Lowerer) Protocol {
 	base := &sdk.Provider{}
 	s := &loweredServer{GRPCProviderServer: sdk.NewGRPCProviderServer(base), provider: p, base: base}
 	f := &front{
-		settings: p.Settings, mayCheck: p.MayCheck, resource: s.lowered,
+		settings: p.Settings, mayCheck: p.MayCheck, trees: p.Trees, resource: s.lowered,
 		schema: func() map[string]*sdk.Schema { return p.Head().Schema },
 		meta:   func() any { return s.view().Meta() },
 	}

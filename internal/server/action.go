@@ -8,22 +8,24 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
 // record decides the plan's action, and enters its planned values in the ledger.
-func (p *plan) record(ctx context.Context, resp planResponse) {
+// It returns the values that the programs read.
+func (p *plan) record(ctx context.Context, resp planResponse) reify.Plan {
 	programs := p.known()
-	if resp.Failed { // other resources should not be blamed for that
+	if resp.Failed { // the checks still run, and other resources should not be blamed
 		resp.Planned, resp.RequiresReplace = p.Proposed, nil
 	}
 	var names []string // all, for an update
 	if p.action != ledger.Update || bytes.Equal(resp.Planned.packed(), p.Prior.packed()) {
 		names = []string{}
 		for _, program := range programs {
-			names = append(names, program.Tracked...)
+			names = append(names, program.Reads...)
 		}
 	}
 	values := reify.Plan{Config: p.Config.Object(names), Planned: resp.Planned.Object(names), Prior: p.Prior.Object(names), Legacy: resp.Legacy}
@@ -36,7 +38,8 @@ func (p *plan) record(ctx context.Context, resp planResponse) {
 			return values.Object(program.Shape, program.Tracked)
 		})
 	}
-	p.session.Ledger.Plan(p.change, p.action, planned)
+	p.session.Announce(eval.Planned, p.session.Ledger.Plan(p.change, p.action, planned), "")
+	return values
 }
 
 // actionOfUpdate says what Terraform will make of a plan with a prior state. It first

@@ -6,6 +6,7 @@ import (
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
@@ -60,6 +61,9 @@ func (h *Host) apply(ctx context.Context, req applyRequest, inner func(private [
 		result.Generated = generated(programs[0].Shape, req.Planned, state)
 	}
 	s.Ledger.Apply(change, result)
+	if req.Prior.isNull() {
+		s.Announce(eval.Planned, result.Objects, result.ID)
+	}
 }
 
 // generated returns the top-level values that the API has chosen.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
@@ -28,7 +29,8 @@ type Call struct {
 	typeName string
 	began    flight.Tick
 	config   *Encoded
-	plan     *plan // nil unless a resource is being planned
+	meta     atomic.Pointer[any] // given by SetMeta, while configuring
+	plan     *plan               // nil unless a resource is being planned
 
 	mu        sync.Mutex // guards the rest
 	findings  []outcome.Finding
@@ -74,7 +76,7 @@ func (c *Call) Active(ctx context.Context) bool {
 	switch {
 	case s.off():
 		reason = "checks are off"
-	case reason == SkipUnconfigured && c.host != nil && c.host.front.Meta() != nil: // given by SetMeta
+	case reason == SkipUnconfigured && c.host != nil && c.host.meta(s, c.host.own) != nil: // given by SetMeta
 		reason = ""
 	}
 	if reason != "" {

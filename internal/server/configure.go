@@ -2,11 +2,15 @@ package server
 
 import (
 	"context"
+	"errors"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/journal"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
@@ -34,24 +38,62 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, inner func(contex
 		}
 		resolved, settingsErr = h.settings(ctx, block)
 		next := newSession(resolved, before, "")
+		if ctx.Value(newRunKey{}) == nil {
+			next.Journal = h.journalFor(resolved)
+		}
 		if settingsErr != nil {
 			next.skip(skipBadSettings)
 		} else if !whollyKnown(block.Object(nil)) {
 			next.skip(SkipUnknown)
 		}
 		// Only checks need them, and a DefaultFunc may run a credential helper.
-		next.secrets = sync.OnceValue(func() secret.Set { return secretsOf(h.front.Block(), block) })
+		next.secrets = sync.OnceValue(func() secret.Set { return secretsOf(h.block(), block) })
 		return next
 	})
 	err := inner(call.attach(ctx))
 	next := call.session()
+	next.meta.Store(call.meta.Load())
 	switch {
-	case settingsErr != nil && h.front.MayCheck():
+	case settingsErr != nil && h.hasChecks():
 		return next, []report.Diagnostic{report.BadSettings(settingsErr)}, err
 	case err != nil:
 		next.skip(SkipUnconfigured)
 	}
-	return next, append(call.Diagnostics(), h.idleSkips(next.Settings)...), err
+	return next, slices.Concat(call.Diagnostics(), h.unknownTypes(ctx, next), h.idleSkips(next.Settings)), err
+}
+
+func (h *Host) journalFor(s settings.Settings) *journal.Journal {
+	if s.NoJournal || s.Mode == settings.Off {
+		return nil
+	}
+	return h.journal()
+}
+
+// hasChecks is the slow and exact form of mayCheck.
+func (h *Host) hasChecks() bool {
+	for _, front := range h.fronts() {
+		for range front.Trees() {
+			return true
+		}
+		if front.Settings().ValidateKnownElements {
+			return true
+		}
+	}
+	return false
+}
+
+// unknownTypes reports checks that would never run, as no request names their type.
+func (h *Host) unknownTypes(ctx context.Context, s *session) (diags []report.Diagnostic) {
+	for _, front := range h.fronts() {
+		unknown := front.UnknownTypes(ctx)
+		for _, name := range slices.Sorted(maps.Keys(unknown)) {
+			if call := h.call(s, name, nil); !s.off() && !s.Settings.Skip.Covers(name, "") {
+				call.Collect([]outcome.Finding{{Kind: outcome.Bug, Message: unknown[name].Error(), At: value.Of("", nil)}})
+				diags = append(diags, call.Diagnostics()...)
+			}
+		}
+	}
+	return diags
 }
 
 type newRunKey struct{}
@@ -63,10 +105,15 @@ func NewRun(ctx context.Context) context.Context { return context.WithValue(ctx,
 // settings returns those in force for a provider block. They are usable even with an
 // error.
 func (h *Host) settings(ctx context.Context, block *Encoded) (settings.Settings, error) {
-	own := h.front.Settings()
+	var own settings.Settings
+	for _, front := range slices.Backward(h.fronts()) {
+		own = front.Settings().Over(own)
+	}
 	var err error
-	if h.front.Binds() && !block.isNull() && whollyKnown(block.Object(nil)) {
-		err = h.front.Bind(ctx, block, &own)
+	for _, front := range slices.Backward(h.fronts()) {
+		if front.Binds() && !block.isNull() && whollyKnown(block.Object(nil)) {
+			err = errors.Join(err, front.Bind(ctx, block, &own))
+		}
 	}
 	return settings.ResolveBound(own, err)
 }
@@ -84,10 +131,12 @@ func (h *Host) idleSkips(resolved settings.Settings) (diags []report.Diagnostic)
 		typeName, _, _ := strings.Cut(entry, ".")
 		var names []string
 		ours, hidden := false, false
-		for _, dataSource := range []bool{false, true} {
-			t, ok := h.front.Type(typeName, dataSource)
-			if ours, hidden = ours || ok, hidden || t.Hidden; t.Program != nil {
-				names = append(names, t.Program.Names...)
+		for _, front := range h.fronts() {
+			for _, dataSource := range []bool{false, true} {
+				t, ok := front.Type(typeName, dataSource)
+				if ours, hidden = ours || ok, hidden || t.Hidden; t.Program != nil {
+					names = append(names, t.Program.Names...)
+				}
 			}
 		}
 		covers := func(name string) bool { return settings.Covers(entry, typeName+"."+name) }

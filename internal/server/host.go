@@ -9,39 +9,11 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/journal"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
-
-// Front is a way of declaring checks.
-type Front interface {
-	// Type describes a resource or data source. ok is false if the front has none of
-	// that name.
-	Type(name string, dataSource bool) (t Type, ok bool)
-	// MayCheck reports whether there may be a check anywhere. It can be slow.
-	MayCheck() bool
-	// Settings returns the author's settings, and Bind adjusts them from the provider
-	// block if Binds is true.
-	Settings() settings.Settings
-	Binds() bool
-	Bind(ctx context.Context, block *Encoded, s *settings.Settings) error
-	// Block returns the shape of the provider block.
-	Block() *value.Shape
-	Meta() any
-}
-
-// Type is what a front knows of a resource or data source.
-type Type struct {
-	// Program is nil if there are no checks, or if they may be Hidden inside a function
-	// of the author's. The inner server runs it.
-	Program *check.Program
-	Hidden  bool
-	// Plain, if set, returns the program for Settings.ValidateKnownElements.
-	Plain func() *check.Program
-}
 
 // The reasons for a provider to run no checks.
 const (
@@ -53,7 +25,10 @@ const (
 
 // Host holds what one server knows. It is safe for concurrent use.
 type Host struct {
-	front Front
+	own     Front
+	all     atomic.Pointer[[]Front]
+	joining sync.Mutex // orders writes to all
+	journal func() *journal.Journal
 
 	configured   atomic.Pointer[session] // by Terraform's last request
 	unconfigured func() *session
@@ -65,9 +40,10 @@ type Host struct {
 
 // NewHost returns a host for the checks of a front.
 func NewHost(front Front) *Host {
-	h := &Host{front: front}
+	h := &Host{own: front, journal: sync.OnceValue(journal.New)}
+	h.all.Store(&[]Front{front})
 	h.unconfigured = sync.OnceValue(func() *session {
-		resolved, _ := settings.Resolve(front.Settings()) // reported on configuring
+		resolved, _ := h.settings(context.Background(), nil) // reported on configuring
 		return newSession(resolved, nil, SkipUnconfigured)
 	})
 	return h
@@ -79,8 +55,9 @@ type session struct {
 	skipReason atomic.Pointer[string]
 	// secrets returns those of the provider block.
 	secrets func() secret.Set
-	types   sync.Map // of typeKey to *trackedType
-	plans   sync.Map // of a mark's token to *ledger.Change
+	meta    atomic.Pointer[any] // given by SetMeta
+	types   sync.Map            // of typeKey to *trackedType
+	plans   sync.Map            // of a mark's token to *ledger.Change
 }
 
 func newSession(s settings.Settings, before *eval.Session, skipReason string) *session {

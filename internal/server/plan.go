@@ -103,12 +103,26 @@ func (p *plan) beginChange(ctx context.Context) *ledger.Change {
 	return p.change
 }
 
+func (p *plan) checkByPath(ctx context.Context, call *Call, values reify.Plan) {
+	for _, program := range p.declared {
+		if !program.front.ByPath() || p.action == ledger.Delete || !call.Active(ctx) {
+			continue
+		}
+		meta := call.host.meta(p.session, program.front)
+		root := sync.OnceValue(func() *value.Value { return values.Object(program.Shape, program.Reads) })
+		call.Check(ctx, eval.Subject{Meta: meta}, program.Root, root)
+		call.IfReplaced(func(ctx context.Context) {
+			call.Check(ctx, eval.Subject{Meta: meta, Unchanged: true}, program.Root, root)
+		})
+	}
+}
+
 // finish records the change, and returns the diagnostics of its checks.
 func (p *plan) finish(ctx context.Context, call *Call, resp planResponse) []report.Diagnostic {
 	if p.begin() == nil {
 		call.host.restate(ctx, p.name, p.Prior, nil)
 	} else {
-		p.record(ctx, resp)
+		p.checkByPath(ctx, call, p.record(ctx, resp))
 	}
 	if p.action == ledger.Replace && !p.second && !resp.Failed {
 		// The second plan is sure to come, and checks every value as it will be sent.

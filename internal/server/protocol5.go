@@ -6,26 +6,41 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 )
 
+//go:generate go run ../tools/genproto6 protocol5.go diagnostics5.go describe5.go
+
 // Server5 puts a host before a server of protocol 5. Requests that do not concern
 // checks go straight through.
 type Server5 struct {
 	inner5
-	host *Host
+	host     *Host
+	provider *Description
 }
 
 type inner5 = tfprotov5.ProviderServer
 
-// New5 returns a server that has only the methods of a ProviderServer.
-func New5(inner tfprotov5.ProviderServer, host *Host) *Server5 { return &Server5{inner, host} }
+// New5 returns a server that has only the methods of a ProviderServer. front is given
+// the inner server's description.
+func New5(inner tfprotov5.ProviderServer, front func(*Description) Front) *Server5 {
+	provider := describe5(inner)
+	return &Server5{inner, NewHost(front(provider)), provider}
+}
 
 // PrepareProviderConfig validates the provider block, and remembers it.
 func (s *Server5) PrepareProviderConfig(ctx context.Context, req *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
+	ctx, joined := s.host.enter(ctx)
+	if joined {
+		return s.inner5.PrepareProviderConfig(ctx, req)
+	}
 	s.host.validation.block.Store((*Encoded)(req.Config))
 	return s.inner5.PrepareProviderConfig(ctx, req)
 }
 
 // ConfigureProvider starts a new session, configures the provider, and checks its block.
 func (s *Server5) ConfigureProvider(ctx context.Context, req *tfprotov5.ConfigureProviderRequest) (resp *tfprotov5.ConfigureProviderResponse, err error) {
+	ctx, joined := s.host.enter(ctx)
+	if joined {
+		return s.inner5.ConfigureProvider(ctx, req)
+	}
 	diags := s.host.configure(ctx, (*Encoded)(req.Config), func(ctx context.Context) error {
 		if resp, err = s.inner5.ConfigureProvider(ctx, req); err != nil {
 			return err
@@ -56,6 +71,10 @@ func (s *Server5) configureSelf(ctx context.Context, block *Encoded) error {
 
 // ValidateResourceTypeConfig validates; it runs checks only if the user opts in.
 func (s *Server5) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
+	ctx, joined := s.host.enter(ctx)
+	if joined {
+		return s.inner5.ValidateResourceTypeConfig(ctx, req)
+	}
 	resp, err := s.inner5.ValidateResourceTypeConfig(ctx, req)
 	if err == nil && errorOf5(resp.Diagnostics) == nil {
 		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, false, (*Encoded)(req.Config), s.configureSelf))
@@ -65,6 +84,10 @@ func (s *Server5) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5
 
 // ValidateDataSourceConfig validates; it runs checks only if the user opts in.
 func (s *Server5) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.ValidateDataSourceConfigRequest) (*tfprotov5.ValidateDataSourceConfigResponse, error) {
+	ctx, joined := s.host.enter(ctx)
+	if joined {
+		return s.inner5.ValidateDataSourceConfig(ctx, req)
+	}
 	resp, err := s.inner5.ValidateDataSourceConfig(ctx, req)
 	if err == nil && errorOf5(resp.Diagnostics) == nil {
 		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, true, (*Encoded)(req.Config), s.configureSelf))
@@ -74,6 +97,10 @@ func (s *Server5) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.V
 
 // UpgradeResourceState sees every stored state, even with -refresh=false.
 func (s *Server5) UpgradeResourceState(ctx context.Context, req *tfprotov5.UpgradeResourceStateRequest) (*tfprotov5.UpgradeResourceStateResponse, error) {
+	ctx, joined := s.host.enter(ctx)
+	if joined {
+		return s.inner5.UpgradeResourceState(ctx, req)
+	}
 	resp, err := s.inner5.UpgradeResourceState(ctx, req)
 	if err == nil {
 		s.host.restate(ctx, req.TypeName, nil, (*Encoded)(resp.UpgradedState))
@@ -83,6 +110,10 @@ func (s *Server5) UpgradeResourceState(ctx context.Context, req *tfprotov5.Upgra
 
 // ReadResource sees refreshed and imported states.
 func (s *Server5) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
+	ctx, joined := s.host.enter(ctx)
+	if joined {
+		return s.inner5.ReadResource(ctx, req)
+	}
 	resp, err := s.inner5.ReadResource(ctx, req)
 	if err == nil && errorOf5(resp.Diagnostics) == nil {
 		s.host.restate(ctx, req.TypeName, (*Encoded)(req.CurrentState), (*Encoded)(resp.NewState))
@@ -92,10 +123,18 @@ func (s *Server5) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceR
 
 // PlanResourceChange plans, and adds the findings of the resource's checks.
 func (s *Server5) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (resp *tfprotov5.PlanResourceChangeResponse, err error) {
+	ctx, joined := s.host.enter(ctx)
+	if joined {
+		return s.inner5.PlanResourceChange(ctx, req)
+	}
 	private, diags := s.host.plan(ctx, planRequest{
 		Type: req.TypeName, Private: req.PriorPrivate,
 		Config: (*Encoded)(req.Config), Prior: (*Encoded)(req.PriorState), Proposed: (*Encoded)(req.ProposedNewState),
 	}, func(ctx context.Context, r planRequest) planResponse {
+		if r.Proposed.isNull() && !s.provider.plansDeletes(ctx) {
+			resp = &tfprotov5.PlanResourceChangeResponse{PlannedState: req.ProposedNewState, PlannedPrivate: r.Private, PlannedIdentity: req.PriorIdentity}
+			return planResponse{Private: r.Private}
+		}
 		unmarked := *req
 		unmarked.PriorPrivate = r.Private
 		if resp, err = s.inner5.PlanResourceChange(ctx, &unmarked); err != nil {
@@ -114,6 +153,10 @@ func (s *Server5) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanRes
 
 // ApplyResourceChange applies, and tells the ledger.
 func (s *Server5) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (resp *tfprotov5.ApplyResourceChangeResponse, err error) {
+	ctx, joined := s.host.enter(ctx)
+	if joined {
+		return s.inner5.ApplyResourceChange(ctx, req)
+	}
 	s.host.apply(ctx, applyRequest{
 		Type: req.TypeName, Private: req.PlannedPrivate,
 		Config: (*Encoded)(req.Config), Prior: (*Encoded)(req.PriorState), Planned: (*Encoded)(req.PlannedState),
@@ -130,12 +173,28 @@ func (s *Server5) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyR
 
 // ReadDataSource reads; the data source's checks run first.
 func (s *Server5) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSourceRequest) (*tfprotov5.ReadDataSourceResponse, error) {
-	call := s.host.call(s.host.session(), req.TypeName, (*Encoded)(req.Config))
-	return s.inner5.ReadDataSource(call.attach(ctx), req)
+	ctx, joined := s.host.enter(ctx)
+	if joined {
+		return s.inner5.ReadDataSource(ctx, req)
+	}
+	ctx, diags := s.host.read(ctx, req.TypeName, (*Encoded)(req.Config))
+	findings := append5(nil, diags)
+	if errorOf5(findings) != nil {
+		return &tfprotov5.ReadDataSourceResponse{Diagnostics: findings}, nil
+	}
+	resp, err := s.inner5.ReadDataSource(ctx, req)
+	if err == nil && findings != nil {
+		resp.Diagnostics = append(findings, resp.Diagnostics...)
+	}
+	return resp, err
 }
 
 // StopProvider ends the waiting of all checks, then stops the inner server.
 func (s *Server5) StopProvider(ctx context.Context, req *tfprotov5.StopProviderRequest) (*tfprotov5.StopProviderResponse, error) {
+	ctx, joined := s.host.enter(ctx)
+	if joined {
+		return s.inner5.StopProvider(ctx, req)
+	}
 	s.host.session().Interrupt()
 	return s.inner5.StopProvider(ctx, req)
 }

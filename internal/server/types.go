@@ -21,27 +21,36 @@ type typeKey struct {
 
 // trackedType is a type with the programs that say what the ledger needs of it.
 type trackedType struct {
-	Type
-	name  string
-	plain func() *check.Program
+	name     string
+	declared []declared
+	hidden   bool
+	plain    func() *check.Program
 
 	mu       sync.Mutex // guards the rest
 	programs []*check.Program
-	// unread holds the states of a Hidden type, by id, until they are planned or a
+	// unread holds the states of a hidden type, by id, until they are planned or a
 	// chain shows its program.
 	unread recent[string, *Encoded]
+}
+
+type declared struct {
+	*check.Program
+	front Front
 }
 
 func (h *Host) lookUp(s *session, name string, dataSource bool) *trackedType {
 	cached, ok := s.types.Load(typeKey{name, dataSource})
 	if !ok {
 		t := &trackedType{name: name, plain: func() *check.Program { return nil }}
-		if t.Type, _ = h.front.Type(name, dataSource); t.Program != nil {
-			t.programs = append(t.programs, t.Program)
-			h.checks.Store(true)
-		}
-		if t.Plain != nil {
-			t.plain = sync.OnceValue(t.Plain)
+		for _, front := range h.fronts() {
+			described, _ := front.Type(name, dataSource)
+			if t.hidden = t.hidden || described.Hidden; described.Program != nil {
+				t.declared, t.programs = append(t.declared, declared{described.Program, front}), append(t.programs, described.Program)
+				h.checks.Store(true)
+			}
+			if described.Plain != nil {
+				t.plain = sync.OnceValue(described.Plain)
+			}
 		}
 		cached, _ = s.types.LoadOrStore(typeKey{name, dataSource}, t)
 	}
@@ -81,7 +90,7 @@ func (h *Host) restate(ctx context.Context, typeName string, old, next *Encoded)
 	t := h.lookUp(s, typeName, false)
 	t.mu.Lock()
 	programs := t.programs
-	if programs == nil && t.Hidden && !s.off() {
+	if programs == nil && t.hidden && !s.off() {
 		if t.unread.take(old.id()); !next.isNull() {
 			t.unread.put(next.id(), next)
 		}

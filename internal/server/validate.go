@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -31,25 +32,48 @@ type validation struct {
 // configurer validates a provider block and configures the inner server with it.
 type configurer func(ctx context.Context, block *Encoded) error
 
-// validate runs checks on a configuration if the user has opted in.
+// validate tells the journal of the names that a configuration spells out, and runs
+// checks on it if the user has opted in.
 func (h *Host) validate(ctx context.Context, typeName string, dataSource bool, config *Encoded, inner configurer) []report.Diagnostic {
 	t := h.lookUp(h.session(), typeName, dataSource)
 	if h.configured.Load() != nil { // a plan or read follows, and does better
 		return nil
 	}
 	s, diags := h.validationSession(ctx, inner)
-	p := t.Program
-	if s == nil || p == nil {
+	if !dataSource && t.known() != nil {
+		spelt := stateFacts(ctx, t.known(), config)
+		h.session().Announce(eval.Spelt, spelt.Objects, "")
+		if s != nil {
+			s.Ledger.Expect(s.Ledger.Begin(typeName, nil), spelt)
+		}
+	}
+	if s == nil {
 		return diags
 	}
-	if !dataSource {
-		s.Ledger.Expect(s.Ledger.Begin(typeName, nil), stateFacts(ctx, t.known(), config))
-	}
 	call := h.call(s, typeName, config)
-	call.Check(ctx, eval.Subject{Meta: h.front.Meta(), Stateless: true}, p.Root, func() *value.Value {
-		return reify.FromConfig.Object(p.Shape, p.Reads, config.Object(p.Reads))
-	})
+	for _, p := range t.declared {
+		call.checkConfig(ctx, p, true)
+	}
 	return append(diags, call.Diagnostics()...)
+}
+
+func (c *Call) checkConfig(ctx context.Context, p declared, stateless bool) {
+	c.Check(ctx, eval.Subject{Meta: c.host.meta(c.session(), p.front), Stateless: stateless}, p.Root, func() *value.Value {
+		return reify.FromConfig.Object(p.Shape, p.Reads, c.config.Object(p.Reads))
+	})
+}
+
+// read runs a data source's checks by path. It returns the context for the inner
+// server, which runs those in its schema.
+func (h *Host) read(ctx context.Context, typeName string, config *Encoded) (context.Context, []report.Diagnostic) {
+	s := h.session()
+	call := h.call(s, typeName, config)
+	for _, p := range h.lookUp(s, typeName, true).declared {
+		if p.front.ByPath() && call.Active(ctx) {
+			call.checkConfig(ctx, p, false)
+		}
+	}
+	return call.attach(ctx), call.Diagnostics()
 }
 
 // validationSession returns the session to check in, if any. Only the first
@@ -63,12 +87,14 @@ func (h *Host) validationSession(ctx context.Context, inner configurer) (*sessio
 	}
 	v.tried = true
 	block := v.block.Load()
-	if block == nil { // Terraform does not send an empty one
-		block = emptyBlock(h.front.Block())
-	}
 	resolved, err := h.settings(ctx, block)
+	if block == nil && (resolved.Validate || slices.ContainsFunc(h.fronts(), Front.Binds)) { // Terraform does not send an empty one
+		block = emptyBlock(h.block())
+		resolved, err = h.settings(ctx, block)
+	}
+	h.session().Journal = h.journalFor(resolved)
 	switch wanted := resolved.Validate && resolved.Mode != settings.Off; {
-	case err == nil && !wanted || !h.front.MayCheck():
+	case err == nil && !wanted || !h.hasChecks():
 		return nil, nil
 	case err != nil:
 		return nil, []report.Diagnostic{report.BadSettings(err)}

@@ -71,21 +71,18 @@ func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
 			return nil, fmt.Errorf("parent of the %s: %s is a %s, not a name", c.Name, field.Name, field.Describe())
 		}
 	}
-	if c.Verify != nil {
+	if c.Verify != nil && s.Kind != value.Dynamic {
 		if err := c.Verify(s); err != nil {
 			return nil, err
 		}
 	}
 	switch c.Op {
 	case OpEach:
-		return s.Elem, nil
+		return s.Elements(), nil
 	case OpKeys:
 		return s.Child(""), nil
 	case OpField:
-		if s.Kind == value.Map {
-			return s.Elem, nil
-		}
-		return fieldOf(s, c.Name)
+		return partOf(s, c.Name)
 	case OpRule:
 		rule, err := bindRule(c, s)
 		if err != nil {
@@ -102,14 +99,16 @@ func (c *Check) Applies(s *value.Shape) error {
 	switch k := s.Kind; {
 	case c.Op == OpMistake:
 		return errors.New(c.Name)
+	case k == value.Dynamic:
+		return nil
 	case c.Op == OpEach && (k.Scalar() || k == value.Object):
 		want = "Each needs a list, set or map"
 	case c.Op == OpKeys && k != value.Map:
 		want = "EachKey needs a map"
 	case c.Op == OpField && k != value.Map && k != value.Object:
 		want = "Field needs a map or one block (for a list or set of blocks, put it inside Each)"
-	case c.Op == OpProvide && k != value.String:
-		want = "Provides needs a string"
+	case c.Op == OpProvide && k != value.String && k != value.Int && k != value.Number:
+		want = "Provides needs a string or an integer"
 	default:
 		return nil
 	}

@@ -38,7 +38,7 @@ var separators = strings.NewReplacer(" ", "", "_", "", "-", "")
 
 func (k *Kinds) note(kind string) {
 	plain := strings.TrimSuffix(strings.ToLower(separators.Replace(kind)), "s")
-	seen, place := k.first[plain], cmp.Or(k.Place, "the provider block")
+	seen, place := k.first[plain], cmp.Or(k.Place, "this resource")
 	if slices.ContainsFunc(seen, func(s spelling) bool { return s.kind == kind }) {
 		return
 	}

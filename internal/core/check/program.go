@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -98,7 +99,7 @@ func (p *Program) index(c *Check, s *value.Shape) {
 		if c.Op == OpField && s.Kind == value.Object {
 			s = s.Field(c.Name)
 		} else if c.Op != OpAll {
-			s = s.Elem
+			s = cmp.Or(s.Elements(), s)
 		}
 		for _, part := range c.Parts {
 			p.index(part, s)

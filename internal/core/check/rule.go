@@ -81,8 +81,11 @@ func resolve(s *value.Shape, path string) (*value.Shape, error) {
 				return nil, fmt.Errorf("%s is a list, so an index must follow it, as in %s.0", s.Address, s.Name)
 			}
 			s = s.Elem
-		case value.Map:
-			return s.Elem, nil
+		case value.Map, value.Dynamic:
+			s = s.Elements()
+			if s.Kind.Scalar() { // a key may hold dots
+				return s, nil
+			}
 		case value.Set:
 			return nil, fmt.Errorf("%s is a set, whose elements have no address; put the rule on its block", s.Address)
 		default:

@@ -39,7 +39,7 @@ type question struct {
 func (sc scope) call(ctx context.Context, c *check.Check, v *value.Value) pending {
 	arg, ok := v.As(c.Type)
 	if !ok {
-		return ready(outcome.One(outcome.Bug, "a Check[%v] was given a value of type %T", c.Type, v.Go()))
+		return ready(wrongType(c, v))
 	}
 	do := func(ctx context.Context) error { return c.Func.Do(ctx, v, arg, sc.subject.Meta) }
 	if c.Func.Local {

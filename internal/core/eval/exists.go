@@ -11,6 +11,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
+var parentOnlyPlanned = outcome.One(outcome.Pending, "its parent is only planned")
+
 func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pending {
 	if findings := unaskable(c, v); findings != nil {
 		return ready(findings)
@@ -21,7 +23,7 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 	case last.Status >= ledger.Replaced:
 		return ready(nil)
 	case sc.parentPlanned(q):
-		return ready(outcome.One(outcome.Pending, "its parent is only planned"))
+		return ready(parentOnlyPlanned)
 	}
 	sc.after = max(sc.after, last.At) // an answer from before it was given up is wrong
 	wait := sc.search(ctx, c, name)
@@ -30,7 +32,13 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 		switch {
 		case found || latest(book.Find(q)).Status >= ledger.Replaced || book.CreatedID(name.Text):
 			return nil
-		case findings != nil:
+		case sc.parentPlanned(q): // meanwhile
+			return parentOnlyPlanned
+		}
+		if elsewhere := sc.plannedElsewhere(c, q, findings == nil); elsewhere != nil && outcome.Worst(findings) != outcome.Bug {
+			return elsewhere
+		}
+		if findings != nil {
 			return findings
 		}
 		for _, kind := range append([]string{c.Name}, q.ParentKinds...) {

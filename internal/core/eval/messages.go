@@ -30,12 +30,17 @@ func notFound(c *check.Check, name ledger.Name) outcome.Finding {
 	}
 }
 
+// notYet is for a name that is missing, but may be there in time.
+func notYet(c *check.Check, name ledger.Name, why string) outcome.Finding {
+	return outcome.Finding{Kind: outcome.Unsure, Message: describe(c, name) + " does not exist yet", Detail: why}
+}
+
 func maybePlanned(c *check.Check, name ledger.Name, unnamedKind string) outcome.Finding {
-	return outcome.Finding{
-		Kind:    outcome.Unsure,
-		Message: describe(c, name) + " does not exist yet",
-		Detail:  fmt.Sprintf("This plan creates a %s whose name is not known until apply, so the value may be right.", unnamedKind),
-	}
+	return notYet(c, name, fmt.Sprintf("This plan creates a %s whose name is not known until apply, so the value may be right.", unnamedKind))
+}
+
+func wrongType(c *check.Check, v *value.Value) []outcome.Finding {
+	return outcome.One(outcome.Bug, "a Check[%v] was given a value of type %T", c.Type, v.Go())
 }
 
 func taken(c *check.Check, name ledger.Name) outcome.Finding {

@@ -44,6 +44,9 @@ func spellings(v *value.Value) []string {
 
 // unaskable says why the API cannot be asked about the name v, or returns nil.
 func unaskable(c *check.Check, v *value.Value) (findings []outcome.Finding) {
+	if _, ok := v.As(c.Type); !ok {
+		return wrongType(c, v)
+	}
 	if v.Text() == "" && v.Shape.Optional {
 		findings = outcome.One(outcome.Pending, "in the SDK, an empty optional string names nothing")
 	}

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/journal"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
@@ -20,6 +21,7 @@ type Session struct {
 	Settings settings.Settings
 	Ledger   *ledger.Ledger
 	Secrets  *secret.Index
+	Journal  *journal.Journal // nil if it is turned off
 
 	flights *flight.Group
 	failed  atomic.Bool

@@ -5,6 +5,7 @@ package ledger
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
@@ -101,8 +102,9 @@ func (l *Ledger) Expect(c *Change, proposed Facts) {
 	}
 }
 
-// Plan records what the change is to do, in place of all that was known of it.
-func (l *Ledger) Plan(c *Change, action Action, planned Facts) {
+// Plan records what the change is to do, in place of all that was known of it. It
+// returns the objects that are new.
+func (l *Ledger) Plan(c *Change, action Action, planned Facts) []Object {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	c.action = action
@@ -110,6 +112,7 @@ func (l *Ledger) Plan(c *Change, action Action, planned Facts) {
 	if action != 0 {
 		l.unapplied = with(l.unapplied, c, true)
 	}
+	return slices.DeleteFunc(slices.Clone(planned.Objects), index(c.prior.Objects).has)
 }
 
 // Apply records that the change has been made, with this result.

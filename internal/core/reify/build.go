@@ -54,6 +54,10 @@ func (src Source) fill(v *value.Value, raw any) {
 	if raw == nil {
 		return
 	}
+	if s.Kind == value.Dynamic && raw != value.Sentinel {
+		s = shapeOfDynamic(s, raw)
+		v.Shape = s
+	}
 	v.State = value.Unknown
 	switch {
 	case raw == value.Sentinel:
@@ -64,6 +68,24 @@ func (src Source) fill(v *value.Value, raw any) {
 	default:
 		src.fillEntries(v, raw)
 	}
+}
+
+// shapeOfDynamic reads a tuple or set as a list, and an object as a map.
+func shapeOfDynamic(dynamic *value.Shape, raw any) *value.Shape {
+	s := *dynamic
+	switch raw.(type) {
+	case string:
+		s.Kind = value.String
+	case bool:
+		s.Kind = value.Bool
+	case []any:
+		s.Kind, s.Elem = value.List, dynamic.Elements()
+	case map[string]any:
+		s.Kind, s.Elem = value.Map, dynamic.Elements()
+	default:
+		s.Kind = value.Number
+	}
+	return &s
 }
 
 func (src Source) fillScalar(v *value.Value, raw any) {
@@ -91,7 +113,7 @@ func (src Source) fillList(v *value.Value, raw any) {
 	}
 	items := begin(v, len(elems))
 	for i, elem := range elems {
-		if elem == nil && v.Shape.Elem.Kind == value.Object {
+		if elem == nil && v.Shape.Elem.Kind == value.Object && src == FromGet {
 			elem = map[string]any{} // Get's form of an empty block
 		}
 		src.add(v, &items[i], v.Shape.Elem, "", elem)

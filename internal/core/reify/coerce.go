@@ -32,6 +32,12 @@ func coerce(raw any, kind value.Kind) (any, bool) {
 		text = fmt.Sprint(raw)
 	}
 	switch kind {
+	case value.Number:
+		if i, err := strconv.Atoi(text); err == nil {
+			return i, true
+		}
+		f, _ := strconv.ParseFloat(text, 64) // out of range, it is an infinity
+		return f, true
 	case value.Int:
 		i, err := strconv.ParseInt(text, 0, 0)
 		return int(i), err == nil

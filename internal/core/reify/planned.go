@@ -39,6 +39,7 @@ func (p Plan) Object(s *value.Shape, names []string) *value.Value {
 func (p Plan) overlay(v, planned *value.Value) {
 	switch {
 	case v == nil || planned == nil || planned.State != value.Known:
+	case v.State == value.Known && v.Shape.Kind != planned.Shape.Kind: // a dynamic value
 	case v.State == value.Unset:
 		if !p.Legacy || !IsZero(planned.Go()) {
 			adopt(v, planned)

@@ -12,7 +12,7 @@ import (
 func twins(prior *value.Prior, v *value.Value) *value.Prior {
 	var configured []int
 	var id []byte
-	if v.Shape.Kind == value.Object {
+	if v.Shape.Kind == value.Object { // it has no items if it is null
 		for i, field := range v.Items {
 			if s := field.Shape; s.Computed && s.Suppress == nil && field.State != value.Unset {
 				configured, id = append(configured, i), append(strconv.AppendInt(id, int64(i), 10), ' ')

@@ -64,10 +64,14 @@ func mayPrintSecretBlock(trail []*value.Value) bool {
 		if !step.Shape.Block {
 			continue
 		}
-		for _, block := range step.Items {
+		blocks, inside := step.Items, i+2
+		if step.Shape.Kind == value.Object {
+			blocks, inside = []*value.Value{step}, i+1
+		}
+		for _, block := range blocks {
 			var next *value.Value
-			if i+2 < len(trail) {
-				next = block.Child(trail[i+2].Key)
+			if inside < len(trail) {
+				next = block.Child(trail[inside].Key)
 			}
 			if (next == nil || next.State == value.Unset || next.Defaulted) && block.HoldsSecret() {
 				return true

@@ -30,6 +30,7 @@ const (
 	EnvSkip     = "TF_PREFLIGHT_SKIP"
 	EnvTimeout  = "TF_PREFLIGHT_TIMEOUT"
 	EnvValidate = "TF_PREFLIGHT_VALIDATE"
+	EnvJournal  = "TF_PREFLIGHT_JOURNAL"
 )
 
 // Settings mirrors the public type. After Resolve no field needs a default.
@@ -41,6 +42,17 @@ type Settings struct {
 	MaxInFlight           int
 	RequestsPerSecond     float64
 	ValidateKnownElements bool
+	NoJournal             bool
+}
+
+// Over returns s laid over other: the fields that s sets win, and skips add up.
+func (s Settings) Over(other Settings) Settings {
+	return Settings{
+		Mode: cmp.Or(s.Mode, other.Mode), Skip: slices.Concat(other.Skip, s.Skip), Timeout: cmp.Or(s.Timeout, other.Timeout),
+		MaxInFlight: cmp.Or(s.MaxInFlight, other.MaxInFlight), RequestsPerSecond: cmp.Or(s.RequestsPerSecond, other.RequestsPerSecond),
+		Validate: s.Validate || other.Validate, ValidateKnownElements: s.ValidateKnownElements || other.ValidateKnownElements,
+		NoJournal: s.NoJournal || other.NoJournal,
+	}
 }
 
 // Resolve lays the environment over own and fills in defaults. The result is
@@ -107,12 +119,19 @@ func resolve(own Settings, getenv func(string) string) (Settings, error) {
 	}
 	s.Timeout = cmp.Or(max(s.Timeout, 0), 10*time.Second)
 
-	if text, ok := env(EnvValidate); ok {
-		s.Validate = slices.Contains([]string{"1", "true", "on"}, normal(text))
-		if !s.Validate && !slices.Contains([]string{"0", "false", "off"}, normal(text)) {
-			invalid(EnvValidate, text, "1, true, on, 0, false or off")
+	flag := func(name string, own bool) bool {
+		switch text, _ := env(name); normal(text) {
+		case "":
+		case "1", "true", "on":
+			return true
+		case "0", "false", "off":
+			return false
+		default:
+			invalid(name, text, "1, true, on, 0, false or off")
 		}
+		return own
 	}
+	s.Validate, s.NoJournal = flag(EnvValidate, s.Validate), !flag(EnvJournal, !s.NoJournal)
 
 	if s.MaxInFlight < 0 {
 		invalid("the provider's preflight MaxInFlight", s.MaxInFlight, "positive, or 0 for the default")

@@ -9,7 +9,7 @@ import (
 // the elements.
 func (s *Shape) Fits(t reflect.Type) bool {
 	switch {
-	case t == nil:
+	case t == nil, s.Kind == Dynamic, s.Kind == Number && t == reflect.TypeFor[float64]():
 		return true
 	case reflect.TypeOf(s.Zero()).AssignableTo(t):
 		return true
@@ -27,8 +27,15 @@ func (k Kind) holds(t reflect.Type) bool {
 // As returns Go converted to t by the rules of Fits; a nil t takes anything.
 func (v *Value) As(t reflect.Type) (any, bool) {
 	raw := v.Go()
-	if t == nil || reflect.TypeOf(raw).AssignableTo(t) {
+	switch whole, isWhole := raw.(int); {
+	case t == nil:
 		return raw, true
+	case raw == nil: // a null inside a dynamic value
+		return reflect.Zero(t).Interface(), true
+	case reflect.TypeOf(raw).AssignableTo(t):
+		return raw, true
+	case isWhole && v.Shape.Kind == Number && t == reflect.TypeFor[float64]():
+		return float64(whole), true
 	}
 	if !v.Shape.Kind.holds(t) {
 		return nil, false
@@ -42,6 +49,9 @@ func (v *Value) As(t reflect.Type) (any, bool) {
 	for i, item := range v.Items {
 		elem, ok := item.As(t.Elem())
 		switch {
+		case ok && elem == nil && t.Kind() == reflect.Map:
+			out.SetMapIndex(reflect.ValueOf(item.Key), reflect.Zero(t.Elem()))
+		case ok && elem == nil:
 		case !ok:
 			return nil, false
 		case t.Kind() == reflect.Map:

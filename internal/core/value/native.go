@@ -37,7 +37,7 @@ func (s *Shape) Zero() any {
 	if s.NewSet != nil {
 		return s.NewSet(nil)
 	}
-	return [...]any{String: "", Int: 0, Float: 0.0, Bool: false, List: []any{}, Set: []any{}, Map: map[string]any{}, Object: map[string]any{}}[s.Kind]
+	return [...]any{String: "", Int: 0, Float: 0.0, Bool: false, Number: 0, Dynamic: nil, List: []any{}, Set: []any{}, Map: map[string]any{}, Object: map[string]any{}}[s.Kind]
 }
 
 // Of wraps a Go value that came without a schema, as when a check is called

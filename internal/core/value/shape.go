@@ -17,17 +17,19 @@ const (
 	Int
 	Float
 	Bool
+	Number // whole or not: the protocol does not say
 	List
 	Set
 	Map
 	Object
+	Dynamic // each value has a shape of its own
 )
 
 // Scalar reports whether values of the kind have no parts.
 func (k Kind) Scalar() bool { return k < List }
 
 func (k Kind) String() string {
-	return [...]string{"string", "int", "float64", "bool", "list", "set", "map", "block"}[k]
+	return [...]string{"string", "int", "float64", "bool", "number", "list", "set", "map", "block", "dynamic"}[k]
 }
 
 // Shape is the schema of a value. It does not change once built.
@@ -56,6 +58,16 @@ type Shape struct {
 // Child returns an empty shape for the named attribute of s, or for "" its elements.
 func (s *Shape) Child(name string) *Shape {
 	return &Shape{Name: name, Address: strings.Trim(s.Address+"."+name, "."), Secret: s.Secret}
+}
+
+// Elements returns the shape of a collection's elements, or of a dynamic value's.
+func (s *Shape) Elements() *Shape {
+	if s.Kind != Dynamic {
+		return s.Elem
+	}
+	elem := s.Child("")
+	elem.Kind = Dynamic
+	return elem
 }
 
 // Has reports whether s or a shape inside it passes the test.

@@ -14,9 +14,9 @@ const module = "github.com/terraformpluginpreflight/terraform-plugin-preflight/"
 var layers = strings.Fields(`
 	internal/core/funcs internal/core/near internal/core/pattern internal/core/settings internal/core/secret
 	internal/core/value internal/core/outcome internal/core/breaker internal/core/gate internal/core/flight
-	internal/core/ledger internal/core/check internal/core/reify internal/core/eval internal/core/report
+	internal/core/journal internal/core/ledger internal/core/check internal/core/reify internal/core/eval internal/core/report
 	internal/server internal/sdkv2
-	helper/schema helper/plugin customdiff validation`)
+	helper/schema helper/preflight helper/plugin customdiff validation`)
 
 // list returns what go list prints for each package: its path, and then the fields.
 func list(t *testing.T, fields string, patterns ...string) map[string][]string {

@@ -1,0 +1,136 @@
+package preflight
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+)
+
+// front is the server.Front of a Config.
+type front struct {
+	config   Config
+	settings sdkv2.Settings
+	provider *server.Description
+}
+
+func (c Config) front(provider *server.Description) server.Front {
+	provider.Wanted = func(name string, dataSource bool) bool {
+		_, ok := c.types(dataSource)[name]
+		return ok
+	}
+	return &front{c, sdkv2.LowerSettings(c.Settings), provider}
+}
+
+func (c Config) types(dataSource bool) map[string]Checks {
+	if dataSource {
+		return c.DataSources
+	}
+	return c.Resources
+}
+
+func place(name string, dataSource bool) string {
+	if dataSource {
+		return "data source " + name
+	}
+	return "resource " + name
+}
+
+func (f *front) ByPath() bool                { return true }
+func (f *front) MayCheck() bool              { return len(f.config.Resources) > 0 }
+func (f *front) Settings() settings.Settings { return f.settings.Values }
+func (f *front) Binds() bool                 { return f.settings.Bind != nil }
+func (f *front) Block() *value.Shape         { return f.provider.Block() }
+
+func (f *front) Bind(ctx context.Context, block *server.Encoded, s *settings.Settings) error {
+	return f.settings.BindByShape(ctx, f.Block(), block, s)
+}
+
+func (f *front) Meta() any {
+	if f.config.Meta == nil {
+		return nil
+	}
+	return f.config.Meta()
+}
+
+func (f *front) Type(name string, dataSource bool) (server.Type, bool) {
+	shape, tree := f.declare(name, dataSource)
+	return server.Type{Program: check.Compile(shape, tree)}, shape != nil
+}
+
+// declare returns nil for a type that has no entry, or that the provider does not have.
+func (f *front) declare(name string, dataSource bool) (*value.Shape, *check.Check) {
+	checks, ok := f.config.types(dataSource)[name]
+	if !ok {
+		return nil, nil
+	}
+	shape := f.provider.Shape(name, dataSource, sdkv2.NewSet)
+	if shape == nil {
+		return nil, nil
+	}
+	var parts []*check.Check
+	for _, path := range slices.Sorted(maps.Keys(checks.Attributes)) {
+		a := checks.Attributes[path]
+		parts = append(parts, check.AtPath(shape, path, func(configurable bool) []*check.Check {
+			return check.Declare(a.NetworkValidateFunc, a.NetworkValidators, a.Provides, a.ProvidesIn, configurable)
+		}))
+	}
+	for _, rule := range checks.Rules {
+		parts = append(parts, sdkv2.LowerRule(rule))
+	}
+	return shape, check.Group(check.OpAll, "", parts...)
+}
+
+// declared yields the name of each type that has an entry, and whether it is a data source.
+func (f *front) declared(yield func(string, bool) bool) {
+	for _, dataSource := range []bool{false, true} {
+		for _, name := range slices.Sorted(maps.Keys(f.config.types(dataSource))) {
+			if !yield(name, dataSource) {
+				return
+			}
+		}
+	}
+}
+
+func (f *front) Trees() iter.Seq2[string, *check.Check] {
+	return func(yield func(string, *check.Check) bool) {
+		for name, dataSource := range f.declared {
+			if _, tree := f.declare(name, dataSource); tree != nil && !yield(place(name, dataSource), tree) {
+				return
+			}
+		}
+	}
+}
+
+func (f *front) UnknownTypes(ctx context.Context) map[string]error {
+	unknown := map[string]error{}
+	for name, dataSource := range f.declared {
+		if f.provider.Has(ctx, name, dataSource) {
+			continue
+		}
+		if names, ok := f.provider.Names(ctx, dataSource); ok {
+			unknown[name] = fmt.Errorf("there are checks for the %s, which the provider does not have%s",
+				place(name, dataSource), near.Hint(near.Nearest(name, slices.Values(names))))
+		}
+	}
+	return unknown
+}
+
+func (f *front) Mistakes() (errs []error) {
+	for name, dataSource := range f.declared {
+		if shape, tree := f.declare(name, dataSource); tree != nil {
+			if err := check.Mistakes(shape, tree); err != nil {
+				errs = append(errs, fmt.Errorf("%s: %w", place(name, dataSource), err))
+			}
+		}
+	}
+	return errs
+}

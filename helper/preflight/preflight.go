@@ -1,0 +1,98 @@
+// Package preflight adds plan-time checks to any provider server: a Plugin Framework
+// provider, an SDKv2 provider that keeps its imports, or a mux of them.
+//
+// Checks are declared by path, and take the same values as in a [schema.Schema]:
+//
+//	server := preflight.Wrap6(muxed, preflight.Config{
+//		Resources: map[string]preflight.Checks{
+//			"acme_key": {Attributes: map[string]preflight.Attribute{
+//				"name": {Provides: "key", NetworkValidators: []schema.NetworkValidator{keyIsFree}},
+//			}},
+//		},
+//	})
+//
+// Wrap the outermost server. One of Preflight's own inside it joins in, so that both
+// halves share their settings, their answers and what they know of the plan.
+package preflight
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+)
+
+// Config declares the checks of a server.
+type Config struct {
+	// Settings apply to the whole server. A field that is set here wins over the same one
+	// of an inner [schema.Provider], and skip lists add up. Both Bind functions then run,
+	// the inner one first. In this one's ResourceData every number is a float64, and
+	// nested objects are left out.
+	Settings schema.Settings
+
+	// Resources and DataSources hold the checks by type name.
+	Resources   map[string]Checks
+	DataSources map[string]Checks
+
+	// Meta returns the meta for checks by path. Without it, or if it returns nil, they get
+	// what was given to [SetMeta], or else the meta of an inner [schema.Provider].
+	Meta func() any
+}
+
+// Checks are those of one resource or data source.
+type Checks struct {
+	// Attributes are keyed by path, as in TF_PREFLIGHT_SKIP: "image", "disk.type". A path
+	// runs through every element of the collections on its way. At its end, a check gets the
+	// whole value; use validation.Each for the elements.
+	Attributes map[string]Attribute
+
+	// Rules check several attributes together, as those of a [schema.Resource] do.
+	Rules []schema.Rule
+}
+
+// Attribute has the fields for checks of a [schema.Schema], which documents them.
+//
+// A number is an int if it is whole and in range, and else a float64; a Check[float64]
+// takes both. An object is a map[string]any, and a tuple a []any. In a dynamic value, an
+// object counts as a map, and a set as a list.
+type Attribute struct {
+	NetworkValidateFunc schema.NetworkValidateFunc
+	NetworkValidators   []schema.NetworkValidator
+	Provides            string
+	ProvidesIn          []string
+}
+
+// Wrap5 returns a server of protocol 5 that runs the checks after inner has planned. It
+// has the optional interfaces that inner has.
+func Wrap5(inner tfprotov5.ProviderServer, c Config) tfprotov5.ProviderServer {
+	lists, _ := inner.(tfprotov5.ListResourceServer)
+	actions, _ := inner.(tfprotov5.ActionServer)
+	return server.With5(server.New5(inner, c.front), lists, actions)
+}
+
+// Wrap6 is [Wrap5] for protocol 6.
+func Wrap6(inner tfprotov6.ProviderServer, c Config) tfprotov6.ProviderServer {
+	lists, _ := inner.(tfprotov6.ListResourceServer)
+	actions, _ := inner.(tfprotov6.ActionServer)
+	stores, _ := inner.(tfprotov6.StateStoreServer)
+	return server.With6(server.New6(inner, c.front), lists, actions, stores)
+}
+
+// SetMeta gives checks by path their meta. Call it with the context of the provider's
+// Configure method. It does nothing if the provider is not wrapped.
+func SetMeta(ctx context.Context, meta any) { server.SetMeta(ctx, meta) }
+
+// Verify5 reports what is wrong with c for that server: unknown types, misspelt paths,
+// checks of the wrong type, kinds that are spelt in two ways, and bad settings. Call it
+// from a unit test, with what you give to [Wrap5].
+func Verify5(inner tfprotov5.ProviderServer, c Config) error {
+	return server.New5(inner, c.front).Verify()
+}
+
+// Verify6 is [Verify5] for protocol 6.
+func Verify6(inner tfprotov6.ProviderServer, c Config) error {
+	return server.New6(inner, c.front).Verify()
+}

@@ -1,0 +1,79 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Declare returns the checks of one value. Those that judge it are left out unless
+// it is configurable: data sources copy a resource's schema and make it computed.
+func Declare[V Validator](f KeyedFunc, validators []V, provides string, providesIn []string, configurable bool) (parts []*Check) {
+	if provides != "" {
+		provide := &Check{Op: OpProvide, Name: provides}
+		for _, attribute := range providesIn {
+			provide.Parents = append(provide.Parents, Parent{Attribute: attribute})
+		}
+		parts = append(parts, provide)
+	} else if len(providesIn) > 0 {
+		parts = append(parts, Mistake("ProvidesIn is set, but Provides is not"))
+	}
+	if !configurable {
+		return parts
+	}
+	if f != nil {
+		parts = append(parts, OfKeyed(f))
+	}
+	for i, validator := range validators {
+		c := Of(validator)
+		if c == nil {
+			c = Mistake("NetworkValidators[%d] is nil", i)
+		}
+		parts = append(parts, c)
+	}
+	return parts
+}
+
+// AtPath returns a check of an object that applies what declare returns to the
+// attribute at a path such as "disk.type", in every element of the collections on
+// the way. A wrong path gives a mistake that does not wait for a value.
+func AtPath(object *value.Shape, path string, declare func(configurable bool) []*Check) *Check {
+	c, err := atPath(object, strings.Split(path, "."), true, declare)
+	if err != nil {
+		return Mistake("the path %q: %v", path, err)
+	}
+	return c
+}
+
+func atPath(s *value.Shape, steps []string, configurable bool, declare func(bool) []*Check) (*Check, error) {
+	switch {
+	case len(steps) == 0:
+		parts := declare(configurable)
+		for i, part := range parts {
+			if part.Op == OpProvide && s.Elem != nil {
+				parts[i] = Group(OpEach, "", part)
+			}
+		}
+		return Group(OpAll, "", parts...), nil
+	case s.Elem != nil && s.Elem.Has(func(s *value.Shape) bool { return s.Kind == value.Object }):
+		c, err := atPath(s.Elem, steps, configurable, declare)
+		return Group(OpEach, "", c), err
+	case s.Kind != value.Object && s.Kind != value.Dynamic && s.Kind != value.Map:
+		return nil, fmt.Errorf("%s is a %s and has no attributes; to check elements, use validation.Each", s.Address, s.Describe())
+	}
+	part, err := partOf(s, steps[0])
+	if err != nil {
+		return nil, err
+	}
+	c, err := atPath(part, steps[1:], configurable && (part.Optional || !part.Computed), declare)
+	return Group(OpField, steps[0], c), err
+}
+
+// partOf returns the shape of an attribute, a map's entry or a dynamic value's part.
+func partOf(s *value.Shape, name string) (*value.Shape, error) {
+	if s.Kind == value.Object {
+		return fieldOf(s, name)
+	}
+	return s.Elements(), nil
+}

@@ -1,0 +1,90 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Description is what the inner server says of itself. Terraform asks for that only in
+// some processes, so it is taken from those responses, and else asked for when needed.
+type Description struct {
+	// Wanted selects the types whose schemas are kept. It must be set before any request.
+	Wanted func(name string, dataSource bool) bool
+
+	askMetadata, askSchemas func(context.Context)
+
+	metadataOnce, schemasOnce sync.Once
+	metadata                  atomic.Pointer[metadata]
+	schemas                   atomic.Pointer[schemas]
+}
+
+type metadata struct {
+	types        map[typeKey]bool
+	plansDeletes bool
+}
+
+// schemas builds shapes. newSet gives sets their Go type.
+type schemas struct {
+	provider func(newSet func([]any) any) *value.Shape
+	types    map[typeKey]func(newSet func([]any) any) *value.Shape
+}
+
+func (d *Description) getMetadata(ctx context.Context) *metadata {
+	d.metadataOnce.Do(func() {
+		if d.metadata.Load() == nil {
+			d.askMetadata(ctx)
+		}
+	})
+	if d.metadata.Load() == nil { // the server is older than that request
+		d.getSchemas()
+	}
+	return cmp.Or(d.metadata.Load(), &metadata{})
+}
+
+func (d *Description) getSchemas() *schemas {
+	d.schemasOnce.Do(func() {
+		if d.schemas.Load() == nil {
+			d.askSchemas(context.Background())
+		}
+	})
+	return cmp.Or(d.schemas.Load(), &schemas{})
+}
+
+func (d *Description) plansDeletes(ctx context.Context) bool { return d.getMetadata(ctx).plansDeletes }
+
+// Names yields the names of the provider's resources or data sources. ok is false if the
+// server did not say.
+func (d *Description) Names(ctx context.Context, dataSource bool) (names []string, ok bool) {
+	types := d.getMetadata(ctx).types
+	for key := range types {
+		if key.dataSource == dataSource {
+			names = append(names, key.name)
+		}
+	}
+	return names, types != nil
+}
+
+// Has reports whether the provider has the type.
+func (d *Description) Has(ctx context.Context, name string, dataSource bool) bool {
+	return d.getMetadata(ctx).types[typeKey{name, dataSource}]
+}
+
+// Shape returns the shape of a wanted type, or nil if the provider has no such type.
+func (d *Description) Shape(name string, dataSource bool, newSet func([]any) any) *value.Shape {
+	if build := d.getSchemas().types[typeKey{name, dataSource}]; build != nil {
+		return build(newSet)
+	}
+	return nil
+}
+
+// Block returns the shape of the provider block.
+func (d *Description) Block() *value.Shape {
+	if build := d.getSchemas().provider; build != nil {
+		return build(nil)
+	}
+	return &value.Shape{Kind: value.Object}
+}

@@ -1,0 +1,119 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Front is a way of declaring checks: in an SDK's schema, or by path.
+type Front interface {
+	// Type describes a resource or data source. ok is false if the front has none of
+	// that name.
+	Type(name string, dataSource bool) (t Type, ok bool)
+	// Trees yields each type's checks, with a name for the type. It can be slow. A nil
+	// tree stands for checks that cannot be seen.
+	Trees() iter.Seq2[string, *check.Check]
+	// MayCheck is a quick test for whether a resource has a check.
+	MayCheck() bool
+	// UnknownTypes describes those types with checks that the provider does not have.
+	UnknownTypes(ctx context.Context) map[string]error
+	// Mistakes returns what is wrong with checks by path. It is for unit tests.
+	Mistakes() []error
+	// Settings returns the author's settings, and Bind adjusts them from the provider
+	// block if Binds is true.
+	Settings() settings.Settings
+	Binds() bool
+	Bind(ctx context.Context, block *Encoded, s *settings.Settings) error
+	// Block returns the shape of the provider block.
+	Block() *value.Shape
+	// Meta returns the configured client, or nil.
+	Meta() any
+	// ByPath reports whether the host runs the checks. If not, the inner server does.
+	ByPath() bool
+}
+
+// Type is what a front knows of a resource or data source.
+type Type struct {
+	// Program is nil if there are no checks, or if they may be Hidden inside a function
+	// of the author's.
+	Program *check.Program
+	Hidden  bool
+	// Plain, if set, returns the program for Settings.ValidateKnownElements.
+	Plain func() *check.Program
+}
+
+type hostKey struct{}
+
+// enter starts a request. If another host has the request in hand, it lends that one its
+// front, and joined is true: the caller must then do nothing but pass the request on.
+func (h *Host) enter(ctx context.Context) (_ context.Context, joined bool) {
+	outer, _ := ctx.Value(hostKey{}).(*Host)
+	if outer == nil || outer == h {
+		return context.WithValue(ctx, hostKey{}, h), false
+	}
+	if !slices.Contains(outer.fronts(), h.own) {
+		outer.joining.Lock()
+		defer outer.joining.Unlock()
+		if all := outer.fronts(); !slices.Contains(all, h.own) {
+			outer.all.Store(new(append(slices.Clip(all), h.own)))
+		}
+	}
+	return ctx, true
+}
+
+// fronts returns the host's own front, then those that have joined, outermost first.
+func (h *Host) fronts() []Front { return *h.all.Load() }
+
+// block prefers the shape of an inner front, which knows the SDK's defaults.
+func (h *Host) block() *value.Shape { return h.fronts()[len(h.fronts())-1].Block() }
+
+func (h *Host) mayCheck() bool { return slices.ContainsFunc(h.fronts(), Front.MayCheck) }
+
+// meta returns the client for checks that the host runs itself.
+func (h *Host) meta(s *session, of Front) any {
+	if meta := of.Meta(); meta != nil {
+		return meta
+	}
+	if meta := s.meta.Load(); meta != nil {
+		return *meta
+	}
+	for _, front := range h.fronts() {
+		if meta := front.Meta(); meta != nil {
+			return meta
+		}
+	}
+	return nil
+}
+
+// SetMeta gives the client to the host that is configuring the provider, if any.
+func SetMeta(ctx context.Context, meta any) {
+	if call := CallOf(ctx); call != nil {
+		call.meta.Store(&meta)
+	}
+}
+
+// verify returns the mistakes of the host's own front, and kinds that the fronts spell in
+// two ways.
+func (h *Host) verify() error {
+	errs := append(h.own.Mistakes(), settings.Verify(h.own.Settings()))
+	unknown := h.own.UnknownTypes(context.Background())
+	for _, name := range slices.Sorted(maps.Keys(unknown)) {
+		errs = append(errs, unknown[name])
+	}
+	var kinds check.Kinds
+	for _, front := range h.fronts() {
+		for place, tree := range front.Trees() {
+			if kinds.Place = place; tree != nil {
+				kinds.Add(tree)
+			}
+		}
+	}
+	return errors.Join(append(errs, kinds.Err())...)
+}
