@@ -16,7 +16,7 @@ import (
 type request struct {
 	Op     string // hello, find, get, create, update or delete; only checks use find
 	Kind   string
-	Keys   []string
+	Keys   []string // a find without keys lists the kind
 	Fields map[string]string
 }
 
@@ -93,6 +93,9 @@ func (a *api) handle(req request) (resp response, status int, f fault) {
 	if req.Op == "find" {
 		f = a.faults[req.Kind]
 	}
+	if req.Op == "find" && req.Keys == nil {
+		req.Keys = a.names(req.Kind)
+	}
 	for _, name := range req.Keys {
 		key := canonical(req.Kind + "/" + name)
 		fields, exists := a.objects[key]
@@ -111,6 +114,16 @@ func (a *api) handle(req request) (resp response, status int, f fault) {
 		}
 	}
 	return resp, http.StatusOK, f
+}
+
+// names returns the keys of a kind, less the kind. The caller holds a.mu.
+func (a *api) names(kind string) (names []string) {
+	for key := range a.objects {
+		if name, ok := strings.CutPrefix(key, kind+"/"); ok {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 func (a *api) add(keys ...string) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"runtime"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
@@ -22,6 +23,10 @@ func finder(kind string) validation.Finder {
 func exists(kind string) validation.Check[string] { return validation.Exists(kind, finder(kind)) }
 
 func available(kind string) validation.Check[string] { return validation.Available(kind, finder(kind)) }
+
+var inRoleCatalog = validation.Exists("role", validation.Catalog(func(ctx context.Context, meta any) ([]string, error) {
+	return meta.(client).find(ctx, "role")
+}))
 
 var inDatabase = validation.Parent{Kind: "database", Attribute: "database"}
 
@@ -88,6 +93,12 @@ func obedient(_ context.Context, v string, _ any) error {
 		panic("told to " + v)
 	}
 	return nil
+}
+
+// exits ends its goroutine, as testing.T.FailNow does.
+func exits(any, string) ([]string, []error) {
+	runtime.Goexit()
+	return nil, nil
 }
 
 var sizeInZone = schema.Rule{

@@ -31,7 +31,7 @@ func (c client) do(ctx context.Context, req request) (resp response, err error) 
 	}
 	defer answer.Body.Close()
 	if answer.StatusCode != http.StatusOK {
-		return resp, schema.Unavailable(fmt.Errorf("%s %s %q: %s", req.Op, req.Kind, req.Keys, answer.Status))
+		return resp, schema.Unavailable(fmt.Errorf("%s %s %q at %s: %s", req.Op, req.Kind, req.Keys, c, answer.Status))
 	}
 	return resp, json.NewDecoder(answer.Body).Decode(&resp)
 }

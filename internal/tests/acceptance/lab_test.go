@@ -1,10 +1,12 @@
 package acceptance_test
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
@@ -80,13 +82,18 @@ func (f finding) matches(d tfcli.Diagnostic) bool {
 	return d.Severity == f.severity && (f.address == "" || f.address == d.Address) && !slices.ContainsFunc(f.texts, missing)
 }
 
+// hangLimit ends a command that hangs, so that only its own test fails.
+const hangLimit = 3 * time.Minute
+
 // run runs a command, and ends the test unless it gives exactly the wanted
 // diagnostics, each once, and fails only if one of them is an error.
 func (l lab) run(command string, want ...finding) result {
 	l.t.Helper()
 	l.api.forget()
 	args := strings.Fields(command)
-	got := l.Run(args[0], args[1:]...)
+	ctx, cancel := context.WithTimeout(l.t.Context(), hangLimit)
+	defer cancel()
+	got := l.RunContext(ctx, args[0], args[1:]...)
 	rest, ok := slices.Clone(got.Diagnostics), true
 	for _, f := range want {
 		if i := slices.IndexFunc(rest, f.matches); i >= 0 {

@@ -47,6 +47,13 @@ func TestOutcomes(t *testing.T) {
 	}
 }
 
+func TestCheckThatExitsItsGoroutine(t *testing.T) {
+	newLab(t, "no_answer").use("exiting").run("plan",
+		rejects("lab_probe.exiting", "Provider bug in the check of exiting"),
+		rejects("lab_probe.exiting", "told to reject"),
+	)
+}
+
 // planText plans as a person would, and verifies that the plan passes with one
 // warning about unanswered checks.
 func (l lab) planText(resources int) {
@@ -86,8 +93,9 @@ func TestBrokenEndpointSilencesNoOther(t *testing.T) {
 					t.Errorf("want warnings only about images, got %s", d)
 				}
 			}
-			if n := l.api.finds("image"); n == 0 || n >= resources {
-				t.Errorf("%d requests for an image, want 1 to %d", n, resources-1)
+			// A request that fails at once is retried, so only those that hang are counted.
+			if n := l.api.finds("image"); n == 0 || f == hangs && n >= resources {
+				t.Errorf("%d requests for an image from %d resources", n, resources)
 			}
 		})
 	}

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"net/url"
 	"os"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plugin"
@@ -16,7 +18,16 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	clitest.Main(m, clitest.Providers{"lab": func() { plugin.Serve(&plugin.ServeOpts{ProviderFunc: provider}) }})
+	clitest.Main(m, clitest.Providers{"lab": serve})
+}
+
+// serve serves the provider, on the SDK's types if LAB_SDK says how.
+func serve() {
+	opts := &plugin.ServeOpts{ProviderFunc: provider}
+	if how := os.Getenv("LAB_SDK"); how != "" {
+		opts.GRPCProviderFunc = func() tfprotov5.ProviderServer { return sdkServer(how) }
+	}
+	plugin.Serve(opts)
 }
 
 // provider takes its author's settings from the environment: LAB_SETTINGS has
@@ -27,6 +38,7 @@ func provider() *schema.Provider {
 			"endpoint": text(),
 			"region":   text(exists("region")),
 			"token":    sensitive(text(careless("token"))),
+			"password": sensitive(text()),
 			"mode":     text(),
 			"skip":     text(),
 		},
@@ -34,10 +46,13 @@ func provider() *schema.Provider {
 		ResourcesMap: map[string]*schema.Resource{
 			"lab_role": role(), "lab_database": database(), "lab_schema": databaseSchema(), "lab_grant": grant(),
 			"lab_server": server(), "lab_probe": probe(), "lab_vault": vault(), "lab_words": words(),
+			"lab_host": host(), "lab_shapes": shapes(),
 			"lab_validation": validation.Resource(map[string]validation.Check[string]{"image": exists("image")}),
 		},
 		DataSourcesMap: map[string]*schema.Resource{"lab_image": {
-			Schema: attributes{"name": text(exists("image")), "password": sensitive(text(careless("password")))},
+			Schema: attributes{
+				"name": text(exists("image")), "owner": text(inRoleCatalog), "password": sensitive(text(careless("password"))),
+			},
 			ReadContext: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 				d.SetId("image")
 				return nil
@@ -65,6 +80,10 @@ func configure(ctx context.Context, req schema.ConfigureProviderRequest, resp *s
 	if c == "" {
 		resp.Diagnostics = diag.Errorf("no endpoint to send the token %q to", d.Get("token"))
 		return
+	}
+	if address, err := url.Parse(string(c)); err == nil && d.Get("password") != "" {
+		address.User = url.UserPassword("lab", d.Get("password").(string))
+		c = client(address.String())
 	}
 	_, err := c.do(ctx, request{Op: "hello"})
 	resp.Meta, resp.Diagnostics = c, diag.FromErr(err)

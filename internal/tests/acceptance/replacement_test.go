@@ -36,6 +36,17 @@ func TestWarningOfAnUnchangedValueInAReplacement(t *testing.T) {
 	l.run("plan -var generation=2", deprecated, rejects("lab_server.web", `subnet "a" does not exist`))
 }
 
+// As with -replace, only the second plan shows that this is a replacement, and
+// Terraform drops its warnings.
+func TestUnansweredCheckInATriggeredReplacement(t *testing.T) {
+	l := newLab(t, "replacement").use("triggered")
+	l.run("apply")
+	l.api.inject(fails, "image")
+	l.with("TF_PREFLIGHT=strict").run("plan -var trigger=2", rejects("lab_server.web", notChecked))
+	l.run("plan -out=saved -var trigger=2").asked("image/debian")
+	l.run("apply saved", warns("lab_server.web", notChecked)).sent("create", "server/web")
+}
+
 // The new object gets the configuration's value, not the one that was kept.
 func TestReplacementUnderIgnoreChanges(t *testing.T) {
 	l := newLab(t, "replacement").use("ignoring")

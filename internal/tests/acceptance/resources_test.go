@@ -2,6 +2,8 @@ package acceptance_test
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
@@ -43,6 +45,13 @@ func storedCanonical(s *schema.Schema) *schema.Schema {
 	return s
 }
 
+func storedHashed(s *schema.Schema) *schema.Schema {
+	s.StateFunc = func(v any) string { return hash(v.(string)) }
+	return s
+}
+
+func hash(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
+
 func anyCase(s *schema.Schema) *schema.Schema {
 	s.DiffSuppressFunc = func(_, before, after string, _ *schema.ResourceData) bool { return strings.EqualFold(before, after) }
 	return s
@@ -77,6 +86,7 @@ func databaseSchema() *schema.Resource {
 func grant() *schema.Resource {
 	return managed("grant", &schema.Resource{Schema: attributes{
 		"role":     text(exists("role")),
+		"listed":   text(inRoleCatalog),
 		"database": text(exists("database")),
 		"schema":   text(validation.ExistsIn("schema", findSchemas, inDatabase)),
 	}})
@@ -109,6 +119,22 @@ func server() *schema.Resource {
 	})
 }
 
+// A host has attributes for which the SDK's diff differs from Terraform's plan.
+func host() *schema.Resource {
+	script, region := storedHashed(text()), text(exists("region"))
+	script.ForceNew = true
+	region.DefaultFunc = schema.EnvDefaultFunc("LAB_REGION", "nowhere")
+	iops := validation.Offline[int](validation.IntAtLeast(100))
+	return managed("host", &schema.Resource{
+		Rules: []schema.Rule{sizeInZone},
+		Schema: attributes{
+			"zone": text(), "size": text(), "script": script, "region": region,
+			"image": storedHashed(text(careless("image"))),
+			"iops":  {Type: schema.TypeInt, Optional: true, NetworkValidators: []schema.NetworkValidator{iops}},
+		},
+	})
+}
+
 // A probe has an attribute for each way in which a check can end.
 func probe() *schema.Resource {
 	return managed("probe", &schema.Resource{Schema: attributes{
@@ -119,6 +145,7 @@ func probe() *schema.Resource {
 		"image":       text(careless("image")),
 		"medium":      text(careless("medium")),
 		"subnet":      text(exists("subnet")),
+		"exiting":     text(validation.AnyOf(validation.Offline[string](exits), exists("subnet"))),
 		"contextless": {Type: schema.TypeString, Optional: true, NetworkValidateFunc: contextless("licence")},
 	}})
 }
@@ -145,6 +172,8 @@ func vault() *schema.Resource {
 		"login":       blocks(schema.TypeList, login()),
 		"login_set":   blocks(schema.TypeSet, login()),
 		"inline":      inline,
+		"env":         blocks(schema.TypeSet, attributes{"name": text(exists("role")), "value": text()}),
+		"roles":       many(schema.TypeMap, text(exists("role"))),
 		"defaulted":   blocks(schema.TypeList, attributes{"realm": realm, "password": sensitive(text())}),
 	}})
 }

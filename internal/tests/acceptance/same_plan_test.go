@@ -51,3 +51,8 @@ func TestAliasesShareNeitherNamesNorAnswers(t *testing.T) {
 		rejects("lab_grant.across", `role "app" does not exist`),
 	)
 }
+
+func TestCatalogIsListedAgainBeforeItRejects(t *testing.T) {
+	l := newLab(t, "same_plan").use("stale catalog")
+	l.run("apply", rejects("lab_grant.typo", `role "appx" does not exist`)).sent("create", "role/app", "grant/sound")
+}

@@ -39,7 +39,7 @@ func TestSecretsStayOutOfRejections(t *testing.T) {
 		hides("lab_vault.nested", "login_set.password"),
 		hides("data.lab_image.private", "password"),
 		rejects("lab_vault.beside", `role "in_list" does not exist`),
-		rejects("lab_vault.beside", `role "in_set" does not exist`, "password = (sensitive)"),
+		rejects("lab_vault.beside", `role "in_set" does not exist`, `Attribute: login_set[{role = "in_set"}].role`),
 		rejects("lab_vault.beside", `role "inline" does not exist`),
 		rejects("lab_vault.beside", `region "nowhere" does not exist`),
 		rejects("lab_vault.dynamic", `role "dynamic" does not exist`),
@@ -51,6 +51,18 @@ func TestSecretsStayOutOfRejections(t *testing.T) {
 	if !strings.Contains(got.Stdout, `role     = \"in_list\"`) {
 		t.Errorf("no diagnostic shows the line of login.role:\n%s", got.Stdout)
 	}
+}
+
+// The provider cannot see that the sibling's value is sensitive.
+func TestSetElementShowsOnlyTheCheckedAttribute(t *testing.T) {
+	l := newLab(t, "secrets").use("variable", "sibling").with("TF_VAR_secret=hunter2")
+	l.run("plan", rejects("lab_vault.sibling", `Attribute: env[{name = "DB"}].name`)).keepsSecrets()
+}
+
+func TestSecretsStayOutOfTheAttributeLine(t *testing.T) {
+	l := newLab(t, "secrets").use("variable", "key").with("TF_VAR_secret=hunter2")
+	l.api.add("password/hunter2")
+	l.run("plan", rejects("lab_vault.key", `role "nobody" does not exist`, "Attribute: roles[")).keepsSecrets()
 }
 
 // Masking must not make logging unsafe: checks run at once, in one context.
@@ -99,4 +111,11 @@ func TestSecretsOfTheProviderBlock(t *testing.T) {
 	l = l.with("TF_PREFLIGHT_VALIDATE=1")
 	l.run("validate", hides("", "token")).keepsSecrets()
 	l.with("LAB_ENDPOINT=").run("validate", warns("", "no endpoint", "(sensitive value of token)")).keepsSecrets()
+}
+
+// The user part of a URL is escaped unlike its path and its query.
+func TestPasswordInAURL(t *testing.T) {
+	l := newLab(t, "secrets").use("variable", "password in a URL").with("TF_VAR_secret=hunter;dor@3x")
+	l.api.inject(fails, "role")
+	l.run("plan", warns("lab_grant.app", notChecked, "http://lab:(sensitive value of password)@")).keepsSecrets()
 }

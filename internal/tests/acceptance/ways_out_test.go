@@ -39,6 +39,8 @@ func TestSettings(t *testing.T) {
 	}{
 		"mode in any case":      {env: []string{"TF_PREFLIGHT= Warn "}, want: warned},
 		"skip in any case":      {env: []string{"TF_PREFLIGHT_SKIP= LAB_Server . Image , lab_server.DISK,, data.lab_image"}, want: wrong[2:4]},
+		"skip with spaces":      {env: []string{"TF_PREFLIGHT_SKIP=lab_server.image lab_grant"}, want: []finding{wrong[1], wrong[2], wrong[4]}},
+		"off despite nonsense":  {env: []string{"TF_PREFLIGHT=off", "TF_PREFLIGHT_TIMEOUT=10", "TF_PREFLIGHT_VALIDATE=perhaps", "TF_PREFLIGHT_SKIP=a;b"}},
 		"skip a type":           {env: []string{"TF_PREFLIGHT_SKIP=lab_server"}, want: wrong[3:]},
 		"skip another's":        {env: []string{"TF_PREFLIGHT_SKIP=aws_instance,aws_instance.ami,provider.profile"}, want: wrong},
 		"mode in Go":            {env: []string{`LAB_SETTINGS={"Mode": "WARN"}`}, want: warned},
