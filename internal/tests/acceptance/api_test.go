@@ -14,9 +14,10 @@ import (
 // request is the one message of the API. An object's key is its kind, its
 // parents and its name, joined by slashes.
 type request struct {
-	Op     string // hello, find, get, create, update or delete; only checks use find
+	Op     string // hello, find, get, create, update, rename or delete; only checks use find
 	Kind   string
 	Keys   []string // a find without keys lists the kind
+	From   string   // the key before a rename
 	Fields map[string]string
 }
 
@@ -100,8 +101,14 @@ func (a *api) handle(req request) (resp response, status int, f fault) {
 		key := canonical(req.Kind + "/" + name)
 		fields, exists := a.objects[key]
 		switch {
-		case req.Op == "create" && exists:
+		case req.Op == "create" && exists, req.Op == "rename" && exists && a.objects[req.Kind+"/"+req.From] != nil:
 			return resp, http.StatusConflict, f
+		case req.Op == "rename":
+			a.objects[key] = req.Fields
+			delete(a.objects, req.Kind+"/"+req.From)
+			if req.Kind == "database" {
+				a.moveSchemas(req.From, name)
+			}
 		case req.Op == "create" || req.Op == "update":
 			a.objects[key] = req.Fields
 			if req.Kind == "database" {
@@ -124,6 +131,14 @@ func (a *api) names(kind string) (names []string) {
 		}
 	}
 	return names
+}
+
+// moveSchemas follows the rename of a database. The caller holds a.mu.
+func (a *api) moveSchemas(from, to string) {
+	for _, name := range a.names("schema/" + from) {
+		a.objects["schema/"+to+"/"+name] = a.objects["schema/"+from+"/"+name]
+		delete(a.objects, "schema/"+from+"/"+name)
+	}
 }
 
 func (a *api) add(keys ...string) {

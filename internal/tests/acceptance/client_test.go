@@ -71,16 +71,15 @@ func (o object) write(ctx context.Context, d *schema.ResourceData, meta any) dia
 		}
 	}
 	id, op := canonical(path.Join(fields["database"], fields["name"])), "update"
-	if id != d.Id() {
+	switch {
+	case d.Id() == "":
 		op = "create"
+	case d.Id() != id:
+		op = "rename"
 	}
-	if _, err := meta.(client).do(ctx, request{Op: op, Kind: o.kind, Keys: []string{id}, Fields: fields}); err != nil {
+	req := request{Op: op, Kind: o.kind, Keys: []string{id}, From: d.Id(), Fields: fields}
+	if _, err := meta.(client).do(ctx, req); err != nil {
 		return diag.FromErr(err)
-	}
-	if op == "create" && d.Id() != "" { // a rename
-		if diags := o.delete(ctx, d, meta); diags != nil {
-			return diags
-		}
 	}
 	d.SetId(id)
 	return o.read(ctx, d, meta)
@@ -105,4 +104,21 @@ func (o object) read(ctx context.Context, d *schema.ResourceData, meta any) diag
 func (o object) delete(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 	_, err := meta.(client).do(ctx, request{Op: "delete", Kind: o.kind, Keys: []string{d.Id()}})
 	return diag.FromErr(err)
+}
+
+// linked is managed for an object that also has a link, and an ID that is not
+// its name. The API finds it by any of the three.
+func linked(kind string, r *schema.Resource) *schema.Resource {
+	r.Schema["link"] = &schema.Schema{Type: schema.TypeString, Computed: true}
+	managed(kind, r).CreateContext = func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+		name := d.Get("name").(string)
+		id := hash(name)[:8]
+		link := "link:" + id
+		if _, err := meta.(client).do(ctx, request{Op: "create", Kind: kind, Keys: []string{name, id, link}, Fields: map[string]string{"link": link}}); err != nil {
+			return diag.FromErr(err)
+		}
+		d.SetId(id)
+		return r.ReadContext(ctx, d, meta)
+	}
+	return r
 }

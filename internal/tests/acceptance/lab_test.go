@@ -21,6 +21,8 @@ type lab struct {
 	t       testing.TB
 	api     *api
 	archive *txtar.Archive
+	// tolerated are parts of the summaries of warnings that may or may not come.
+	tolerated []string
 }
 
 // newLab marks the test as parallel.
@@ -37,7 +39,7 @@ func openLab(t testing.TB, archive string) lab {
 		t.Fatal(err)
 	}
 	a := newAPI(t)
-	return lab{clitest.NewWorkspace(t, "").With("LAB_ENDPOINT=" + a.url), t, a, sections}
+	return lab{clitest.NewWorkspace(t, "").With("LAB_ENDPOINT=" + a.url), t, a, sections, nil}
 }
 
 func (l lab) with(env ...string) lab {
@@ -45,19 +47,34 @@ func (l lab) with(env ...string) lab {
 	return l
 }
 
+// movingNames tolerates the warnings about a name that is given up.
+func (l lab) movingNames() lab {
+	l.tolerated = []string{"changes hands", "is still named"}
+	return l
+}
+
+func (l lab) tolerates(d tfcli.Diagnostic) bool {
+	return d.Severity == "warning" && slices.ContainsFunc(l.tolerated, func(text string) bool { return strings.Contains(d.Summary, text) })
+}
+
 // use makes the named sections of the archive the configuration.
 func (l lab) use(sections ...string) lab {
 	l.t.Helper()
+	l.Write(l.sections(sections...))
+	return l
+}
+
+func (l lab) sections(names ...string) string {
+	l.t.Helper()
 	var config []byte
-	for _, name := range sections {
+	for _, name := range names {
 		i := slices.IndexFunc(l.archive.Files, func(f txtar.File) bool { return f.Name == name })
 		if i < 0 {
 			l.t.Fatalf("the archive has no section %q", name)
 		}
 		config = append(config, l.archive.Files[i].Data...)
 	}
-	l.Write(string(config))
-	return l
+	return string(config)
 }
 
 func (l lab) needWriteOnly() {
@@ -103,6 +120,7 @@ func (l lab) run(command string, want ...finding) result {
 			ok = false
 		}
 	}
+	rest = slices.DeleteFunc(rest, l.tolerates)
 	for _, d := range rest {
 		l.t.Errorf("%s: unwanted for %s: %s", command, d.Address, d)
 	}

@@ -36,7 +36,7 @@ func TestOwnNameInAReplacement(t *testing.T) {
 }
 
 func TestNameOfAnotherResource(t *testing.T) {
-	l := newLab(t, "own_name")
+	l := newLab(t, "own_name").movingNames()
 	l.use("holders").run("apply")
 	l.use("holders", "successor").run("plan", rejects("lab_role.successor", `role "first" already exists`))
 	l.run("plan -var role=second -var server=sibling", rejects("lab_server.web", `server "sibling" already exists`))

@@ -46,7 +46,8 @@ func provider() *schema.Provider {
 		ResourcesMap: map[string]*schema.Resource{
 			"lab_role": role(), "lab_database": database(), "lab_schema": databaseSchema(), "lab_grant": grant(),
 			"lab_server": server(), "lab_probe": probe(), "lab_vault": vault(), "lab_words": words(),
-			"lab_host": host(), "lab_shapes": shapes(),
+			"lab_host": host(), "lab_shapes": shapes(), "lab_cluster": cluster(), "lab_replica": replica(),
+			"lab_group":      role(), // a second type that provides roles
 			"lab_validation": validation.Resource(map[string]validation.Check[string]{"image": exists("image")}),
 		},
 		DataSourcesMap: map[string]*schema.Resource{"lab_image": {

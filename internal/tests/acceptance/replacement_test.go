@@ -92,9 +92,9 @@ func TestFindingsBlockAgainOnceTheSuccessorExists(t *testing.T) {
 	l.use("server", "followers").run("plan -out=saved -var generation=2")
 	l.api.retire("image/ubuntu")
 	l.run("apply saved",
-		warns("lab_server.same_type", `image "ubuntu" does not exist`, alreadyDestroyed),
+		rejects("lab_server.same_type", `image "ubuntu" does not exist`),
 		rejects("lab_probe.other_type", `the API refuses the image "ubuntu"`),
-	).sent("create", "server/web", "server/second")
+	).sent("create", "server/web")
 }
 
 func TestValueThatTurnsBadBeforeAnythingIsDestroyed(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
@@ -76,6 +77,14 @@ func database() *schema.Resource {
 	}})
 }
 
+// A cluster is a database whose ID and link the API chooses.
+func cluster() *schema.Resource {
+	return linked("database", &schema.Resource{Schema: attributes{"name": provides("database", text())}})
+}
+
+// A replica is a cluster whose author has declared nothing.
+func replica() *schema.Resource { return linked("database", &schema.Resource{Schema: attributes{}}) }
+
 func databaseSchema() *schema.Resource {
 	return managed("schema", &schema.Resource{Schema: attributes{
 		"database": storedCanonical(text(exists("database"))),
@@ -127,6 +136,9 @@ func host() *schema.Resource {
 	iops := validation.Offline[int](validation.IntAtLeast(100))
 	return managed("host", &schema.Resource{
 		Rules: []schema.Rule{sizeInZone},
+		// The SDK keeps these two in the private data.
+		SchemaVersion: 1,
+		Timeouts:      &schema.ResourceTimeout{Create: schema.DefaultTimeout(time.Hour)},
 		Schema: attributes{
 			"zone": text(), "size": text(), "script": script, "region": region,
 			"image": storedHashed(text(careless("image"))),

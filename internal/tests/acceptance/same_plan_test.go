@@ -7,7 +7,7 @@ import (
 )
 
 func TestObjectsOfTheSamePlan(t *testing.T) {
-	l := newLab(t, "same_plan")
+	l := newLab(t, "same_plan").movingNames()
 	l.use("objects", "users", "misses").run("plan",
 		rejects("lab_grant.near", `role "appx" does not exist`, `Did you mean "app"?`),
 		rejects("lab_grant.spelt_out", `role "nobody" does not exist`, "reference its resource instead of spelling out the name"),

@@ -20,7 +20,7 @@ var chains = map[string]func(r *schema.Resource) sdk.CustomizeDiffFunc{
 }
 
 // sdkServer serves the lab's resources from a provider of the SDK's type. how is
-// a key of chains.
+// a key of chains, or "plain" for the SDK's own server and no checks.
 func sdkServer(how string) tfprotov5.ProviderServer {
 	p := &sdk.Provider{
 		ResourcesMap: map[string]*sdk.Resource{},
@@ -30,7 +30,13 @@ func sdkServer(how string) tfprotov5.ProviderServer {
 	}
 	for name, r := range provider().ResourcesMap {
 		p.ResourcesMap[name] = r.SDK()
-		p.ResourcesMap[name].CustomizeDiff = chains[how](r)
+		p.ResourcesMap[name].CustomizeDiff = nil
+		if chain, ok := chains[how]; ok {
+			p.ResourcesMap[name].CustomizeDiff = chain(r)
+		}
+	}
+	if how == "plain" {
+		return sdk.NewGRPCProviderServer(p)
 	}
 	return schema.Wrap(p, schema.Settings{})
 }
