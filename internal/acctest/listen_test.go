@@ -87,8 +87,8 @@ func methodNames(v any) (names []string) {
 // its warnings would be missed. The source is the only place where that shows.
 func TestEveryCallWithDiagnosticsIsRelayed(t *testing.T) {
 	for file, server := range map[string]reflect.Type{
-		"listen5.go": reflect.TypeFor[tfprotov5.ProviderServer](),
-		"listen6.go": reflect.TypeFor[tfprotov6.ProviderServer](),
+		"listen5.go":     reflect.TypeFor[tfprotov5.ProviderServer](),
+		"listen6_gen.go": reflect.TypeFor[tfprotov6.ProviderServer](),
 	} {
 		source, err := os.ReadFile(file)
 		if err != nil {

@@ -49,10 +49,16 @@ func (c *Checks) attachTo(r *sdk.Resource) {
 	runtime.AddCleanup(r, func(key weak.Pointer[sdk.Resource]) { attached.Delete(key) }, key)
 }
 
-// programOf returns the checks that were attached to r, or nil.
+// checksOf returns the checks that were attached to r, or nil.
+func checksOf(r *sdk.Resource) *Checks {
+	loaded, _ := attached.Load(weak.Make(r))
+	c, _ := loaded.(*Checks)
+	return c
+}
+
 func programOf(r *sdk.Resource) *check.Program {
-	if c, ok := attached.Load(weak.Make(r)); ok {
-		return c.(*Checks).program()
+	if c := checksOf(r); c != nil {
+		return c.program()
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"maps"
+	"slices"
 
 	"github.com/hashicorp/go-cty/cty/msgpack"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -60,14 +62,23 @@ func Wrap(p *sdk.Provider, s Settings) Protocol {
 		settings: func() Settings { return s },
 		schema:   func() map[string]*sdk.Schema { return p.Schema },
 		meta:     p.Meta,
-		mayCheck: func() bool { return true },
+		mayCheck: func() bool {
+			return slices.ContainsFunc(slices.Collect(maps.Values(p.ResourcesMap)), func(r *sdk.Resource) bool { return checksOf(r) != nil })
+		},
 		resource: func(name string, dataSource bool) *sdk.Resource {
 			if dataSource {
 				return p.DataSourcesMap[name]
 			}
 			return p.ResourcesMap[name]
 		},
-		trees: func(yield func(string, *check.Check) bool) { yield("", nil) },
+		trees: func(yield func(string, *check.Check) bool) {
+			for _, name := range slices.Sorted(maps.Keys(p.ResourcesMap)) {
+				if program := programOf(p.ResourcesMap[name]); program != nil && !yield("resource "+name, program.Root) {
+					return
+				}
+			}
+			yield("", nil) // a function may hide more
+		},
 		hides: true,
 	}
 	return f.serve(sdk.NewGRPCProviderServer(p))

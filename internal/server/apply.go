@@ -62,7 +62,7 @@ func (h *Host) apply(ctx context.Context, req applyRequest, inner func(private [
 	}
 	s.Ledger.Apply(change, result)
 	if req.Prior.isNull() {
-		s.Announce(eval.Planned, result.Objects, result.ID)
+		s.Announce(eval.Created, result.Objects, result.ID)
 	}
 }
 

@@ -131,7 +131,8 @@ func (s *Server6) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanRes
 		Type: req.TypeName, Private: req.PriorPrivate,
 		Config: (*Encoded)(req.Config), Prior: (*Encoded)(req.PriorState), Proposed: (*Encoded)(req.ProposedNewState),
 	}, func(ctx context.Context, r planRequest) planResponse {
-		if r.Proposed.isNull() && !s.provider.plansDeletes(ctx) {
+		// The SDK's own server answers this, although it does not offer to.
+		if r.Proposed.isNull() && s.host.own.ByPath() && s.host.mayCheck() && !s.provider.plansDeletes(ctx) {
 			resp = &tfprotov6.PlanResourceChangeResponse{PlannedState: req.ProposedNewState, PlannedPrivate: r.Private, PlannedIdentity: req.PriorIdentity}
 			return planResponse{Private: r.Private}
 		}

@@ -58,5 +58,5 @@ func (w *walker) confirm(ctx context.Context) {
 func (t *task) rejectsOnOldAnswer() bool {
 	sent := t.scope.age.sent()
 	return sent != 0 && sent < t.scope.subject.Began &&
-		slices.ContainsFunc(t.findings, func(f outcome.Finding) bool { return f.Kind == outcome.Rejected })
+		slices.ContainsFunc(t.findings, func(f outcome.Finding) bool { return f.Kind == outcome.Rejected || f.Outdated })
 }

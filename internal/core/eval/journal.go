@@ -14,8 +14,9 @@ import (
 type Announcement string
 
 const (
-	Planned Announcement = "planned" // this process plans the object, or has created it
-	Spelt   Announcement = "spelt"   // the configuration gives a resource that name
+	Planned Announcement = "planned" // this process plans the object
+	Created Announcement = "created"
+	Spelt   Announcement = "spelt" // the configuration gives a resource that name
 )
 
 // An object is recorded within its parents, or within unknownParents if one is not
@@ -63,7 +64,7 @@ func (s *Session) announced(why Announcement, q ledger.Query) bool {
 		keys = append(keys, journalKey(why, q.Kind, name.Text, parentsKey(name, anyParents)))
 		// Validation sees no parent that is a reference. If this process has planned the
 		// name by now, it knows better.
-		if why == Planned || s.Ledger.Find(ledger.Query{Kind: q.Kind, Names: []ledger.Name{{Text: name.Text}}}) == nil {
+		if why != Spelt || s.Ledger.Find(ledger.Query{Kind: q.Kind, Names: []ledger.Name{{Text: name.Text}}}) == nil {
 			keys = append(keys, journalKey(why, q.Kind, name.Text, unknownParents))
 		}
 	}
@@ -76,6 +77,10 @@ func (s *Session) announced(why Announcement, q ledger.Query) bool {
 func (sc scope) plannedElsewhere(c *check.Check, q ledger.Query, asked bool) []outcome.Finding {
 	s, name := sc.session, q.Names[0]
 	switch {
+	case asked && s.announced(Created, q):
+		f := notYet(c, name, fmt.Sprintf("Another alias of this provider has created such a %s. That is fine if both use the same account.", c.Name))
+		f.Outdated = true
+		return []outcome.Finding{f}
 	case asked && s.announced(Planned, q):
 		return []outcome.Finding{notYet(c, name, fmt.Sprintf("Another alias of this provider plans to create such a %s. That is fine if both use the same account.", c.Name))}
 	case asked && s.announced(Spelt, q):

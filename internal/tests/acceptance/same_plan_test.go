@@ -48,6 +48,10 @@ func TestAliasesShareNeitherNamesNorAnswers(t *testing.T) {
 	second.retire("role/admin")
 	l.run("plan -var second="+second.url,
 		rejects("lab_grant.admin_there", `role "admin" does not exist`),
+		warns("lab_grant.across", `role "app" does not exist yet`, "Another alias"),
+	)
+	l.with("TF_PREFLIGHT_JOURNAL=off").run("plan -var second="+second.url,
+		rejects("lab_grant.admin_there", `role "admin" does not exist`),
 		rejects("lab_grant.across", `role "app" does not exist`),
 	)
 }
