@@ -11,13 +11,14 @@
 //		),
 //	},
 //
-// The additions fall into five groups:
+// The additions fall into six groups:
 //
 //   - From functions: [WithClient], [Online], [Offline], [OfflineDiag].
 //   - Logic and policy: [AnyOf], [AllOf], [Not], [When], [Always], [Uncached].
 //   - Collections: [Each], [EachKey], [Field], [RequiredKeys], [Unique].
-//   - Names in the API, cached and batched: [Exists], [Available], [ExistsIn],
-//     [AvailableIn], [Batched], [Catalog], [Lookup].
+//   - Names in the API, cached and batched: [Kind], [Exists], [Available],
+//     [ExistsIn], [AvailableIn], [Batched], [Catalog], [Lookup].
+//   - Limits that a plan shares: [Quota].
 //   - Rules written in HCL: [Resource].
 //
 // Every other name does what the SDK's does.

@@ -2,8 +2,8 @@ package validation
 
 import (
 	"context"
+	"slices"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
 )
 
@@ -18,53 +18,53 @@ type Finder func(ctx context.Context, meta any, names []string) (found []string,
 // Batched returns find with another limit on the names in one call. A size of 1
 // suits an API without a batch endpoint: the calls then run concurrently.
 func Batched(size int, find Finder) Finder {
-	names := find.names()
-	if names == nil {
-		return nil
-	}
-	if !names.Complete {
-		resized := *names
-		resized.BatchSize = size
-		names = &resized
-	}
-	return sealedFinder{names}.find
+	kind := find.kind("")
+	kind.BatchSize = size
+	return sealedFinder{kind}.finder()
 }
 
-// Catalog returns a Finder that calls list once, and answers from that. It suits
-// a few thousand names at most, and can suggest any of them for a mistyped one.
+// Catalog returns a Finder that calls list once, and answers from that, as a [Kind] with
+// only List does. It can suggest any of the names for a mistyped one.
 func Catalog(list func(ctx context.Context, meta any) ([]string, error)) Finder {
-	if list == nil {
-		return nil
-	}
-	return sealedFinder{&check.Names{
-		ID: funcs.IDOf(list), Complete: true,
-		Find: func(ctx context.Context, meta any, _, _ []string) ([]string, error) { return list(ctx, meta) },
-	}}.find
+	return sealedFinder{Kind[string]{List: list}}.finder()
 }
 
-// sealedFinder carries options through a plain Finder.
-type sealedFinder struct{ names *check.Names }
+// sealedFinder carries a Kind through a plain Finder.
+type sealedFinder struct{ kind Kind[string] }
 
-func (s sealedFinder) find(ctx context.Context, meta any, names []string) ([]string, error) {
-	if funcs.Answer(ctx, s.names) {
+func (s sealedFinder) finder() Finder {
+	if s.kind.Find == nil && s.kind.List == nil {
+		return nil
+	}
+	return s.find
+}
+
+// find is what an author's code gets if it calls the Finder itself.
+func (s sealedFinder) find(ctx context.Context, meta any, names []string) (found []string, err error) {
+	switch {
+	case funcs.Answer(ctx, s.kind):
 		return nil, nil
+	case s.kind.List != nil:
+		return s.kind.List(ctx, meta)
+	case s.kind.BatchSize <= 0:
+		return s.kind.Find(ctx, meta, names)
 	}
-	return s.names.FindAll(ctx, meta, names)
+	for batch := range slices.Chunk(names, s.kind.BatchSize) {
+		some, err := s.kind.Find(ctx, meta, batch)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, some...)
+	}
+	return found, nil
 }
 
-var sealedFinders = funcs.SealsLike[*check.Names](sealedFinder{}.find)
+var sealedFinders = funcs.SealsLike[Kind[string]](sealedFinder{}.find)
 
-func (find Finder) names() *check.Names {
-	if find == nil {
-		return nil
+func (find Finder) kind(name string) Kind[string] {
+	kind, sealed := sealedFinders.Open(find, func(ctx context.Context) { _, _ = find(ctx, nil, nil) })
+	if kind.Name = name; !sealed {
+		kind.Find = find
 	}
-	if names, ok := sealedFinders.Open(find, func(ctx context.Context) { _, _ = find(ctx, nil, nil) }); ok {
-		return names
-	}
-	return &check.Names{
-		ID: funcs.IDOf(find),
-		Find: func(ctx context.Context, meta any, _, names []string) ([]string, error) {
-			return find(ctx, meta, names)
-		},
-	}
+	return kind
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
@@ -27,7 +28,11 @@ func (p *Provider) mistakes() error {
 	errs := []error{settings.Verify(p.Preflight.values())}
 	for place, r := range p.places {
 		kinds.Place = place
-		if err := mistakes(r.SchemaMap(), r.Rules, kinds); err != nil {
+		err := mistakes(r.SchemaMap(), r.Rules, kinds)
+		if rules := declareBlock(nil, r.Rules, true); rules != nil && strings.HasPrefix(place, "data source") {
+			err = errors.Join(err, check.NoChanges(rules))
+		}
+		if err != nil {
 			errs = append(errs, fmt.Errorf("%s: %w", place, err))
 		}
 	}

@@ -2,12 +2,10 @@ package schema
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 )
 
 // A Rule checks several attributes together. It runs when any of its inputs is
@@ -15,6 +13,10 @@ import (
 //
 // A path is relative to that resource or block, and written as for
 // [ResourceData.Get]: "zone", "disk.0.size", "tags.env".
+//
+// An input counts as unknown while it names an object that the plan has yet to create or
+// change; the attribute's validation.Exists says what it names. A rule reports nothing if
+// a check has rejected one of its inputs.
 type Rule struct {
 	// Name is what users write to skip the rule: letters, digits, _ and -.
 	Name string
@@ -30,6 +32,18 @@ type Rule struct {
 	// wait for them: an unknown value counts as set.
 	Present []string
 
+	// On, if set, makes this a rule about one change of one resource. It then runs once for
+	// each such change, whatever its inputs, and is never cached. It may read any path with
+	// [RuleInput.Prior] and [RuleInput.Planned]. With no inputs it is about the whole
+	// resource, and waits until all of the configuration is known.
+	//
+	// Such a rule belongs on the resource itself, and runs only under one of Preflight's
+	// servers.
+	On Action
+
+	// Partial runs the rule although some of its values are unknown. They read as unset.
+	Partial bool
+
 	// Always runs the rule on unchanged inputs too.
 	Always bool
 
@@ -41,44 +55,23 @@ type Rule struct {
 	Check func(ctx context.Context, in RuleInput, meta any) error
 }
 
-// RuleInput gives a rule its inputs. Its methods panic, which is reported as the
-// provider's bug, on a path that the rule has not declared.
-type RuleInput struct {
-	args []check.Arg
-}
+// Action is what a change does to a resource. In [Rule.On], combine several with |.
+type Action uint8
 
-// Get returns a path of Inputs or Optional in the type that [ResourceData.Get]
-// uses. An unset one is that type's zero value.
-func (in RuleInput) Get(path string) any {
-	switch arg := in.arg(path); {
-	case arg.Need == check.NeedPresence:
-		panic(fmt.Sprintf("the rule reads %q, which it lists only in Present", path))
-	case arg.Value == nil:
-		return arg.Shape.Zero()
-	default:
-		return arg.Value.Go()
-	}
-}
-
-// IsSet reports whether the user has set the path. A default does not count, and
-// neither does an empty list, set or map.
-func (in RuleInput) IsSet(path string) bool { return in.arg(path).Set }
-
-// Blame points err at one of the rule's paths. It returns nil for nil.
-func (in RuleInput) Blame(path string, err error) error {
-	return outcome.Below(in.arg(path).Path, err)
-}
-
-func (in RuleInput) arg(path string) check.Arg {
-	i := slices.IndexFunc(in.args, func(arg check.Arg) bool { return arg.Path == path })
-	if i < 0 {
-		panic(fmt.Sprintf("the rule uses %q, which is not among its inputs", path))
-	}
-	return in.args[i]
-}
+const (
+	OnCreate  = Action(ledger.Create)
+	OnUpdate  = Action(ledger.Update)
+	OnReplace = Action(ledger.Replace) // is neither a create, an update nor a delete
+	OnDelete  = Action(ledger.Delete)  // removed from the configuration, or destroyed
+)
 
 func (r Rule) declare() *check.Check {
-	rule := &check.Rule{}
+	if r.Check != nil {
+		if quota := check.OfRuleFunc(r.Check); quota != nil && quota.Op == check.OpQuota {
+			return &check.Check{Op: check.OpQuota, Name: r.Name, Quota: quota.Quota}
+		}
+	}
+	rule := &check.Rule{On: ledger.Action(r.On), Partial: r.Partial}
 	for need, paths := range [...][]string{check.NeedValue: r.Inputs, check.NeedOptional: r.Optional, check.NeedPresence: r.Present} {
 		for _, path := range paths {
 			rule.Inputs = append(rule.Inputs, check.Input{Path: path, Need: check.Need(need)})
@@ -86,8 +79,8 @@ func (r Rule) declare() *check.Check {
 	}
 	if r.Check != nil {
 		rule.ID = funcs.IDOf(r.Check)
-		rule.Do = func(ctx context.Context, args []check.Arg, meta any) error {
-			return r.Check(ctx, RuleInput{args}, meta)
+		rule.Do = func(ctx context.Context, args []check.Arg, change *check.Change, meta any) error {
+			return r.Check(ctx, RuleInput{args, change}, meta)
 		}
 	}
 	return &check.Check{Op: check.OpRule, Name: r.Name, Rule: rule, Always: r.Always, Uncached: r.Uncached}

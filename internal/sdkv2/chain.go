@@ -53,6 +53,9 @@ func (c *Checks) AfterCustomizeDiff(r *sdk.Resource, last bool) {
 func chain(p *check.Program) sdk.CustomizeDiffFunc {
 	var links []sdk.CustomizeDiffFunc
 	for _, part := range p.Root.Parts {
+		if part.NeedsChange() { // the host runs it, once the SDK has planned
+			continue
+		}
 		needs, always := p.Needs(part), part.MayRunUnchanged()
 		start := func(ctx context.Context, _, _ any) error {
 			run := runOf(ctx)

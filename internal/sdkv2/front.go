@@ -73,11 +73,18 @@ func Wrap(p *sdk.Provider, s Settings) Protocol {
 		},
 		trees: func(yield func(string, *check.Check) bool) {
 			for _, name := range slices.Sorted(maps.Keys(p.ResourcesMap)) {
-				if program := programOf(p.ResourcesMap[name]); program != nil && !yield("resource "+name, program.Root) {
+				r := p.ResourcesMap[name]
+				if program := programOf(r); program != nil && !yield("resource "+name, program.Root) {
+					return
+				} else if program == nil && r != nil && r.CustomizeDiff != nil && !yield("", nil) { // it may hide a chain
 					return
 				}
 			}
-			yield("", nil) // a function may hide more
+			for name, r := range p.DataSourcesMap {
+				if program := programOf(r); program != nil && !yield("data source "+name, program.Root) {
+					return
+				}
+			}
 		},
 		hides: true,
 	}
@@ -101,6 +108,7 @@ func (f *front) Type(name string, dataSource bool) (server.Type, bool) {
 		return server.Type{}, false
 	}
 	t := server.Type{Program: programOf(r), Plain: func() *check.Program { return plainProgram(r.SchemaMap()) }}
+	t.Data = func(req server.DataRequest) (any, error) { return resourceData(r, req) }
 	t.Hidden = f.hides && t.Program == nil && (dataSource || r.CustomizeDiff != nil)
 	return t, true
 }

@@ -16,7 +16,7 @@ import (
 
 // record decides the plan's action, and enters its planned values in the ledger.
 // It returns the values that the programs read.
-func (p *plan) record(ctx context.Context, resp planResponse) reify.Plan {
+func (p *plan) record(ctx context.Context, call *Call, resp planResponse) reify.Plan {
 	programs := p.known()
 	if resp.Failed { // the checks still run, and other resources should not be blamed
 		resp.Planned, resp.RequiresReplace = p.Proposed, nil
@@ -34,11 +34,15 @@ func (p *plan) record(ctx context.Context, resp planResponse) reify.Plan {
 	}
 	var planned ledger.Facts
 	if p.action != ledger.Delete {
-		planned = facts(ctx, programs, resp.Planned, func(program *check.Program) *value.Value {
+		planned = facts(ctx, p.session, p.trackedType, resp.Planned, func(program *check.Program) *value.Value {
 			return values.Object(program.Shape, program.Tracked)
 		})
 	}
-	p.session.Announce(eval.Planned, p.session.Ledger.Plan(p.change, p.action, planned), "")
+	added, conflicts := p.session.Ledger.Plan(p.change, p.action, planned)
+	p.session.Announce(eval.Planned, added, "")
+	p.reportConflicts(ctx, call, conflicts, func() *value.Value {
+		return reify.FromState.Object(programs[0].Shape, programs[0].Shape.FieldNames(), p.Config.Object(nil))
+	})
 	return values
 }
 

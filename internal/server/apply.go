@@ -20,17 +20,33 @@ type applyRequest struct {
 
 // apply calls the inner server, which returns the new state, and tells the ledger.
 func (h *Host) apply(ctx context.Context, req applyRequest, inner func(private []byte) (state *Encoded, failed bool)) {
+	defer h.activity.begin()()
 	s := h.session()
+	t := h.lookUp(s, req.Type, false)
 	m, private := takeMark(req.Private)
 	deleting := req.Planned.isNull()
 	replacing := deleting && m.Successor != nil
 	if replacing { // already, as other resources are planned meanwhile
 		s.Ledger.AwaitSuccessor(req.Type, *m.Successor, 1)
+		if t.keepsStates() {
+			s.destroyed.Put(*m.Successor, req.Prior)
+		}
 	}
+	var change *ledger.Change
+	if planned, ok := s.plans.Load(m.Token); ok && !deleting { // a delete's mark is from another process
+		change, _ = planned.(*ledger.Change)
+	} else if req.Prior.isNull() || s.off() {
+		change = s.Ledger.Begin(req.Type, nil)
+	} else {
+		change = s.Ledger.Begin(req.Type, new(stateFacts(ctx, s, t, req.Prior)))
+	}
+	t.forget(req.Prior)
+	s.Ledger.StartApply(change)
+
 	state, failed := inner(private)
 	s.SetFailed(false)
 	if req.Prior.isNull() {
-		s.isSuccessor(req.Type, req.Config, true)
+		s.findSuccessor(req.Type, req.Config, true)
 	}
 	if failed && replacing {
 		s.Ledger.AwaitSuccessor(req.Type, *m.Successor, -1)
@@ -38,19 +54,12 @@ func (h *Host) apply(ctx context.Context, req applyRequest, inner func(private [
 	if failed || s.off() {
 		return
 	}
-
-	programs := h.lookUp(s, req.Type, false).known()
-	var change *ledger.Change
-	if planned, ok := s.plans.Load(m.Token); ok && !deleting { // a delete's mark is from another process
-		change, _ = planned.(*ledger.Change)
-	} else if req.Prior.isNull() {
-		change = s.Ledger.Begin(req.Type, nil)
-	} else {
-		change = s.Ledger.Begin(req.Type, new(stateFacts(ctx, programs, req.Prior)))
-	}
 	var result ledger.Facts
 	if !deleting {
-		result = facts(ctx, programs, state, func(p *check.Program) *value.Value {
+		result = facts(ctx, s, t, state, func(p *check.Program) *value.Value {
+			if !p.Holds {
+				return nil
+			}
 			root := reify.FromState.Object(p.Shape, p.Tracked, state.Object(p.Tracked))
 			s.Secrets.Add(root.Secrets())
 			// The API may have spelt a name its own way, and references may have either form.
@@ -58,7 +67,7 @@ func (h *Host) apply(ctx context.Context, req applyRequest, inner func(private [
 		})
 	}
 	if len(result.Objects) > 0 {
-		result.Generated = generated(programs[0].Shape, req.Planned, state)
+		result.Generated = generated(t.known()[0].Shape, req.Planned, state)
 	}
 	s.Ledger.Apply(change, result)
 	if req.Prior.isNull() {

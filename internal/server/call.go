@@ -13,6 +13,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
@@ -93,11 +94,32 @@ func (c *Call) Begin(ctx context.Context, subject eval.Subject, root *value.Valu
 	subject.Type, subject.Began, subject.Secrets = c.typeName, c.began, secrets.With(s.secrets())
 	if p := c.plan; p != nil && !subject.Stateless {
 		subject.Change, subject.Action, subject.ID = p.begin(), p.action, p.id()
+		subject.Programs, subject.Settle = p.known(), c.settle
 	}
+	if subject.Faulted == nil {
+		subject.Faulted = c.faults()
+	}
+	subject.Secrets = c.addSecrets(subject.Secrets)
+	return s.Begin(ctx, subject, root)
+}
+
+// addSecrets returns all that the call has seen.
+func (c *Call) addSecrets(secrets secret.Set) secret.Set {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.secrets = c.secrets.With(subject.Secrets)
-	return s.Begin(ctx, subject, root)
+	c.secrets = c.secrets.With(secrets)
+	return c.secrets
+}
+
+func (c *Call) faults() eval.Faults {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return eval.Faults{}.Add(c.findings)
+}
+
+func (c *Call) settle(ctx context.Context, done, mayGiveUp func() bool) bool {
+	s := c.session()
+	return !s.driven || c.host.activity.settle(ctx, c, 3*s.Settings.Timeout, done, mayGiveUp)
 }
 
 // Reify calls read, which runs the author's StateFuncs and DefaultFuncs, and reports
@@ -119,11 +141,7 @@ func (c *Call) Check(ctx context.Context, subject eval.Subject, tree *check.Chec
 	}
 	e := c.Begin(ctx, subject, root)
 	e.Start(tree)
-	findings := e.Wait()
-	if subject.Unchanged { // the second plan reports errors, from values that may differ
-		findings = slices.DeleteFunc(findings, c.blocks)
-	}
-	c.Collect(findings)
+	c.Collect(e.Wait())
 }
 
 // IfReplaced adds a function that checks the values which an update leaves out. It is
@@ -163,7 +181,7 @@ func (c *Call) report() report.Report {
 	s := c.session()
 	return report.Report{
 		Type: c.typeName, Mode: s.Settings.Mode, Quoted: s.Secrets.In,
-		ReplacementInProgress: c.plan != nil && c.plan.successor || s.Ledger.ReplacementInProgress(),
+		ReplacementInProgress: c.plan != nil && c.plan.successor != (ledger.Successor{}) || s.Ledger.ReplacementInProgress(),
 	}
 }
 

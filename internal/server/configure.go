@@ -20,14 +20,14 @@ import (
 
 // configure starts a new session. inner configures the provider, which checks its
 // block, and returns its errors.
-func (h *Host) configure(ctx context.Context, block *Encoded, inner func(context.Context) error) []report.Diagnostic {
-	next, diags, _ := h.newSession(ctx, block, inner)
+func (h *Host) configure(ctx context.Context, block *Encoded, terraformVersion string, inner func(context.Context) error) []report.Diagnostic {
+	next, diags, _ := h.newSession(ctx, block, terraformVersion != "", inner)
 	h.configured.Store(next)
 	return diags
 }
 
 // newSession returns the session for a provider block, with the findings in that.
-func (h *Host) newSession(ctx context.Context, block *Encoded, inner func(context.Context) error) (*session, []report.Diagnostic, error) {
+func (h *Host) newSession(ctx context.Context, block *Encoded, driven bool, inner func(context.Context) error) (*session, []report.Diagnostic, error) {
 	var settingsErr error
 	call := h.call(nil, settings.ProviderType, block)
 	call.session = sync.OnceValue(func() *session {
@@ -38,6 +38,7 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, inner func(contex
 		}
 		resolved, settingsErr = h.settings(ctx, block)
 		next := newSession(resolved, before, "")
+		next.Provides, next.driven = h.providedKinds(), driven
 		if ctx.Value(newRunKey{}) == nil {
 			next.Journal = h.journalFor(resolved)
 		}

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
@@ -47,6 +48,16 @@ type Type struct {
 	Hidden  bool
 	// Plain, if set, returns the program for Settings.ValidateKnownElements.
 	Plain func() *check.Program
+	// Data, if set, returns the SDK's ResourceData for a change.
+	Data func(DataRequest) (any, error)
+}
+
+// DataRequest is a change as the inner server would be asked to apply it, but without the
+// Hidden values of the configuration, and those that are unknown.
+type DataRequest struct {
+	Config, Prior, Planned *Encoded
+	Private                []byte
+	Hidden                 []*value.Value
 }
 
 type hostKey struct{}
@@ -90,6 +101,25 @@ func (h *Host) meta(s *session, of Front) any {
 		}
 	}
 	return nil
+}
+
+// providedKinds returns a test for whether some resource may provide a kind.
+func (h *Host) providedKinds() func(kind string) bool {
+	kinds := sync.OnceValue(func() map[string]bool {
+		all := map[string]bool{}
+		for _, front := range h.fronts() {
+			for _, tree := range front.Trees() {
+				if tree == nil {
+					return nil
+				}
+				for c := range tree.All() {
+					all[c.Name] = all[c.Name] || c.Op == check.OpProvide
+				}
+			}
+		}
+		return all
+	})
+	return func(kind string) bool { return kinds() == nil || kinds()[kind] }
 }
 
 // SetMeta gives the client to the host that is configuring the provider, if any.

@@ -10,7 +10,9 @@ import (
 	"sync/atomic"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/journal"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
@@ -33,6 +35,7 @@ type Host struct {
 	configured   atomic.Pointer[session] // by Terraform's last request
 	unconfigured func() *session
 	validation   validation
+	activity     activity
 	// checks is set once a type with checks has been seen. Terraform plans a resource
 	// after all that it depends on, so this is soon enough to mark its plan.
 	checks atomic.Bool
@@ -58,6 +61,12 @@ type session struct {
 	meta    atomic.Pointer[any] // given by SetMeta
 	types   sync.Map            // of typeKey to *trackedType
 	plans   sync.Map            // of a mark's token to *ledger.Change
+	// driven means that Terraform itself sends the requests, several at a time.
+	driven bool
+
+	// These hold states only of types with a rule about replacement.
+	firstPlans recent[flight.Tick, firstPlan]
+	destroyed  recent[ledger.Successor, *Encoded]
 }
 
 func newSession(s settings.Settings, before *eval.Session, skipReason string) *session {

@@ -80,9 +80,9 @@ func hashOf(scalars map[string][]byte, attributes string) string {
 	return hex.EncodeToString(hash.Sum(nil)[:12])
 }
 
-// isSuccessor reports whether a new resource may be the second half of a replacement.
-// created ends that replacement.
-func (s *session) isSuccessor(typeName string, config *Encoded, created bool) bool {
+// findSuccessor returns the replacement of which a new resource may be the second half, or
+// the zero one. created ends that replacement.
+func (s *session) findSuccessor(typeName string, config *Encoded, created bool) ledger.Successor {
 	configured := sync.OnceValue(func() map[string][]byte { return scalars(config) })
-	return s.Ledger.IsSuccessor(typeName, func(attributes string) string { return hashOf(configured(), attributes) }, created)
+	return s.Ledger.FindSuccessor(typeName, func(attributes string) string { return hashOf(configured(), attributes) }, created)
 }

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"github.com/vmihailenco/msgpack/v5/msgpcode"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
@@ -19,7 +20,11 @@ type planRequest struct {
 	Type                    string
 	Config, Prior, Proposed *Encoded
 	Private                 []byte
+	// Extra means that the response is not for Terraform.
+	Extra bool
 }
+
+var null = &Encoded{MsgPack: []byte{msgpcode.Nil}}
 
 type planResponse struct {
 	Planned          *Encoded
@@ -39,9 +44,11 @@ type plan struct {
 	// action is Create, Update or Delete until the inner server has answered, unless
 	// this is known to be a replacement.
 	action ledger.Action
-	// second means that this is a replacement's second plan, and successor that it is
-	// the plan at apply of one whose old object is gone.
-	second, successor bool
+	// second means that this is a replacement's second plan. successor is set if it is the
+	// plan at apply of one whose old object is gone.
+	second    bool
+	successor ledger.Successor
+	inner     func(context.Context, planRequest) planResponse
 
 	begin  func() *ledger.Change // returns nil if the type has no checks
 	change *ledger.Change
@@ -50,8 +57,9 @@ type plan struct {
 // plan calls the inner server, and returns the private data and the diagnostics to
 // add to its response.
 func (h *Host) plan(ctx context.Context, req planRequest, inner func(context.Context, planRequest) planResponse) ([]byte, []report.Diagnostic) {
+	defer h.activity.begin()()
 	s := h.session()
-	p := &plan{planRequest: req, trackedType: h.lookUp(s, req.Type, false), session: s, action: ledger.Update}
+	p := &plan{planRequest: req, trackedType: h.lookUp(s, req.Type, false), session: s, action: ledger.Update, inner: inner}
 	m, private := takeMark(req.Private)
 	p.Private, p.token = private, flight.Now()
 	switch {
@@ -61,7 +69,7 @@ func (h *Host) plan(ctx context.Context, req planRequest, inner func(context.Con
 	case m.Token != 0:
 		p.action, p.second, p.token = ledger.Replace, true, m.Token
 	default:
-		p.action, p.successor = ledger.Create, s.isSuccessor(req.Type, req.Config, false)
+		p.action, p.successor = ledger.Create, s.findSuccessor(req.Type, req.Config, false)
 	}
 	p.begin = sync.OnceValue(func() *ledger.Change { return p.beginChange(ctx) })
 	call := h.call(s, req.Type, req.Config)
@@ -87,8 +95,8 @@ func (p *plan) id() string { return p.Prior.id() }
 // beginChange enters the resource in the ledger, with the names that it proposes, so
 // that checks know of those while the inner server is still planning.
 func (p *plan) beginChange(ctx context.Context) *ledger.Change {
-	programs, book := p.known(), p.session.Ledger
-	if programs == nil || p.session.off() {
+	book := p.session.Ledger
+	if p.known() == nil || p.session.off() {
 		return nil
 	}
 	if first, ok := p.session.plans.Load(p.token); ok {
@@ -96,10 +104,10 @@ func (p *plan) beginChange(ctx context.Context) *ledger.Change {
 	} else if p.Prior.isNull() {
 		p.change = book.Begin(p.name, nil)
 	} else {
-		p.change = book.Begin(p.name, new(stateFacts(ctx, programs, p.Prior)))
+		p.change = book.Begin(p.name, new(stateFacts(ctx, p.session, p.trackedType, p.Prior)))
 	}
 	p.session.plans.Store(p.token, p.change)
-	book.Expect(p.change, stateFacts(ctx, programs, p.Proposed))
+	book.Expect(p.change, stateFacts(ctx, p.session, p.trackedType, p.Proposed))
 	return p.change
 }
 
@@ -119,17 +127,23 @@ func (p *plan) checkByPath(ctx context.Context, call *Call, values reify.Plan) {
 
 // finish records the change, and returns the diagnostics of its checks.
 func (p *plan) finish(ctx context.Context, call *Call, resp planResponse) []report.Diagnostic {
-	if p.begin() == nil {
-		call.host.restate(ctx, p.name, p.Prior, nil)
-	} else {
-		p.checkByPath(ctx, call, p.record(ctx, resp))
+	if p.begin() != nil {
+		p.checkByPath(ctx, call, p.record(ctx, call, resp))
 	}
-	if p.action == ledger.Replace && !p.second && !resp.Failed {
-		// The second plan is sure to come, and checks every value as it will be sent.
-		call.findings = slices.DeleteFunc(call.findings, call.blocks)
+	p.forget(p.Prior)
+	// A second plan that is sure to come checks every value as it will be sent, and reports
+	// the errors. Terraform drops its warnings, so those must come from this one.
+	first := p.action == ledger.Replace && !p.second && !resp.Failed
+	if first {
 		for _, check := range call.unchanged {
 			check(ctx)
 		}
+	}
+	if p.change != nil {
+		p.checkEvent(ctx, call, resp)
+	}
+	if first {
+		call.findings = slices.DeleteFunc(call.findings, call.blocks)
 	}
 	// The SDK's validators belong to the plan, not to validation, which also runs
 	// beforehand with all variables unknown and would report twice.

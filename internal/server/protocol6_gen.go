@@ -41,7 +41,7 @@ func (s *Server6) ConfigureProvider(ctx context.Context, req *tfprotov6.Configur
 	if joined {
 		return s.inner6.ConfigureProvider(ctx, req)
 	}
-	diags := s.host.configure(ctx, (*Encoded)(req.Config), func(ctx context.Context) error {
+	diags := s.host.configure(ctx, (*Encoded)(req.Config), req.TerraformVersion, func(ctx context.Context) error {
 		if resp, err = s.inner6.ConfigureProvider(ctx, req); err != nil {
 			return err
 		}
@@ -101,6 +101,7 @@ func (s *Server6) UpgradeResourceState(ctx context.Context, req *tfprotov6.Upgra
 	if joined {
 		return s.inner6.UpgradeResourceState(ctx, req)
 	}
+	defer s.host.activity.begin()()
 	resp, err := s.inner6.UpgradeResourceState(ctx, req)
 	if err == nil {
 		s.host.restate(ctx, req.TypeName, nil, (*Encoded)(resp.UpgradedState))
@@ -114,6 +115,7 @@ func (s *Server6) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceR
 	if joined {
 		return s.inner6.ReadResource(ctx, req)
 	}
+	defer s.host.activity.begin()()
 	resp, err := s.inner6.ReadResource(ctx, req)
 	if err == nil && errorOf6(resp.Diagnostics) == nil {
 		s.host.restate(ctx, req.TypeName, (*Encoded)(req.CurrentState), (*Encoded)(resp.NewState))
@@ -137,13 +139,20 @@ func (s *Server6) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanRes
 			return planResponse{Private: r.Private}
 		}
 		unmarked := *req
-		unmarked.PriorPrivate = r.Private
-		if resp, err = s.inner6.PlanResourceChange(ctx, &unmarked); err != nil {
+		unmarked.PriorPrivate, unmarked.PriorState, unmarked.ProposedNewState = r.Private, (*tfprotov6.DynamicValue)(r.Prior), (*tfprotov6.DynamicValue)(r.Proposed)
+		if r.Extra {
+			unmarked.PriorIdentity = nil
+		}
+		got, failure := s.inner6.PlanResourceChange(ctx, &unmarked)
+		if !r.Extra {
+			resp, err = got, failure
+		}
+		if failure != nil {
 			return planResponse{Failed: true}
 		}
 		return planResponse{
-			Planned: (*Encoded)(resp.PlannedState), Private: resp.PlannedPrivate, RequiresReplace: resp.RequiresReplace,
-			Legacy: resp.UnsafeToUseLegacyTypeSystem, Failed: errorOf6(resp.Diagnostics) != nil, Deferred: resp.Deferred != nil, //nolint:staticcheck // only read
+			Planned: (*Encoded)(got.PlannedState), Private: got.PlannedPrivate, RequiresReplace: got.RequiresReplace,
+			Legacy: got.UnsafeToUseLegacyTypeSystem, Failed: errorOf6(got.Diagnostics) != nil, Deferred: got.Deferred != nil, //nolint:staticcheck // only read
 		}
 	})
 	if err == nil {
@@ -178,6 +187,7 @@ func (s *Server6) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSou
 	if joined {
 		return s.inner6.ReadDataSource(ctx, req)
 	}
+	defer s.host.activity.begin()()
 	ctx, diags := s.host.read(ctx, req.TypeName, (*Encoded)(req.Config))
 	findings := append6(nil, diags)
 	if errorOf6(findings) != nil {

@@ -1,9 +1,13 @@
 package server
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
@@ -26,11 +30,13 @@ type trackedType struct {
 	hidden   bool
 	plain    func() *check.Program
 
-	mu       sync.Mutex // guards the rest
-	programs []*check.Program
-	// unread holds the states of a hidden type, by id, until they are planned or a
-	// chain shows its program.
-	unread recent[string, *Encoded]
+	data func(DataRequest) (any, error)
+
+	// unplanned holds stored states until they are planned: for a hidden type until a chain
+	// shows its program, and for rules that must know a tainted resource's.
+	unplanned recent[string, *Encoded]
+	programs  atomic.Pointer[[]*check.Program]
+	learning  sync.RWMutex // keeps a state from being missed while programs grows
 }
 
 type declared struct {
@@ -45,8 +51,12 @@ func (h *Host) lookUp(s *session, name string, dataSource bool) *trackedType {
 		for _, front := range h.fronts() {
 			described, _ := front.Type(name, dataSource)
 			if t.hidden = t.hidden || described.Hidden; described.Program != nil {
-				t.declared, t.programs = append(t.declared, declared{described.Program, front}), append(t.programs, described.Program)
+				t.declared = append(t.declared, declared{described.Program, front})
+				t.add(described.Program)
 				h.checks.Store(true)
+			}
+			if described.Data != nil {
+				t.data = described.Data
 			}
 			if described.Plain != nil {
 				t.plain = sync.OnceValue(described.Plain)
@@ -59,10 +69,10 @@ func (h *Host) lookUp(s *session, name string, dataSource bool) *trackedType {
 }
 
 func (t *trackedType) known() []*check.Program {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.programs
+	return *cmp.Or(t.programs.Load(), new([]*check.Program))
 }
+
+func (t *trackedType) add(p *check.Program) { t.programs.Store(new(append(slices.Clip(t.known()), p))) }
 
 // Learn tells the host of the program that a chain is about to run, which the front
 // may not have seen.
@@ -72,14 +82,20 @@ func (c *Call) Learn(ctx context.Context, p *check.Program) {
 	}
 	c.host.checks.Store(true)
 	t := c.plan.trackedType
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if slices.ContainsFunc(t.programs, func(known *check.Program) bool { return p.Tracks == "" || known.Tracks == p.Tracks }) {
+	covers := func(known *check.Program) bool { return p.Tracks == "" || known.Tracks == p.Tracks }
+	if slices.ContainsFunc(t.known(), covers) {
 		return
 	}
-	t.programs = append(slices.Clip(t.programs), p)
-	for _, state := range t.unread.drain() {
-		c.session().Ledger.Store(t.name, stateFacts(ctx, t.programs, state))
+	t.learning.Lock()
+	defer t.learning.Unlock()
+	if before := t.known(); !slices.ContainsFunc(before, covers) {
+		if t.add(p); before != nil {
+			return
+		}
+		for key, state := range t.unplanned.All() {
+			t.unplanned.Take(key)
+			c.session().Ledger.Store(t.name, stateFacts(ctx, c.session(), t, state))
+		}
 	}
 }
 
@@ -88,38 +104,74 @@ func (c *Call) Learn(ctx context.Context, p *check.Program) {
 func (h *Host) restate(ctx context.Context, typeName string, old, next *Encoded) {
 	s := h.session()
 	t := h.lookUp(s, typeName, false)
-	t.mu.Lock()
-	programs := t.programs
-	if programs == nil && t.hidden && !s.off() {
-		if t.unread.take(old.id()); !next.isNull() {
-			t.unread.put(next.id(), next)
-		}
-	}
-	t.mu.Unlock()
-	if programs == nil || s.off() {
+	if s.off() {
 		return
 	}
-	if !next.isNull() { // first, so that the name is never missing
-		s.Ledger.Store(typeName, stateFacts(ctx, programs, next))
+	t.learning.RLock()
+	defer t.learning.RUnlock()
+	if t.keepsStates() {
+		if !next.isNull() {
+			t.unplanned.Put(stateKey(next), next)
+		}
+		if !old.isNull() && (next.isNull() || stateKey(old) != stateKey(next)) {
+			t.unplanned.Take(stateKey(old))
+		}
 	}
-	if !old.isNull() {
-		s.Ledger.Unstore(typeName, stateFacts(ctx, programs, old))
+	if t.known() != nil && !next.isNull() { // first, so that the name is never missing
+		s.Ledger.Store(typeName, stateFacts(ctx, s, t, next))
+	}
+	if t.known() != nil && !old.isNull() {
+		s.Ledger.Unstore(typeName, stateFacts(ctx, s, t, old))
 	}
 }
 
-func stateFacts(ctx context.Context, programs []*check.Program, state *Encoded) ledger.Facts {
-	return facts(ctx, programs, state, func(p *check.Program) *value.Value {
-		return reify.FromState.Object(p.Shape, p.Tracked, state.Object(p.Tracked))
+func (t *trackedType) keepsStates() bool {
+	return t.known() == nil && t.hidden ||
+		slices.ContainsFunc(t.declared, func(p declared) bool { return p.On&(ledger.Create|ledger.Replace) != 0 })
+}
+
+// forget drops a state that is now being planned or applied.
+func (t *trackedType) forget(state *Encoded) {
+	if t.keepsStates() && !state.isNull() {
+		t.unplanned.Take(stateKey(state))
+	}
+}
+
+// stateKey tells the states of one type apart. A Framework resource need not have an id.
+func stateKey(state *Encoded) string {
+	if id := state.id(); id != "" {
+		return id
+	}
+	all := scalars(state)
+	return hashOf(all, strings.Join(slices.Sorted(maps.Keys(all)), " "))
+}
+
+// stateFacts leaves out references, which count only in a plan.
+func stateFacts(ctx context.Context, s *session, t *trackedType, state *Encoded) ledger.Facts {
+	all := facts(ctx, s, t, state, func(p *check.Program) *value.Value {
+		if !p.Holds {
+			return nil
+		}
+		return reify.FromState.Object(p.Shape, p.Tracked, state.Object(append([]string{}, p.Tracked...)))
 	})
+	all.References = nil
+	return all
 }
 
 // facts returns what the ledger keeps of a state, from the values that read builds.
-func facts(ctx context.Context, programs []*check.Program, state *Encoded, read func(*check.Program) *value.Value) ledger.Facts {
+func facts(ctx context.Context, s *session, t *trackedType, state *Encoded, read func(*check.Program) *value.Value) ledger.Facts {
 	all := ledger.Facts{ID: state.id()}
-	for _, p := range programs {
-		if len(p.Tracked) > 0 { // a panic in the schema's functions is the checks' to report
-			gate.Guard(ctx, func() []outcome.Finding { eval.AddFacts(&all, p.Root, read(p)); return nil })
-		}
+	skipped := func(check string) bool { return s.Settings.Skip.Covers(t.name, check) }
+	for _, p := range t.known() {
+		gate.Guard(ctx, func() []outcome.Finding { // a panic in the schema's functions is the checks' to report
+			if p.Tracks == "" {
+				return nil
+			}
+			if root := read(p); root != nil {
+				eval.AddFacts(&all, p, root, skipped)
+			}
+			return nil
+		})
 	}
 	return all
 }

@@ -41,7 +41,7 @@ func (h *Host) validate(ctx context.Context, typeName string, dataSource bool, c
 	}
 	s, diags := h.validationSession(ctx, inner)
 	if !dataSource && t.known() != nil {
-		spelt := stateFacts(ctx, t.known(), config)
+		spelt := stateFacts(ctx, h.session(), t, config)
 		h.session().Announce(eval.Spelt, spelt.Objects, "")
 		if s != nil {
 			s.Ledger.Expect(s.Ledger.Begin(typeName, nil), spelt)
@@ -99,7 +99,7 @@ func (h *Host) validationSession(ctx context.Context, inner configurer) (*sessio
 	case err != nil:
 		return nil, []report.Diagnostic{report.BadSettings(err)}
 	}
-	next, diags, err := h.newSession(ctx, block, func(ctx context.Context) error {
+	next, diags, err := h.newSession(ctx, block, false, func(ctx context.Context) error {
 		if !whollyKnown(block.Object(nil)) {
 			return errors.New("its block has a value that is not known during validation, such as a variable")
 		}

@@ -83,7 +83,7 @@ func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
 		return s.Child(""), nil
 	case OpField:
 		return partOf(s, c.Name)
-	case OpRule:
+	case OpRule, OpQuota:
 		rule, err := bindRule(c, s)
 		if err != nil {
 			return nil, fmt.Errorf("rule %q: %w", c.Name, err)

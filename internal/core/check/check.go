@@ -35,6 +35,7 @@ const (
 	OpAvailable           // Names must not know the value; Name is the kind
 	OpProvide             // the value names an object of the kind Name in Parents
 	OpRule                // Rule judges attributes of a block; Name is its name
+	OpQuota               // the plan must fit Quota; Name is the rule's
 	OpMistake             // the author went wrong; Name says how
 )
 
@@ -53,6 +54,7 @@ type Check struct {
 	Func    *Func
 	Rule    *Rule
 	Names   *Names
+	Quota   *Quota
 	Parents []Parent
 	Inspect func(*value.Value) []outcome.Finding
 	// Expand returns a check of the value, and a function that rewords each of
@@ -75,30 +77,6 @@ type Func struct {
 	Keyed bool
 	// Do judges arg, which is at converted to the check's Type.
 	Do func(ctx context.Context, at *value.Value, arg, meta any) error
-}
-
-// Names says how to ask the API which objects of a kind exist.
-type Names struct {
-	ID        any
-	BatchSize int
-	// Complete means that Find lists every name, whatever it is asked.
-	Complete bool
-	Find     func(ctx context.Context, meta any, parents, names []string) ([]string, error)
-}
-
-// FindAll asks for the names at once, in as many calls as BatchSize takes.
-func (n *Names) FindAll(ctx context.Context, meta any, names []string) (found []string, err error) {
-	if n.BatchSize <= 0 {
-		return n.Find(ctx, meta, nil, names)
-	}
-	for batch := range slices.Chunk(names, n.BatchSize) {
-		some, err := n.Find(ctx, meta, nil, batch)
-		if err != nil {
-			return nil, err
-		}
-		found = append(found, some...)
-	}
-	return found, nil
 }
 
 // Parent is an attribute that names the object within which a name is unique.

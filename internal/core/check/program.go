@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -21,8 +22,10 @@ type Program struct {
 	Reads, Tracked []string
 	// Names are the names by which the checks can be skipped.
 	Names []string
-	// Provides lists the kinds of object that the resource makes.
-	Provides []string
+	// On has the actions that some rule is about.
+	On ledger.Action
+	// Holds means that the ledger needs the resource's states, not only its plans.
+	Holds bool
 	// Tracks is equal for programs that tell the ledger the same.
 	Tracks string
 }
@@ -39,9 +42,10 @@ func Compile(shape *value.Shape, root *Check) *Program {
 		needs := p.Needs(part)
 		p.Reads = append(p.Reads, needs...)
 		for c := range part.All() {
-			if c.Op == OpProvide {
-				p.Provides = append(p.Provides, c.Name)
+			if c.Op == OpRule {
+				p.On |= c.Rule.On
 			}
+			p.Holds = p.Holds || c.tracked() && c.Op != OpExists
 			if c.tracked() {
 				p.Tracked, p.Tracks = append(p.Tracked, needs...), p.Tracks+fmt.Sprintln(needs, c.Op, c.Name)
 			}
@@ -61,7 +65,9 @@ func Mistakes(shape *value.Shape, root *Check) error {
 	return errors.Join(append(mistakes, Compile(shape, root).clashes()...)...)
 }
 
-func (c *Check) tracked() bool { return c.Op == OpProvide || c.Op == OpAvailable }
+func (c *Check) tracked() bool {
+	return c.Op == OpProvide || c.Op == OpAvailable || c.Op == OpExists || c.Op == OpQuota
+}
 
 // Needs returns the top-level attributes that a part of Root may read.
 func (p *Program) Needs(part *Check) []string {
@@ -69,6 +75,11 @@ func (p *Program) Needs(part *Check) []string {
 	switch part.Op {
 	case OpField:
 		names = append(names, part.Name)
+	case OpQuota:
+		for _, path := range []string{part.Quota.Attribute, part.Quota.Scope} {
+			name, _, _ := strings.Cut(path, ".")
+			names = append(names, name)
+		}
 	case OpRule:
 		for _, in := range part.Rule.Inputs {
 			name, _, _ := strings.Cut(in.Path, ".")
@@ -87,7 +98,7 @@ func (p *Program) Needs(part *Check) []string {
 func (p *Program) index(c *Check, s *value.Shape) {
 	switch {
 	case c.Op == OpProvide:
-	case c.Op == OpRule:
+	case c.IsRule():
 		p.Names = append(p.Names, c.Name)
 	case c.Op == OpExpand: // may check any attribute of the block
 		for _, field := range s.Fields {
@@ -113,7 +124,7 @@ func (p *Program) clashes() []error {
 	for c := range p.Root.All() {
 		seen := map[string]bool{}
 		for _, part := range c.Parts {
-			if part.Op != OpRule {
+			if !part.IsRule() {
 				continue
 			}
 			name := strings.ToLower(part.Name)

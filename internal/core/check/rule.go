@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
@@ -17,7 +18,23 @@ import (
 type Rule struct {
 	ID     any
 	Inputs []Input
-	Do     func(ctx context.Context, args []Arg, meta any) error
+	// On, if not zero, makes it a rule about a change of the whole resource.
+	On      ledger.Action
+	Partial bool
+	// Do gets a nil change if On is zero.
+	Do func(ctx context.Context, args []Arg, change *Change, meta any) error
+}
+
+// Change is what a rule with On is about.
+type Change struct {
+	Action ledger.Action
+	ID     string
+	// Prior is the state, and Configured the configuration with what the provider has planned
+	// for the rest. Planned is the planned state, which says what the API has yet to choose.
+	// Where there is no such thing, all attributes are unset.
+	Prior, Configured, Planned *value.Value
+	// Data returns the SDK's ResourceData. It is nil for other resources.
+	Data func() (any, error)
 }
 
 // Need is what a rule wants of an input.
@@ -50,15 +67,21 @@ func bindRule(c *Check, block *value.Shape) (*Rule, error) {
 	switch {
 	case !ruleName.MatchString(c.Name):
 		return nil, errors.New("its Name must consist of letters, digits, _ and -")
+	case c.Op == OpQuota:
+		return nil, c.Quota.verify(block)
+	case c.Rule.On != 0 && block.Address != "":
+		return nil, errors.New("a rule with On belongs on the resource, not on a block")
+	case c.Rule.On >= 2*ledger.Delete:
+		return nil, errors.New("its On is no combination of OnCreate, OnUpdate, OnReplace and OnDelete")
 	case c.Rule.Do == nil:
 		return nil, errors.New("its Check is nil")
-	case len(c.Rule.Inputs) == 0:
+	case len(c.Rule.Inputs) == 0 && c.Rule.On == 0:
 		return nil, errors.New("it has no inputs")
 	}
 	rule := *c.Rule
 	rule.Inputs = slices.Clone(rule.Inputs)
 	for i, in := range rule.Inputs {
-		shape, err := resolve(block, in.Path)
+		shape, err := Resolve(block, in.Path)
 		if err != nil {
 			return nil, fmt.Errorf("input %q: %w", in.Path, err)
 		}
@@ -67,7 +90,8 @@ func bindRule(c *Check, block *value.Shape) (*Rule, error) {
 	return &rule, nil
 }
 
-func resolve(s *value.Shape, path string) (*value.Shape, error) {
+// Resolve returns the shape at a flat key.
+func Resolve(s *value.Shape, path string) (*value.Shape, error) {
 	for step := range strings.SplitSeq(path, ".") {
 		switch s.Kind {
 		case value.Object:
@@ -105,4 +129,18 @@ func fieldOf(block *value.Shape, name string) (*value.Shape, error) {
 // NoAttribute says that the block lacks an attribute, and names the nearest.
 func NoAttribute(block *value.Shape, name string) error {
 	return fmt.Errorf("there is no attribute %q%s", name, near.Hint(near.Nearest(name, slices.Values(block.FieldNames()))))
+}
+
+// IsRule reports whether c is skipped by a name of its own.
+func (c *Check) IsRule() bool { return c.Op == OpRule || c.Op == OpQuota }
+
+// NeedsChange reports whether c can run only once the resource has been planned.
+func (c *Check) NeedsChange() bool { return c.Op == OpQuota || c.Op == OpRule && c.Rule.On != 0 }
+
+// NoChanges reports the rules of a data source that would never run.
+func NoChanges(tree *Check) error {
+	if i := slices.IndexFunc(tree.Parts, (*Check).NeedsChange); i >= 0 {
+		return fmt.Errorf("rule %q is about a change, which a data source does not have", tree.Parts[i].Name)
+	}
+	return nil
 }

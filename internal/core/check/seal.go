@@ -27,6 +27,12 @@ func Seal[T any](c *Check, run Runner) func(context.Context, T, any) error {
 // Inlining Seal would rename its closures.
 var sealed = funcs.SealsLike[*Check](Seal[any](nil, nil))
 
+// OfRuleFunc returns the tree that Seal has hidden in a rule's function, or nil.
+func OfRuleFunc[T any](f func(context.Context, T, any) error) *Check {
+	held, _ := sealed.Open(f, func(ctx context.Context) { _ = f(ctx, *new(T), nil) })
+	return held
+}
+
 // Validator is the public NetworkValidator.
 type Validator interface {
 	ValidateNetwork(ctx context.Context, value, meta any) error

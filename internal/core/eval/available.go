@@ -2,7 +2,6 @@ package eval
 
 import (
 	"context"
-	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
@@ -20,47 +19,77 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 	}
 	book, q := sc.session.Ledger, query(c, v)
 	q.By = sc.subject.Change
-	name, matches := q.Names[0], book.Find(q)
+	name := q.Names[0]
 	// An import may have filled in nothing but the id.
-	if sc.subject.Stateless || v.Same && !parentsChanged(c, v) || name.Text == sc.subject.ID || sc.parentPlanned(q) || mayBeOwn(matches) {
+	if sc.subject.Stateless || v.Same && !parentsChanged(c, v) || name.Text == sc.subject.ID {
 		return ready(ownName)
 	}
-	sc.after = max(sc.after, latest(matches).At) // this run has changed the answer
+	claims := !sc.tentative && !sc.direct
+	look := book.Find
+	if claims {
+		look = book.Claim
+	}
+	matches := look(q)
+	judge := func(matches []ledger.Match) []outcome.Finding {
+		return standing(c, name, ledger.StandingOf(name, matches), claims)
+	}
+	switch findings := judge(matches); {
+	case findings != nil:
+		return ready(findings)
+	case sc.parentPlanned(q):
+		return ready(parentOnlyPlanned)
+	}
+	last := latest(matches)
+	sc.after = max(sc.after, last.At) // this run has changed the answer
 	wait := sc.search(ctx, c, name)
 	return func() []outcome.Finding {
 		found, findings := wait()
 		if !found {
 			return findings
 		}
-		matches := book.Find(q)
-		if equal := reify.Equivalent(v); equal != nil && !mayBeOwn(matches) {
-			matches = append(matches, book.Holders(q, equal)...)
+		equal := reify.Equivalent(v)
+		held := func() bool {
+			if findings = judge(book.Find(q)); findings == nil && equal != nil {
+				findings = judge(book.Holders(q, equal))
+			}
+			return findings != nil
 		}
+		// The state that has the name may not have been read yet.
+		sure := held() || !claims || sc.settle(ctx, held, func() bool { return book.HasReleases(c.Name) })
 		switch {
-		case mayBeOwn(matches):
-			return ownName
+		case findings != nil:
+			return findings
+		case !sure:
+			return []outcome.Finding{maybeTaken(c, name, "That is fine only if another resource gives the name up in this plan, as some do.")}
+		case last.Status == ledger.Gone:
+			return []outcome.Finding{maybeTaken(c, name, "This run has given the name up, so the API may only be slow to show that.")}
 		case sc.direct && (book.HasStored(sc.subject.Type) || sc.subject.Action == ledger.Replace || v.Parent == nil && sc.subject.Action == ledger.Update):
 			// The ledger cannot know of a name that only an author's code asks about.
-			return []outcome.Finding{maybeOwn(c, name)}
+			return []outcome.Finding{maybeTaken(c, name, "That is fine only if it belongs to this resource.")}
 		}
 		return []outcome.Finding{taken(c, name)}
 	}
 }
 
-// mayBeOwn reports whether a state has the name, in any letter case, and no other
-// resource is known to keep it. A tainted resource is planned exactly like a new one,
-// so a state that has not been planned may be the asker's.
-func mayBeOwn(matches []ledger.Match) (held bool) {
-	for _, m := range matches {
-		switch {
-		case m.IsID || m.Status == ledger.Gone:
-		case m.Own && m.Status != ledger.Planned:
-			return true
-		case m.Status == ledger.Stored || m.Status == ledger.Releasing:
-			held = true
-		}
+// standing returns the findings for what the ledger says of a name, or nil if the API
+// must be asked. claims is false where the check may not have the last word on the value.
+func standing(c *check.Check, name ledger.Name, s ledger.Standing, claims bool) []outcome.Finding {
+	object := describe(c, name)
+	switch {
+	case s == ledger.Owned || s == ledger.Held || s == ledger.HandedOver && !claims:
+		return ownName
+	case s == ledger.Taken:
+		f := taken(c, name)
+		f.Detail = "Another resource in this configuration has that name. Choose another."
+		return []outcome.Finding{f}
+	case s == ledger.Unheld || !claims:
+		return nil
+	case s == ledger.HandedOver:
+		return []outcome.Finding{changesHands(object)}
 	}
-	return held && !slices.ContainsFunc(matches, func(m ledger.Match) bool {
-		return (m.Status == ledger.Kept || m.Status == ledger.Replaced) && m.Exact && m.SameParents && !m.IsID
-	})
+	f := duplicate(object)
+	if s == ledger.MayClash {
+		f.Kind, f.Detail = outcome.Unsure, "That is fine only if the two end up in different places."
+	}
+	return []outcome.Finding{f}
 }

@@ -82,7 +82,7 @@ func rekey(findings []outcome.Finding, asker string, v *value.Value) []outcome.F
 // answer's Value is the flat key of the one who did.
 func (sc scope) ask(ctx context.Context, id any, q question, at *value.Value, do func(context.Context) error) func() flight.Answer {
 	source := flight.Source{
-		Endpoint: breaker.Endpoint{ID: id}, Client: sc.client, Size: 1, After: sc.after, Uncached: sc.uncached,
+		Endpoint: breaker.Endpoint{ID: id}, Client: sc.client, Size: 1, After: sc.after, Uncached: sc.uncached || sc.once,
 		Fetch: func(ctx context.Context, _ []any) (flight.Reply, error) {
 			c := sc.caller(at)
 			err := do(context.WithValue(ctx, callerKey{}, c))
@@ -107,7 +107,7 @@ func (sc scope) ask(ctx context.Context, id any, q question, at *value.Value, do
 
 // caller returns the scope for an author's code that this check calls.
 func (sc scope) caller(at *value.Value) *caller {
-	sc.age, sc.watch = &age{}, nil
+	sc.age, sc.watch, sc.once = &age{}, nil, false
 	return &caller{scope: sc, at: at}
 }
 

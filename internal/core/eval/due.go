@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -12,11 +13,12 @@ const (
 	skipUnchanged = "unchanged"
 	skipChanged   = "already checked"
 	skipLost      = "only its stored form is known"
+	skipAction    = "it is about another action"
 	skipListed    = "listed to be skipped"
 )
 
 func nameOf(c *check.Check, v *value.Value) string {
-	if c.Op == check.OpRule {
+	if c.IsRule() {
 		return c.Name
 	}
 	return v.Shape.Address
@@ -36,11 +38,21 @@ func (w *walker) reasonToSkip(sc scope, c *check.Check, v *value.Value) string {
 	}
 	changed := !v.Same
 	switch {
-	case c.Op == check.OpRule:
-		if reason := ruleWaits(c.Rule, v); reason != "" {
-			return reason
+	case c.Op == check.OpQuota:
+		if sc.subject.Action == ledger.Delete || sc.subject.Change == nil {
+			return skipChanged
 		}
+		return ""
+	case c.Op == check.OpRule && c.Rule.On != 0:
+		if c.Rule.On&sc.subject.Event.Action == 0 {
+			return skipAction
+		}
+		return sc.ruleWaits(c.Rule, v)
+	case c.Op == check.OpRule:
 		changed = ruleChanged(c.Rule, v)
+		if due := changed || sc.always; due != sc.subject.Unchanged {
+			return sc.ruleWaits(c.Rule, v)
+		}
 	case v.Partial && c.Op != check.OpInspect && c.Op != check.OpMistake:
 		return skipUnknown
 	case c.Op != check.OpMistake && v.Lost():

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
@@ -29,29 +30,78 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 	wait := sc.search(ctx, c, name)
 	return func() []outcome.Finding {
 		found, findings := wait()
-		switch {
+		switch { // the ledger may have learnt more meanwhile
 		case found || latest(book.Find(q)).Status >= ledger.Replaced || book.CreatedID(name.Text):
 			return nil
-		case sc.parentPlanned(q): // meanwhile
+		case sc.parentPlanned(q):
 			return parentOnlyPlanned
+		case outcome.Worst(findings) == outcome.Bug:
+			return findings
 		}
-		if elsewhere := sc.plannedElsewhere(c, q, findings == nil); elsewhere != nil && outcome.Worst(findings) != outcome.Bug {
-			return elsewhere
+		if why, outdated := sc.mayYetExist(q, findings == nil); why != "" {
+			return []outcome.Finding{{Kind: outcome.Unsure, Message: describe(c, name) + " does not exist yet", Detail: why, Outdated: outdated}}
 		}
 		if findings != nil {
 			return findings
 		}
-		for _, kind := range append([]string{c.Name}, q.ParentKinds...) {
-			if book.HasUnnamed(kind) {
-				return []outcome.Finding{maybePlanned(c, name, kind)}
-			}
+		return []outcome.Finding{sc.missing(c, q)}
+	}
+}
+
+// mayYetExist says why a name that the API does not have may be right, or returns "".
+// Without an answer from the API, only the name's parents can explain that. outdated means
+// that a fresh answer is likely to have the name.
+func (sc scope) mayYetExist(q ledger.Query, answered bool) (why string, outdated bool) {
+	var queries []ledger.Query
+	if answered {
+		queries = append(queries, q)
+	}
+	for i := range q.ParentKinds {
+		queries = append(queries, parentQuery(q, i))
+	}
+	s := sc.session
+	for i, q := range queries {
+		kind, isParent := q.Kind.Name, i > 0 || !answered
+		known := slices.ContainsFunc(s.Ledger.Find(q), func(m ledger.Match) bool { return m.Exact })
+		if isParent && (known || q.Names[0].Text == "") {
+			continue
 		}
-		f := notFound(c, name)
+		if like, ok := s.Ledger.Resembling(q); ok && !s.Secrets.Has(like.Text) {
+			return fmt.Sprintf("This plan creates the %s. The value is right if the API takes it for another spelling of that.", spell(kind, like, q.ParentKinds)), false
+		} else if ok {
+			return fmt.Sprintf("This plan creates a %s whose name may be another spelling of this one.", kind), false
+		}
+		// Another alias may be another account, so the journal is never enough to pass.
+		switch {
+		case answered && s.Ledger.HasUnnamed(kind):
+			return fmt.Sprintf("This plan creates a %s whose name is not known until apply, so the value may be right.", kind), false
+		case known: // this run has given it up
+		case s.announced(Created, q):
+			return fmt.Sprintf("Another alias of this provider has created that %s. That is fine if both use the same account.", kind), true
+		case s.announced(Planned, q):
+			return fmt.Sprintf("Another alias of this provider plans to create that %s. That is fine if both use the same account.", kind), false
+		case !isParent && s.announced(Spelt, q):
+			return fmt.Sprintf("This configuration has a %s of that name. Reference its resource instead of spelling out the name, so that it is created first.", kind), false
+		}
+	}
+	return "", false
+}
+
+func (sc scope) missing(c *check.Check, q ledger.Query) outcome.Finding {
+	s, name := sc.session, q.Names[0]
+	f := outcome.Finding{Kind: outcome.Rejected, Message: describe(c, name) + " does not exist"}
+	if c.Names.WarnIfMissing {
+		f.Kind = outcome.Warned
+	}
+	if s.Provides(c.Name) {
+		f.Detail = fmt.Sprintf("If this configuration creates the %s, reference its resource instead of spelling out the name.", c.Name)
+	}
+	if !c.Names.Integer {
 		f.Near = func() string {
-			others := []string{sc.foundBy(c, name).Nearest(name.Text), book.Nearest(q)}
-			others = slices.DeleteFunc(others, func(text string) bool { return text == "" || sc.session.Secrets.Has(text) })
+			others := []string{sc.finder(c, name).seen.Nearest(name.Text), s.Ledger.Nearest(q)}
+			others = slices.DeleteFunc(others, func(text string) bool { return text == "" || s.Secrets.Has(text) })
 			return near.Name(name.Text, slices.Values(others))
 		}
-		return []outcome.Finding{f}
 	}
+	return f
 }

@@ -1,47 +1,61 @@
 package eval
 
 import (
-	"fmt"
-
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// AddFacts adds to facts what the checks in c say of a resource with the value v.
-func AddFacts(facts *ledger.Facts, c *check.Check, v *value.Value) {
+// AddFacts adds to facts what the checks in a program say of a resource with the value
+// root. skipped reports whether the user has turned a check off.
+func AddFacts(facts *ledger.Facts, p *check.Program, root *value.Value, skipped func(check string) bool) {
 	seen := map[string]int{} // one attribute may have both Provides and Available
 	for i, o := range facts.Objects {
-		seen[fmt.Sprint(o.Kind, o.Names)] = i
+		seen[o.Key()] = i
 	}
-	visitNames(c, v, func(c *check.Check, v *value.Value) {
-		o := ledger.Object{Kind: c.Name, Provided: c.Op == check.OpProvide}
-		switch known := v.Effective(); {
-		case known.State == value.Known && known.Shape.Kind.Scalar() && known.Text() != "":
+	visitNames(p.Root, root, func(c *check.Check, v *value.Value) {
+		o := ledger.Object{Kind: c.Kind(), Provided: c.Op == check.OpProvide, Place: v.FlatKey(), Check: v.Shape.Address, Secret: v.Shape.Secret}
+		if known := v.Effective(); known.State == value.Known && known.Shape.Kind.Scalar() && known.Text() != "" {
 			o.Names = query(c, v).Names
-		case v.State != value.Unknown && (v.State != value.Unset || !v.Shape.Computed || v.Prior != nil):
-			return
 		}
-		key := fmt.Sprint(o.Kind, o.Names)
-		if i, ok := seen[key]; ok {
+		// A value that is unknown, or left for the API to choose, is an object without a name yet.
+		unnamed := v.State == value.Unknown || v.State == value.Unset && v.Shape.Computed && v.Prior == nil
+		i, again := seen[o.Key()]
+		switch {
+		case c.Op == check.OpExists:
+			if o.Names != nil && !skipped(o.Check) {
+				facts.References = append(facts.References, o)
+			}
+		case o.Names == nil && !unnamed:
+		case again:
 			facts.Objects[i].Provided = facts.Objects[i].Provided || o.Provided
-		} else {
-			seen[key], facts.Objects = len(facts.Objects), append(facts.Objects, o)
+		default:
+			seen[o.Key()], facts.Objects = len(facts.Objects), append(facts.Objects, o)
 		}
 	})
+	for _, c := range p.Root.Parts {
+		if c.Op != check.OpQuota {
+			continue
+		}
+		if use, ok := useOf(c.Quota, root); ok {
+			facts.Uses = append(facts.Uses, use)
+		}
+	}
 }
 
-// visitNames visits each check in c that names the resource's own object, with its
-// value, or with the collection around it if that is not known.
+// visitNames visits each check in c that is about a name, with its value, or with the
+// collection around it if that is not known. A name that must not exist, or that is only a
+// condition, refers to nothing.
 func visitNames(c *check.Check, v *value.Value, visit func(*check.Check, *value.Value)) {
 	if v == nil {
 		return
 	}
-	if c.Op == check.OpProvide || c.Op == check.OpAvailable {
+	if c.Op == check.OpProvide || c.Names != nil {
 		visit(c, v)
 	}
-	for _, part := range c.Parts {
+	for i, part := range c.Parts {
 		switch {
+		case i == 0 && (c.Op == check.OpNot || c.Op == check.OpWhen):
 		case v.State != value.Known || c.Op == check.OpAll || !c.Structural():
 			visitNames(part, v, visit)
 		case c.Op == check.OpField:

@@ -5,9 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 )
 
 // Announcement is why another process should know of a name.
@@ -45,13 +43,13 @@ func (s *Session) Announce(why Announcement, objects []ledger.Object, id string)
 			continue
 		}
 		for _, name := range o.Names {
-			keys = append(keys, journalKey(why, o.Kind, name.Text, parentsKey(name, unknownParents)))
+			keys = append(keys, journalKey(why, o.Kind.Name, name.Text, parentsKey(name, unknownParents)))
 			if len(name.Parents) > 0 {
-				keys = append(keys, journalKey(why, o.Kind, name.Text, anyParents))
+				keys = append(keys, journalKey(why, o.Kind.Name, name.Text, anyParents))
 			}
 		}
 		if id != "" {
-			keys = append(keys, journalKey(why, o.Kind, id, unknownParents))
+			keys = append(keys, journalKey(why, o.Kind.Name, id, unknownParents))
 		}
 	}
 	s.Journal.Add(keys...)
@@ -61,35 +59,12 @@ func (s *Session) Announce(why Announcement, objects []ledger.Object, id string)
 func (s *Session) announced(why Announcement, q ledger.Query) bool {
 	var keys []string
 	for _, name := range q.Names {
-		keys = append(keys, journalKey(why, q.Kind, name.Text, parentsKey(name, anyParents)))
+		keys = append(keys, journalKey(why, q.Kind.Name, name.Text, parentsKey(name, anyParents)))
 		// Validation sees no parent that is a reference. If this process has planned the
 		// name by now, it knows better.
 		if why != Spelt || s.Ledger.Find(ledger.Query{Kind: q.Kind, Names: []ledger.Name{{Text: name.Text}}}) == nil {
-			keys = append(keys, journalKey(why, q.Kind, name.Text, unknownParents))
+			keys = append(keys, journalKey(why, q.Kind.Name, name.Text, unknownParents))
 		}
 	}
 	return s.Journal.Has(keys...)
-}
-
-// plannedElsewhere returns a warning if only the journal knows of an object that the
-// API does not have, or of its parent. Another alias may be another account, so that is
-// never enough to pass.
-func (sc scope) plannedElsewhere(c *check.Check, q ledger.Query, asked bool) []outcome.Finding {
-	s, name := sc.session, q.Names[0]
-	switch {
-	case asked && s.announced(Created, q):
-		f := notYet(c, name, fmt.Sprintf("Another alias of this provider has created such a %s. That is fine if both use the same account.", c.Name))
-		f.Outdated = true
-		return []outcome.Finding{f}
-	case asked && s.announced(Planned, q):
-		return []outcome.Finding{notYet(c, name, fmt.Sprintf("Another alias of this provider plans to create such a %s. That is fine if both use the same account.", c.Name))}
-	case asked && s.announced(Spelt, q):
-		return []outcome.Finding{notYet(c, name, fmt.Sprintf("This configuration has a %s of that name. Reference its resource instead of spelling out the name, so that it is created first.", c.Name))}
-	}
-	for i, kind := range q.ParentKinds {
-		if parent := parentQuery(q, i); s.Ledger.Find(parent) == nil && s.announced(Planned, parent) {
-			return []outcome.Finding{notYet(c, name, fmt.Sprintf("Another alias of this provider plans to create its %s.", kind))}
-		}
-	}
-	return nil
 }

@@ -14,7 +14,9 @@ func (sc scope) logic(ctx context.Context, c *check.Check, v *value.Value) []out
 	if c.Op == check.OpAnyOf {
 		return sc.anyOf(ctx, c.Parts, v)
 	}
-	findings := sc.evaluate(ctx, c.Parts[0], v)
+	condition := sc
+	condition.tentative = true
+	findings := condition.evaluate(ctx, c.Parts[0], v)
 	switch worst := outcome.Worst(findings); {
 	case worst == outcome.Rejected:
 		return nil
@@ -29,8 +31,10 @@ func (sc scope) logic(ctx context.Context, c *check.Check, v *value.Value) []out
 func (sc scope) anyOf(ctx context.Context, branches []*check.Check, v *value.Value) []outcome.Finding {
 	var rejections [][]outcome.Finding
 	var undecided []outcome.Finding
-	for _, branch := range branches {
-		findings := sc.evaluate(ctx, branch, v)
+	for i, branch := range branches {
+		attempt := sc
+		attempt.tentative = sc.tentative || i < len(branches)-1
+		findings := attempt.evaluate(ctx, branch, v)
 		switch worst := outcome.Worst(findings); {
 		case worst == outcome.Bug:
 			return outcome.Only(worst, findings)
@@ -48,5 +52,5 @@ func (sc scope) anyOf(ctx context.Context, branches []*check.Check, v *value.Val
 	if len(rejections) == 1 {
 		return rejections[0]
 	}
-	return []outcome.Finding{noAlternative(rejections)}
+	return []outcome.Finding{noAlternative(v, rejections)}
 }

@@ -3,6 +3,7 @@ package eval
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
@@ -13,30 +14,26 @@ import (
 
 // describe names an object, as in `schema "app" in database "main"`.
 func describe(c *check.Check, name ledger.Name) string {
-	text := fmt.Sprintf("%s %q", c.Name, name.Text)
-	for i, parent := range slices.Backward(c.Parents) {
-		if name.Parents[i] != "" {
-			text += fmt.Sprintf(" in %s %q", parent.Kind, name.Parents[i])
+	var kinds []string
+	for _, parent := range c.Parents {
+		kinds = append(kinds, parent.Kind)
+	}
+	if c.Names != nil && c.Names.Integer {
+		return strings.Replace(spell(c.Name, name, kinds), strconv.Quote(name.Text), name.Text, 1)
+	}
+	return spell(c.Name, name, kinds)
+}
+
+func spell(kind string, name ledger.Name, parentKinds []string) string {
+	text := fmt.Sprintf("%s %q", kind, name.Text)
+	for i, parent := range slices.Backward(name.Parents) {
+		if i < len(parentKinds) && parent != "" {
+			text += fmt.Sprintf(" in %s %q", parentKinds[i], parent)
+		} else if parent != "" {
+			text += fmt.Sprintf(" in %q", parent)
 		}
 	}
 	return text
-}
-
-func notFound(c *check.Check, name ledger.Name) outcome.Finding {
-	return outcome.Finding{
-		Kind:    outcome.Rejected,
-		Message: describe(c, name) + " does not exist",
-		Detail:  fmt.Sprintf("If this configuration creates the %s, reference its resource instead of spelling out the name.", c.Name),
-	}
-}
-
-// notYet is for a name that is missing, but may be there in time.
-func notYet(c *check.Check, name ledger.Name, why string) outcome.Finding {
-	return outcome.Finding{Kind: outcome.Unsure, Message: describe(c, name) + " does not exist yet", Detail: why}
-}
-
-func maybePlanned(c *check.Check, name ledger.Name, unnamedKind string) outcome.Finding {
-	return notYet(c, name, fmt.Sprintf("This plan creates a %s whose name is not known until apply, so the value may be right.", unnamedKind))
 }
 
 func wrongType(c *check.Check, v *value.Value) []outcome.Finding {
@@ -51,26 +48,81 @@ func taken(c *check.Check, name ledger.Name) outcome.Finding {
 	}
 }
 
-func maybeOwn(c *check.Check, name ledger.Name) outcome.Finding {
-	f := taken(c, name)
-	f.Kind, f.Detail = outcome.Unsure, "That is fine only if it belongs to this resource."
+func maybeTaken(c *check.Check, name ledger.Name, why string) outcome.Finding {
+	return outcome.Finding{Kind: outcome.Unsure, Message: taken(c, name).Message, Detail: why}
+}
+
+func duplicate(object string) outcome.Finding {
+	return outcome.Finding{
+		Kind:    outcome.Rejected,
+		Message: object + " is also claimed by another resource in this plan",
+		Detail:  "Only one can have the name. Give each its own.",
+	}
+}
+
+func changesHands(object string) outcome.Finding {
+	return outcome.Finding{
+		Kind:    outcome.Unsure,
+		Message: "the name of " + object + " changes hands in this plan",
+		Detail: "One resource gives the name up and another takes it, so the apply fails unless they run in that order. " +
+			"If it is the same object, add a moved block. If not, make the taker depend on the other, or apply in two steps.",
+	}
+}
+
+// ConflictFinding words what the ledger has found between two resources. It is not placed.
+func ConflictFinding(c ledger.Conflict) outcome.Finding {
+	object := c.Kind.Name + " (sensitive value of " + c.Check + ")"
+	if !c.Secret {
+		object = spell(c.Kind.Name, c.Names[0], nil)
+	}
+	f := outcome.Finding{Kind: outcome.Warned}
+	switch c.What {
+	case ledger.KeepsClaimed:
+		f = duplicate(object)
+		f.Detail = "This resource has the name already. Give the other its own."
+	case ledger.ReleasesClaimed:
+		f = changesHands(object)
+	case ledger.ReleasesNamed:
+		f.Message = object + " is still named by another resource, but this plan deletes or renames it"
+		f.Detail = "Change or remove that resource too. With a reference in place of the name, it would follow a rename."
+	case ledger.NamesReleased:
+		f.Message = object + " is still named here, but this plan deletes or renames it"
+		f.Detail = "Change this value too. With a reference in place of the name, it would follow a rename."
+	}
+	f.Below, f.Check = c.Place, c.Check
 	return f
 }
 
-const noAlternativePrefix = "no alternative fits: "
+func overQuota(q *check.Quota, scope string, need, free int64) outcome.Finding {
+	where := ""
+	if scope != "" {
+		where = fmt.Sprintf(" in %s %q", q.Scope, scope)
+	}
+	return outcome.Finding{
+		Kind:    outcome.Rejected,
+		Message: fmt.Sprintf("this plan exceeds the quota of %s%s: it needs %d more, and %d is free", q.Name, where, need, max(free, 0)),
+		Detail:  "That is the total over the resources planned so far, less what they give back. Ask for less, or raise the quota.",
+	}
+}
 
 // noAlternative makes one finding of the rejections of every branch.
-func noAlternative(branches [][]outcome.Finding) outcome.Finding {
-	joined := outcome.Finding{Kind: outcome.Rejected}
-	var wanted, details []string
+func noAlternative(v *value.Value, branches [][]outcome.Finding) outcome.Finding {
+	joined := outcome.Finding{Kind: outcome.Rejected, Message: "no alternative fits this value"}
+	if v.Shape.Kind == value.String {
+		joined.Message = fmt.Sprintf("no alternative fits %q", v.Text())
+	}
+	var details []string
 	for _, findings := range branches {
 		var messages []string
 		for _, f := range findings {
-			message, nested := strings.CutPrefix(f.Message, noAlternativePrefix)
-			if nested && len(findings) > 1 {
-				message = "(" + message + ")"
+			switch {
+			case f.Alternatives == nil:
+				messages = append(messages, f.Message)
+			case len(findings) == 1:
+				joined.Alternatives = append(joined.Alternatives, f.Alternatives...)
+			default:
+				messages = append(messages, "("+strings.Join(f.Alternatives, "; or ")+")")
 			}
-			messages = append(messages, message)
 			if f.Detail != "" && !slices.Contains(details, f.Detail) {
 				details = append(details, f.Detail)
 			}
@@ -78,9 +130,10 @@ func noAlternative(branches [][]outcome.Finding) outcome.Finding {
 				joined.Near = f.Near
 			}
 		}
-		wanted = append(wanted, strings.Join(messages, ", and "))
+		if messages != nil {
+			joined.Alternatives = append(joined.Alternatives, strings.Join(messages, ", and "))
+		}
 	}
-	joined.Message = noAlternativePrefix + strings.Join(wanted, "; or ")
 	joined.Detail = strings.Join(details, "\n")
 	return joined
 }

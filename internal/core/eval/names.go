@@ -6,6 +6,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -13,15 +14,17 @@ import (
 // spelling is as configured. Others have parts as a StateFunc stores them, which is
 // what states and references have.
 func query(c *check.Check, v *value.Value) ledger.Query {
-	q := ledger.Query{Kind: c.Name}
+	q := ledger.Query{Kind: c.Kind()}
 	for _, text := range spellings(v) {
 		q.Names = append(q.Names, ledger.Name{Text: text})
 	}
 	for _, parent := range c.Parents {
 		var names []ledger.Name
-		for _, text := range spellings(sibling(v, parent.Attribute)) {
+		p := sibling(v, parent.Attribute)
+		for _, text := range spellings(p) {
+			open := text == "" && p != nil && (p.State == value.Unknown || p.Shape.Computed)
 			for _, name := range q.Names {
-				names = append(names, ledger.Name{Parents: append(slices.Clip(name.Parents), text), Text: name.Text})
+				names = append(names, ledger.Name{Parents: append(slices.Clip(name.Parents), text), Text: name.Text, Open: name.Open || open})
 			}
 		}
 		q.Names, q.ParentKinds = names, append(q.ParentKinds, parent.Kind)
@@ -47,8 +50,8 @@ func unaskable(c *check.Check, v *value.Value) (findings []outcome.Finding) {
 	if _, ok := v.As(c.Type); !ok {
 		return wrongType(c, v)
 	}
-	if v.Text() == "" && v.Shape.Optional {
-		findings = outcome.One(outcome.Pending, "in the SDK, an empty optional string names nothing")
+	if reify.IsZero(v.Raw) && v.Shape.Optional {
+		findings = outcome.One(outcome.Pending, `in the SDK, an optional "" or 0 names nothing`)
 	}
 	for _, parent := range c.Parents {
 		switch p := sibling(v, parent.Attribute); {
@@ -86,7 +89,7 @@ func parentsChanged(c *check.Check, v *value.Value) bool {
 
 // parentQuery asks about the i-th parent of a name.
 func parentQuery(q ledger.Query, i int) ledger.Query {
-	parent := ledger.Query{Kind: q.ParentKinds[i], ParentKinds: q.ParentKinds[:i], By: q.By}
+	parent := ledger.Query{Kind: ledger.Kind{Name: q.ParentKinds[i]}, ParentKinds: q.ParentKinds[:i], By: q.By}
 	for _, name := range q.Names {
 		parent.Names = append(parent.Names, ledger.Name{Parents: name.Parents[:i], Text: name.Parents[i]})
 	}

@@ -1,11 +1,16 @@
 package eval
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
@@ -24,16 +29,31 @@ func argOf(in check.Input, block *value.Value) (arg check.Arg, unknown bool) {
 	return check.Arg{Input: in, Value: v, Set: v.State != value.Unset && !v.Defaulted && !empty}, v.Waiting()
 }
 
-func ruleWaits(rule *check.Rule, block *value.Value) string {
-	for _, in := range rule.Inputs {
+// ruleWaits says why a rule cannot judge the block now, or returns "".
+func (sc scope) ruleWaits(rule *check.Rule, block *value.Value) string {
+	inputs := rule.Inputs
+	if len(inputs) == 0 { // it is about the whole resource
+		for _, name := range block.Shape.FieldNames() {
+			inputs = append(inputs, check.Input{Path: name, Need: check.NeedOptional})
+		}
+	}
+	for _, in := range inputs {
 		switch arg, unknown := argOf(in, block); {
 		case in.Need == check.NeedPresence:
+		case unknown && !rule.Partial:
+			return in.Path + " is " + skipUnknown
 		case unknown:
-			return skipUnknown
-		case arg.Value != nil && arg.Value.Lost():
-			return skipLost
-		case in.Need == check.NeedValue && (arg.Value == nil || arg.Value.State == value.Unset):
-			return skipUnset
+		case arg.Value == nil || arg.Value.State == value.Unset:
+			if in.Need == check.NeedValue {
+				return in.Path + " is " + skipUnset
+			}
+		case arg.Value.Lost():
+			return in.Path + ": " + skipLost
+		case !rule.Partial && sc.hidePending(arg.Value) != arg.Value:
+			return in.Path + " names an object that this plan has yet to create or change"
+		}
+		if rule.On != 0 && sc.subject.Faulted.Within(in.Path) {
+			return in.Path + " has a finding of its own"
 		}
 	}
 	return ""
@@ -52,21 +72,62 @@ func (sc scope) rule(ctx context.Context, c *check.Check, block *value.Value) pe
 	key := []byte(c.Name)
 	for i, in := range c.Rule.Inputs {
 		args[i], _ = argOf(in, block)
+		if v := args[i].Value; c.Rule.Partial && in.Need != check.NeedPresence {
+			if args[i].Value = sc.hidePending(v); v == nil || args[i].Value.State == value.Unknown {
+				args[i].Set = false
+			}
+		}
 		key = strconv.AppendBool(strconv.AppendQuote(key, in.Path), args[i].Set)
 		if in.Need != check.NeedPresence && args[i].Value != nil {
 			key = append(key, args[i].Value.Identity()...)
 		}
 	}
-	wait := sc.ask(ctx, c.Rule.ID, question{text: flight.Digest(string(key))}, block, func(ctx context.Context) error {
-		return c.Rule.Do(ctx, args, sc.subject.Meta)
-	})
+	q := question{text: flight.Digest(string(key))}
+	var change *check.Change
+	if c.Rule.On != 0 {
+		change, sc.once, q.text = sc.changeFor(c.Rule), true, flight.Now()
+	}
+	wait := sc.ask(ctx, c.Rule.ID, q, block, func(ctx context.Context) error { return c.Rule.Do(ctx, args, change, sc.subject.Meta) })
 	return func() []outcome.Finding {
-		findings := append([]outcome.Finding(nil), wait().Findings...)
+		findings := slices.Clone(wait().Findings)
 		for i, f := range findings {
-			if f.Below == "" { // nobody was blamed
-				findings[i].Below = args[0].Path
+			if f.Kind == outcome.Rejected && change != nil && change.Action == ledger.Delete {
+				findings[i].Detail = strings.TrimSpace(f.Detail + "\nNothing has been destroyed. To go on, put the resource back if it was removed, change what stands in the way, and apply that first.")
 			}
 		}
-		return findings
+		if len(args) == 0 {
+			return findings
+		}
+		return blame(findings, args[0].Path)
 	}
+}
+
+// blame returns the findings with those that point nowhere pointed at a path.
+func blame(findings []outcome.Finding, path string) []outcome.Finding {
+	findings = slices.Clone(findings)
+	for i := range findings {
+		findings[i].Below = cmp.Or(findings[i].Below, path)
+	}
+	return findings
+}
+
+// Event is a change that has been planned, for the rules that need one.
+type Event struct {
+	check.Change
+	// DataWithout, if not nil, returns the SDK's ResourceData with those values unset.
+	DataWithout func(hidden []*value.Value) (any, error)
+}
+
+func (sc scope) changeFor(rule *check.Rule) *check.Change {
+	event := sc.subject.Event
+	change := event.Change
+	change.Configured = sc.hidePending(change.Configured)
+	if event.DataWithout != nil {
+		var hidden []*value.Value
+		if rule.Partial {
+			hidden = slices.Collect(maps.Keys(sc.pendingIn(event.Configured)))
+		}
+		change.Data = func() (any, error) { return event.DataWithout(hidden) }
+	}
+	return &change
 }

@@ -8,12 +8,13 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/journal"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
 // Session is what one configured provider knows. It is safe for concurrent use.
@@ -21,6 +22,8 @@ type Session struct {
 	Settings settings.Settings
 	Ledger   *ledger.Ledger
 	Secrets  *secret.Index
+	// Provides reports whether some resource can create objects of a kind. It can be slow.
+	Provides func(kind string) bool
 	Journal  *journal.Journal // nil if it is turned off
 
 	flights *flight.Group
@@ -29,7 +32,7 @@ type Session struct {
 	mu      sync.Mutex // guards the rest
 	running context.Context
 	stop    context.CancelFunc
-	found   map[finderKey]*near.Index
+	finders map[finderKey]*finder
 }
 
 // NewSession returns a session for resolved settings. It goes on with the ledger of
@@ -37,7 +40,7 @@ type Session struct {
 func NewSession(s settings.Settings, before *Session) *Session {
 	session := &Session{
 		Settings: s, Ledger: &ledger.Ledger{}, Secrets: &secret.Index{},
-		flights: flight.NewGroup(s), found: map[finderKey]*near.Index{},
+		flights: flight.NewGroup(s), finders: map[finderKey]*finder{}, Provides: func(string) bool { return false },
 	}
 	if before != nil {
 		session.Ledger, session.Secrets = before.Ledger, before.Secrets
@@ -81,11 +84,28 @@ type Subject struct {
 	Change *ledger.Change
 	Action ledger.Action
 	ID     string
+	// Programs are all that its type has, and Faulted what earlier ones have found.
+	Programs []*check.Program
+	Faulted  Faults
+	// Event, if set, selects the rules that need a planned change, and no other check.
+	Event *Event
+	// Settle, if set, waits until done is true, or Terraform has planned all else that it can.
+	// It returns false if it gave up before, so that Terraform can go on; only if mayGiveUp
+	// is not nil and says so.
+	Settle func(ctx context.Context, done, mayGiveUp func() bool) bool
 	// Stateless means that it cannot be known what already belongs to the
 	// configuration, as in `terraform validate`.
 	Stateless bool
 	// Unchanged selects the values that an ordinary run leaves out.
 	Unchanged bool
+
+	pending map[string]map[*value.Value]bool // by top-level attribute
+}
+
+// settle waits for other resources before a rejection that one of them could undo. Once the
+// run has failed, nothing is gained by that.
+func (sc scope) settle(ctx context.Context, done, mayGiveUp func() bool) bool {
+	return sc.subject.Settle == nil || sc.session.failed.Load() || sc.subject.Settle(ctx, done, mayGiveUp)
 }
 
 // clientOf returns a comparable stand-in for meta, so that answers from one

@@ -7,7 +7,6 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
@@ -17,16 +16,18 @@ const maxChecks = 50_000
 
 // scope is what a check inherits from those around it.
 type scope struct {
-	session  *Session
-	subject  *Subject
-	client   any
-	always   bool
-	uncached bool
-	direct   bool // an author's code has called the check
-	reword   func(*outcome.Finding)
-	after    flight.Tick // answers from before it are not used
-	age      *age        // of the answers that the task in hand has used
-	watch    *stopwatch  // of the task in hand, if it is logged
+	session   *Session
+	subject   *Subject
+	client    any
+	always    bool
+	uncached  bool
+	once      bool // the answer is neither kept nor shared, though those of look-ups in it are
+	tentative bool // a rejection here need not be the verdict on the value
+	direct    bool // an author's code has called the check
+	reword    func(*outcome.Finding)
+	after     flight.Tick // answers from before it are not used
+	age       *age        // of the answers that the task in hand has used
+	watch     *stopwatch  // of the task in hand, if it is logged
 }
 
 // walker starts the checks of a tree on one goroutine, then waits for them.
@@ -39,23 +40,6 @@ type walker struct {
 	dropped int
 }
 
-type task struct {
-	scope    scope
-	check    *check.Check
-	at       *value.Value
-	name     string
-	combined bool
-	wait     pending
-	findings []outcome.Finding
-}
-
-// pending waits for the findings of a started check, which may be shared.
-type pending func() []outcome.Finding
-
-func ready(findings []outcome.Finding) pending {
-	return func() []outcome.Finding { return findings }
-}
-
 // evaluate runs c on v as one step of an enclosing check.
 func (sc scope) evaluate(ctx context.Context, c *check.Check, v *value.Value) []outcome.Finding {
 	sc.reword, sc.watch = nil, nil
@@ -64,36 +48,12 @@ func (sc scope) evaluate(ctx context.Context, c *check.Check, v *value.Value) []
 	return w.wait(ctx, v)
 }
 
-func (w *walker) wait(ctx context.Context, v *value.Value) []outcome.Finding {
-	w.confirm(ctx)
-	var all []outcome.Finding
-	for _, t := range w.tasks {
-		findings := t.findings
-		if w.log != nil {
-			logOutcome(w.log, t, outcome.Worst(findings))
-		}
-		for _, f := range findings {
-			if f.At == nil {
-				f.At, _ = t.at.Descend(f.Below)
-			}
-			f.Check, f.Combined = t.name, t.combined
-			if t.scope.reword != nil {
-				t.scope.reword(&f)
-			}
-			all = append(all, f)
-		}
-	}
-	if w.dropped > 0 {
-		all = append(all, tooManyChecks(v, w.dropped))
-	}
-	return all
-}
-
 func (w *walker) walk(ctx context.Context, sc scope, c *check.Check, v *value.Value) {
 	sc.always = sc.always || c.Always
 	sc.uncached = sc.uncached || c.Uncached
 	switch {
 	case v == nil || c.Op == check.OpProvide:
+	case w.top && v.Parent == nil && c.Op != check.OpAll && c.NeedsChange() != (sc.subject.Event != nil):
 	case v.State == value.Unset:
 		w.skip(c, v, skipUnset)
 	case v.State == value.Unknown:
@@ -164,34 +124,4 @@ func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.V
 	}
 	t.start(ctx)
 	w.tasks = append(w.tasks, t)
-}
-
-func (t *task) start(ctx context.Context) {
-	// Starting can run an author's code, such as a set's hash.
-	if bug := gate.Guard(ctx, func() []outcome.Finding { t.wait = t.scope.begin(ctx, t.check, t.at); return nil }); bug != nil {
-		t.wait = ready(bug)
-	}
-}
-
-func (sc scope) begin(ctx context.Context, c *check.Check, v *value.Value) pending {
-	if err := c.Applies(v.Shape); err != nil {
-		return ready(outcome.Of(outcome.Mistake(err)))
-	}
-	switch c.Op {
-	case check.OpInspect:
-		defer sc.watch.stopNow()
-		return ready(c.Inspect(v))
-	case check.OpCall:
-		return sc.call(ctx, c, v)
-	case check.OpRule:
-		return sc.rule(ctx, c, v)
-	case check.OpExists:
-		return sc.exists(ctx, c, v)
-	case check.OpAvailable:
-		return sc.available(ctx, c, v)
-	}
-	return gate.Isolate(ctx, func() []outcome.Finding {
-		defer sc.watch.stopNow()
-		return sc.logic(ctx, c, v)
-	})
 }

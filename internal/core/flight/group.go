@@ -118,8 +118,8 @@ func (g *Group) Stop() {
 	}
 }
 
-// Ask puts a comparable question without waiting. Either Wait or Detach must be
-// called on the ticket, exactly once.
+// Ask puts a comparable question without waiting. Unless the ticket is Ready, one
+// of Wait, Leave and Detach must be called on it, once.
 func (g *Group) Ask(ctx context.Context, source Source, question any) Ticket {
 	depth, _ := ctx.Value(depthKey{}).(int)
 	if depth > maxDepth {

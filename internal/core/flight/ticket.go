@@ -22,6 +22,9 @@ type Ticket struct {
 // Ready reports whether the answer was known when the question was asked.
 func (t Ticket) Ready() bool { return t.call == nil }
 
+// Done is closed once the answer is there. The ticket must not be Ready.
+func (t Ticket) Done() <-chan struct{} { return t.call.done }
+
 // Wait returns the answer, or an interruption as soon as ctx is cancelled.
 func (t Ticket) Wait(ctx context.Context) Answer {
 	if t.Ready() {
@@ -40,6 +43,13 @@ func (t Ticket) Wait(ctx context.Context) Answer {
 		return Answer{Findings: outcome.One(outcome.Unanswered, "the API has failed before, and gave no answer within %s", breaker.ShortTimeout)}
 	case <-ctx.Done():
 	}
+	t.Leave()
+	return Answer{Findings: outcome.Of(gate.ErrInterrupted)}
+}
+
+// Leave gives up waiting. The request ends if nobody else waits for it.
+func (t Ticket) Leave() {
+	b := t.call.batch
 	t.group.mu.Lock()
 	defer t.group.mu.Unlock()
 	if b.waiters--; b.waiters == 0 {
@@ -47,7 +57,6 @@ func (t Ticket) Wait(ctx context.Context) Answer {
 		t.group.retire(b, b.calls)
 		b.cancel()
 	}
-	return Answer{Findings: outcome.Of(gate.ErrInterrupted)}
 }
 
 // Detach lets the request go on with nobody waiting, until the group is stopped.

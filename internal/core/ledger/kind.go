@@ -2,6 +2,8 @@ package ledger
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
@@ -12,7 +14,8 @@ import (
 type Status uint8
 
 const (
-	Stored    Status = iota + 1 // in a state whose plan has not been seen
+	Claimed   Status = iota + 1 // new, and a check has asked whether it is free
+	Stored                      // in a state whose plan has not been seen
 	Kept                        // in a state, and it stays
 	Releasing                   // in a state, and the plan gives it up
 	Gone                        // given up
@@ -26,27 +29,31 @@ type entry struct {
 	Name
 	kind     *kind
 	change   *Change
-	status   Status
 	at       flight.Tick
+	status   Status
 	provided bool
 	isID     bool
-	keys     []key
 }
+
+type entries = map[*entry]bool
 
 // kind indexes the entries of one kind of object.
 type kind struct {
-	entries map[key]map[*entry]bool
-	unnamed map[*entry]bool
-	// unsettled are the names that are Stored or Releasing.
-	unsettled map[*entry]bool
-	near      map[string]*near.Index // of new names, by innermost parent
+	normalize func(string) string
+	byName    map[key][]*entry
+	// inAny has those of byName that are within a parent. It is apart so that thousands of
+	// schemas named "public" cost no more than one.
+	inAny     map[string]entries
+	unnamed   entries
+	unsettled entries                // names that are Stored or Releasing
+	byPart    map[string]entries     // new names, by what is left without a qualifier
+	near      map[string]*near.Index // new names, by innermost parent
+	named     map[string]int         // how many planned resources refer to a name
+	releases  int
 }
 
-// key has a name and its innermost parent, in lower case. Each entry is also under
-// anyParent, so that thousands of schemas named "public" cost no more than one.
+// key has a name and its innermost parent, in lower case.
 type key struct{ text, parent string }
-
-const anyParent = "\x00"
 
 func innermost(parents []string) string {
 	if len(parents) == 0 {
@@ -55,12 +62,41 @@ func innermost(parents []string) string {
 	return strings.ToLower(parents[len(parents)-1])
 }
 
-func (l *Ledger) kind(name string) *kind {
-	if l.kinds[name] == nil {
-		l.kinds = with(l.kinds, name, &kind{})
+// kind returns the index of a kind. Provides does not know how names are compared, so
+// what was entered before a check said so is entered again.
+func (l *Ledger) kind(of Kind) *kind {
+	k := l.kinds[of.Name]
+	if k == nil {
+		k = &kind{}
+		l.kinds = with(l.kinds, of.Name, k)
 	}
-	return l.kinds[name]
+	if k.normalize == nil && of.Normalize != nil {
+		all := slices.Concat(slices.Collect(maps.Values(k.byName))...)
+		k.normalize, k.byName, k.inAny, k.byPart = of.Normalize, nil, nil, nil
+		for _, e := range all {
+			k.enter(e)
+		}
+	}
+	return k
 }
+
+// normal returns the form in which the API compares a name.
+func (k *kind) normal(text string) (normal string) {
+	if k.normalize == nil {
+		return text
+	}
+	defer func() {
+		if recover() != nil { // the check reports that
+			normal = text
+		}
+	}()
+	return k.normalize(text)
+}
+
+func (k *kind) folded(text string) string { return strings.ToLower(k.normal(text)) }
+
+// maxObjectsWithID keeps a resource with a long list of names from multiplying its ids.
+const maxObjectsWithID = 4
 
 // add enters an object's names, and the ids in facts.
 func (l *Ledger) add(c *Change, o Object, status Status, facts Facts) {
@@ -76,6 +112,9 @@ func (l *Ledger) add(c *Change, o Object, status Status, facts Facts) {
 	if o.Names == nil && o.Provided && status == Planned {
 		enter(Name{}, false)
 	}
+	if status == Releasing {
+		k.releases++
+	}
 	if len(facts.Objects) <= maxObjectsWithID {
 		for _, id := range append([]string{facts.ID}, facts.Generated...) {
 			if id != "" {
@@ -85,41 +124,63 @@ func (l *Ledger) add(c *Change, o Object, status Status, facts Facts) {
 	}
 }
 
-// maxObjectsWithID keeps a resource with a long list of names from multiplying its ids.
-const maxObjectsWithID = 4
+func (e *entry) isNew() bool { return e.provided && !e.isID && e.status >= Planned }
 
 func (k *kind) enter(e *entry) {
 	if e.Text == "" {
 		k.unnamed = with(k.unnamed, e, true)
 		return
 	}
-	switch parent := innermost(e.Parents); {
-	case e.isID:
-	case e.status == Stored || e.status == Releasing:
+	at := key{k.folded(e.Text), innermost(e.Parents)}
+	k.byName = with(k.byName, at, append(k.byName[at], e))
+	if at.parent != "" {
+		k.inAny = with(k.inAny, at.text, with(k.inAny[at.text], e, true))
+	}
+	if !e.isID && (e.status == Stored || e.status == Releasing) {
 		k.unsettled = with(k.unsettled, e, true)
-	case e.provided && e.status >= Planned:
-		k.near = with(k.near, parent, cmp.Or(k.near[parent], &near.Index{}))
-		k.near[parent].Add(e.Text)
 	}
-	text := strings.ToLower(e.Text)
-	if e.keys = []key{{text, innermost(e.Parents)}}; e.keys[0].parent != "" {
-		e.keys = append(e.keys, key{text, anyParent})
-	}
-	for _, key := range e.keys {
-		k.entries = with(k.entries, key, with(k.entries[key], e, true))
+	if e.isNew() {
+		k.near = with(k.near, at.parent, cmp.Or(k.near[at.parent], &near.Index{}))
+		k.near[at.parent].Add(e.Text)
+		for _, part := range unqualified(at.text) {
+			k.byPart = with(k.byPart, part, with(k.byPart[part], e, true))
+		}
 	}
 }
 
-// withdraw removes all that is known of c.
-func (l *Ledger) withdraw(c *Change) {
-	for _, e := range c.entries {
-		delete(e.kind.unnamed, e)
-		delete(e.kind.unsettled, e)
-		for _, key := range e.keys {
-			if delete(e.kind.entries[key], e); len(e.kind.entries[key]) == 0 {
-				delete(e.kind.entries, key)
-			}
+func (e *entry) leave() {
+	k := e.kind
+	at := key{k.folded(e.Text), innermost(e.Parents)}
+	if rest := slices.DeleteFunc(k.byName[at], func(other *entry) bool { return other == e }); len(rest) > 0 {
+		k.byName[at] = rest
+	} else {
+		delete(k.byName, at)
+	}
+	delete(k.inAny[at.text], e)
+	delete(k.unnamed, e)
+	delete(k.unsettled, e)
+	if e.isNew() {
+		for _, part := range unqualified(at.text) {
+			delete(k.byPart[part], e)
 		}
 	}
-	c.entries = nil
+}
+
+// withdraw removes all that is known of c but its claims.
+func (c *Change) withdraw() {
+	for _, e := range c.entries {
+		e.leave()
+	}
+	for _, r := range c.references {
+		r.counts[r.key]--
+	}
+	c.entries, c.references = nil, nil
+	c.withdrawShares()
+}
+
+func (c *Change) withdrawClaims() {
+	for _, e := range c.claims {
+		e.leave()
+	}
+	c.claims = nil
 }

@@ -4,7 +4,6 @@
 package ledger
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
@@ -13,12 +12,14 @@ import (
 
 // Change is what becomes of one resource. Its fields belong to the ledger's lock.
 type Change struct {
-	typeName string
-	action   Action
-	prior    Facts
-	order    flight.Tick // of its first record
-	epoch    int
-	entries  []*entry
+	action Action
+	prior  Facts
+	order  flight.Tick // of its first record
+	epoch  int
+
+	entries, claims []*entry
+	references      []reference
+	shares          []share
 }
 
 // Ledger is safe for concurrent use. The zero value is empty.
@@ -31,19 +32,19 @@ type Ledger struct {
 	epoch        int
 	applying     bool
 	replacements replacements
+	demand       demand
 }
-
-func (f Facts) key() string { return fmt.Sprintf("%q %v", f.ID, f.Objects) }
 
 // Store records a state that has not been planned yet. If it never is, the resource
 // is tainted, or being forgotten.
 func (l *Ledger) Store(typeName string, state Facts) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	c := &Change{typeName: typeName, prior: state, epoch: l.epoch}
+	c := &Change{prior: state, epoch: l.epoch}
 	for _, o := range state.Objects {
 		l.add(c, o, Stored, state)
 	}
+	l.use(c, state.Uses, -1)
 	if l.stored[typeName] == nil {
 		l.stored = with(l.stored, typeName, map[string][]*Change{})
 	}
@@ -60,7 +61,7 @@ func (l *Ledger) Unstore(typeName string, state Facts) {
 func (l *Ledger) unstore(typeName string, state Facts) {
 	byFacts, key := l.stored[typeName], state.key()
 	if same := byFacts[key]; len(same) > 0 {
-		l.withdraw(same[len(same)-1])
+		same[len(same)-1].withdraw()
 		if byFacts[key] = same[:len(same)-1]; len(same) == 1 {
 			delete(byFacts, key)
 		}
@@ -79,13 +80,14 @@ func (l *Ledger) HasStored(typeName string) bool {
 func (l *Ledger) Begin(typeName string, prior *Facts) *Change {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	c := &Change{typeName: typeName, order: flight.Now(), epoch: l.epoch}
+	c := &Change{order: flight.Now(), epoch: l.epoch}
 	if prior != nil {
 		c.prior = *prior
 		l.unstore(typeName, *prior)
 		for _, o := range prior.Objects {
 			l.add(c, o, Stored, *prior)
 		}
+		l.use(c, prior.Uses, -1)
 	}
 	return c
 }
@@ -94,6 +96,7 @@ func (l *Ledger) Begin(typeName string, prior *Facts) *Change {
 func (l *Ledger) Expect(c *Change, proposed Facts) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	c.withdrawClaims() // those of a replacement's first plan
 	before := index(c.prior.Objects)
 	for _, o := range proposed.Objects {
 		if o.Names != nil && !before.has(o) {
@@ -103,32 +106,46 @@ func (l *Ledger) Expect(c *Change, proposed Facts) {
 }
 
 // Plan records what the change is to do, in place of all that was known of it. It
-// returns the objects that are new.
-func (l *Ledger) Plan(c *Change, action Action, planned Facts) []Object {
+// returns the objects that are new, and what that means for changes planned earlier.
+func (l *Ledger) Plan(c *Change, action Action, planned Facts) ([]Object, []Conflict) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	c.action = action
 	l.record(c, planned, Planned, Kept, Releasing)
+	l.use(c, c.prior.Uses, -1)
+	l.use(c, planned.Uses, 1)
 	if action != 0 {
 		l.unapplied = with(l.unapplied, c, true)
 	}
-	return slices.DeleteFunc(slices.Clone(planned.Objects), index(c.prior.Objects).has)
+	return slices.DeleteFunc(slices.Clone(planned.Objects), index(c.prior.Objects).has), l.conflicts(c, planned)
+}
+
+// StartApply records that the change is being made. The API may count its share of a
+// quota from now on, so the ledger no longer does.
+func (l *Ledger) StartApply(c *Change) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if c.action != 0 {
+		c.withdrawShares()
+	}
+	delete(l.unapplied, c)
+	if !l.applying { // what an earlier walk planned is planned again before it is applied
+		for earlier := range l.unapplied {
+			if earlier.epoch < l.epoch {
+				earlier.withdraw()
+				delete(l.unapplied, earlier)
+			}
+		}
+	}
+	l.applying = true
 }
 
 // Apply records that the change has been made, with this result.
 func (l *Ledger) Apply(c *Change, result Facts) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	delete(l.unapplied, c)
-	if !l.applying { // what an earlier walk planned is planned again before it is applied
-		for earlier := range l.unapplied {
-			if earlier.epoch < l.epoch {
-				l.withdraw(earlier)
-				delete(l.unapplied, earlier)
-			}
-		}
-	}
-	c.action, l.applying = 0, true
+	c.action = 0
+	c.withdrawClaims()
 	l.record(c, result, Created, Kept, Gone)
 	if len(result.Objects) == 0 && result.ID != c.prior.ID && result.ID != "" {
 		l.ids = with(l.ids, result.ID, true)
@@ -136,7 +153,7 @@ func (l *Ledger) Apply(c *Change, result Facts) {
 }
 
 func (l *Ledger) record(c *Change, next Facts, added, kept, released Status) {
-	l.withdraw(c)
+	c.withdraw()
 	before, after := index(c.prior.Objects), index(next.Objects)
 	for _, o := range next.Objects {
 		if before.has(o) {
@@ -148,7 +165,7 @@ func (l *Ledger) record(c *Change, next Facts, added, kept, released Status) {
 	for _, o := range c.prior.Objects {
 		switch {
 		case after.has(o):
-		case after.unnamed[o.Kind]: // the name may turn out the same
+		case after.unnamed[o.Kind.Name]: // the name may turn out the same
 			l.add(c, o, Stored, c.prior)
 		case next.ID == c.prior.ID: // renamed, so the id still holds
 			l.add(c, o, released, Facts{})
@@ -164,7 +181,10 @@ func (l *Ledger) Reconfigure() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.epoch++
-	l.applying = false
+	l.applying, l.demand = false, nil
+	for _, k := range l.kinds {
+		k.named = map[string]int{}
+	}
 }
 
 // with is m[key] = v for a map that may be nil.

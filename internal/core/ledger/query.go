@@ -10,7 +10,7 @@ import (
 
 // Query asks about one name.
 type Query struct {
-	Kind string
+	Kind Kind
 	// Names are its spellings, and ParentKinds the kinds of their parents.
 	Names       []Name
 	ParentKinds []string
@@ -27,8 +27,11 @@ type Match struct {
 	// Exact means that the names are equal, and SameParents that the parents are too.
 	Exact, SameParents bool
 	Provided, IsID     bool
-	// Own means that it belongs to the change that asks.
-	Own bool
+	// Own means that it belongs to the change that asks. Rival means that it belongs to
+	// another of the same epoch, and Earlier that this one began first.
+	Own, Rival, Earlier bool
+	// Changing means that its resource has a change that is yet to be applied.
+	Changing bool
 }
 
 // Find returns what is known of a name.
@@ -40,50 +43,61 @@ func (l *Ledger) Find(q Query) []Match {
 
 func (l *Ledger) find(q Query) (matches []Match) {
 	k := l.kind(q.Kind)
+	if len(k.byName) == 0 {
+		return nil
+	}
 	for _, name := range q.Names {
-		spellings := make([]map[string]bool, len(name.Parents))
-		for i, parent := range name.Parents {
-			spellings[i] = l.spellings(q.ParentKinds[i], parent)
+		spellings, text := l.parentSpellings(q, name), k.folded(name.Text)
+		candidates := slices.Clip(k.byName[key{text, ""}])
+		if innermost(name.Parents) == "" {
+			candidates = slices.AppendSeq(candidates, maps.Keys(k.inAny[text]))
+		} else {
+			for parent := range spellings[len(spellings)-1] {
+				candidates = append(candidates, k.byName[key{text, parent}]...)
+			}
 		}
-		parents := []string{"", anyParent}
-		if innermost(name.Parents) != "" {
-			parents = slices.Collect(maps.Keys(spellings[len(spellings)-1]))
-		}
-		for _, parent := range parents {
-			for e := range k.entries[key{strings.ToLower(name.Text), parent}] {
-				if within(e.Parents, name.Parents, spellings) {
-					matches = append(matches, e.match(q, name))
-				}
+		for _, e := range candidates {
+			if within(e.Parents, name.Parents, spellings) {
+				matches = append(matches, e.match(q.By, name))
 			}
 		}
 	}
 	return matches
 }
 
-func (e *entry) match(q Query, name Name) Match {
-	status := e.status
-	if status == Kept && e.change.action == Replace {
-		status = Replaced
+func (e *entry) match(by *Change, name Name) Match {
+	m := Match{
+		Name: e.Name, Status: e.status, At: e.at, Provided: e.provided, IsID: e.isID, Own: e.change == by,
+		Exact: e.kind.normal(e.Text) == e.kind.normal(name.Text), SameParents: slices.Equal(e.Parents, name.Parents),
+		Changing: e.change.action != 0,
 	}
-	return Match{
-		Name: e.Name, Status: status, At: e.at, Provided: e.provided, IsID: e.isID, Own: e.change == q.By,
-		Exact: e.Text == name.Text, SameParents: slices.Equal(e.Parents, name.Parents),
+	if m.Status == Kept && e.change.action == Replace {
+		m.Status = Replaced
 	}
+	if by != nil && !m.Own && by.epoch == e.change.epoch {
+		m.Rival, m.Earlier = true, e.change.order < by.order
+	}
+	return m
 }
 
-// spellings returns, in lower case, what a parent may also be called: its id, and its
-// name before and after a change. "" stands for an unknown parent.
-func (l *Ledger) spellings(kindName, parent string) map[string]bool {
-	k, text := l.kind(kindName), strings.ToLower(parent)
-	all := map[string]bool{"": true, text: true}
-	for _, in := range []string{"", anyParent} {
-		for e := range k.entries[key{text, in}] {
-			if len(e.change.prior.Objects) > maxObjectsWithID || len(e.change.entries) > 16*maxObjectsWithID {
+// parentSpellings returns, in lower case, what each parent may also be called: its id,
+// and its name before and after a change.
+func (l *Ledger) parentSpellings(q Query, name Name) []map[string]bool {
+	all := make([]map[string]bool, len(name.Parents))
+	for i, parent := range name.Parents {
+		all[i] = map[string]bool{strings.ToLower(parent): true}
+		if i >= len(q.ParentKinds) || parent == "" {
+			continue
+		}
+		k := l.kind(Kind{Name: q.ParentKinds[i]})
+		text := k.folded(parent)
+		for _, e := range slices.Concat(k.byName[key{text, ""}], k.byName[key{text, innermost(name.Parents[:i])}]) {
+			if len(e.change.entries) > 16*maxObjectsWithID { // a list of names, not one object
 				continue
 			}
 			for _, other := range e.change.entries {
-				if other.kind == k {
-					all[strings.ToLower(other.Text)] = true
+				if other.kind == k && other.Text != "" {
+					all[i][strings.ToLower(other.Text)] = true
 				}
 			}
 		}
@@ -93,7 +107,7 @@ func (l *Ledger) spellings(kindName, parent string) map[string]bool {
 
 func within(parents, asked []string, spellings []map[string]bool) bool {
 	for i := range min(len(parents), len(asked)) {
-		if asked[i] != "" && !spellings[i][strings.ToLower(parents[i])] {
+		if asked[i] != "" && parents[i] != "" && !spellings[i][strings.ToLower(parents[i])] {
 			return false
 		}
 	}
@@ -104,11 +118,10 @@ func within(parents, asked []string, spellings []map[string]bool) bool {
 func (l *Ledger) Holders(q Query, equal func(text string) bool) (matches []Match) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	k := l.kind(q.Kind)
-	for e := range k.unsettled {
+	for e := range l.kind(q.Kind).unsettled {
 		if equal(e.Text) {
 			held := q
-			held.Names = []Name{{q.Names[0].Parents, e.Text}}
+			held.Names = []Name{{Parents: q.Names[0].Parents, Text: e.Text}}
 			matches = append(matches, l.find(held)...)
 		}
 	}
@@ -119,7 +132,14 @@ func (l *Ledger) Holders(q Query, equal func(text string) bool) (matches []Match
 func (l *Ledger) HasUnnamed(kindName string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return len(l.kind(kindName).unnamed) > 0
+	return len(l.kind(Kind{Name: kindName}).unnamed) > 0
+}
+
+// HasReleases reports whether the plan gives up any name of the kind.
+func (l *Ledger) HasReleases(kindName string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.kind(Kind{Name: kindName}).releases > 0
 }
 
 // CreatedID reports whether a resource that provides no kind was created with the id.
@@ -132,6 +152,7 @@ func (l *Ledger) CreatedID(id string) bool {
 // Nearest returns the planned or created name that a mistyped one probably means.
 func (l *Ledger) Nearest(q Query) string {
 	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.kind(q.Kind).near[innermost(q.Names[0].Parents)].Nearest(q.Names[0].Text)
+	index := l.kind(q.Kind).near[innermost(q.Names[0].Parents)]
+	l.mu.Unlock()
+	return index.Nearest(q.Names[0].Text)
 }

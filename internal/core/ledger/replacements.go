@@ -25,21 +25,24 @@ func (l *Ledger) AwaitSuccessor(typeName string, s Successor, n int) {
 	r.waiting += n
 }
 
-// IsSuccessor reports whether a new resource may be the successor of a destroyed one.
-// hash returns the hash of its attributes. created ends that replacement.
-func (l *Ledger) IsSuccessor(typeName string, hash func(attributes string) string, created bool) (is bool) {
+// FindSuccessor returns the Successor that a new resource may be, or the zero one. hash
+// returns the hash of its attributes. created ends that replacement.
+func (l *Ledger) FindSuccessor(typeName string, hash func(attributes string) string, created bool) (s Successor) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for attributes, hashes := range l.replacements.byType[typeName] {
 		h := hash(attributes)
 		n, ok := hashes[h]
-		if is = is || ok; n > 0 && created {
+		if ok {
+			s = Successor{attributes, h}
+		}
+		if n > 0 && created {
 			hashes[h]--
 			l.replacements.waiting--
 			break
 		}
 	}
-	return is
+	return s
 }
 
 // ReplacementInProgress reports whether a destroyed object waits for its successor.

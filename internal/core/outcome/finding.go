@@ -37,6 +37,8 @@ type Finding struct {
 	// Near gives the name that was probably meant. It can be slow, so it is
 	// called only for findings that are shown.
 	Near func() string
+	// Alternatives are what each branch of an AnyOf had against the value.
+	Alternatives []string
 	// Outdated means that a fresh answer is likely to take the finding away.
 	Outdated bool
 	// RetryAfter is the pause that an API which gave no answer asked for.

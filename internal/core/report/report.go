@@ -4,6 +4,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
@@ -63,7 +64,7 @@ func (r Report) Diagnostics(findings []outcome.Finding) []Diagnostic {
 		if f.At.Shape.Kind == value.String && !f.At.Shape.Secret {
 			public = f.At.Text()
 		}
-		if redact(f.Message, public) != f.Message || f.At.HoldsSecret() {
+		if text := f.Message + strings.Join(f.Alternatives, "\n"); redact(text, public) != text || f.At.HoldsSecret() {
 			f.Near = nil // a near name would give most of the secret away
 		}
 		d := Diagnostic{Error: r.Blocks(f.Kind), Path: pointer(f.At)}
@@ -84,7 +85,7 @@ func distinct(findings []outcome.Finding) []outcome.Finding {
 	}
 	seen := map[key]bool{}
 	return slices.DeleteFunc(findings, func(f outcome.Finding) bool {
-		k := key{f.Kind, f.At.FlatKey(), f.Check, f.Message, f.Detail}
+		k := key{f.Kind, f.At.FlatKey(), f.Check, f.Message, f.Detail + strings.Join(f.Alternatives, "\n")}
 		again := seen[k]
 		seen[k] = true
 		return again

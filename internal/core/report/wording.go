@@ -16,6 +16,8 @@ import (
 // folds their warnings into one.
 const notChecked = "Value was not checked"
 
+const maxAlternatives = 20
+
 // words puts every text that is not our own through safe.
 func (r Report) words(f outcome.Finding, safe func(text string, most int) string) (summary, detail string) {
 	summary, where := cmp.Or(safe(strings.TrimSpace(f.Message), maxLine), "Invalid value"), address(f.At, safe)
@@ -35,6 +37,12 @@ func (r Report) words(f outcome.Finding, safe func(text string, most int) string
 	case outcome.Bug:
 		lines = append(lines, "Cause: "+summary, "This is a bug in the provider, not in your configuration. Please report it to the provider's developers.")
 		summary = "Provider bug in the check of " + cmp.Or(f.Check, where, "this resource")
+	}
+	if f.Alternatives != nil {
+		lines = append(lines, "It must pass one of these checks:")
+		for _, alternative := range f.Alternatives[:min(len(f.Alternatives), maxAlternatives)] {
+			lines = append(lines, "  - "+safe(alternative, maxLine))
+		}
 	}
 	if f.Near != nil {
 		if name := f.Near(); name != "" && safe(name, maxLine) == name {

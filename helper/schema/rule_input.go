@@ -1,0 +1,117 @@
+package schema
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// RuleInput gives a rule its inputs. Its methods panic, which is reported as the
+// provider's bug, on a path that the rule may not read. Those about the change panic in a
+// rule without [Rule.On], whose answers are shared among resources.
+type RuleInput struct {
+	args   []check.Arg
+	change *check.Change
+}
+
+// Get returns a path of Inputs or Optional in the type that [ResourceData.Get]
+// uses. An unset one is that type's zero value.
+func (in RuleInput) Get(path string) any {
+	switch arg := in.arg(path); {
+	case arg.Need == check.NeedPresence:
+		panic(fmt.Sprintf("the rule reads %q, which it lists only in Present", path))
+	case arg.Value == nil:
+		return arg.Shape.Zero()
+	default:
+		return arg.Value.Go()
+	}
+}
+
+// IsSet reports whether the user has set the path. A default does not count, and
+// neither does an empty list, set or map.
+func (in RuleInput) IsSet(path string) bool { return in.arg(path).Set }
+
+// Blame points err at one of the rule's paths, or in a rule with On at any. It returns nil
+// for nil.
+func (in RuleInput) Blame(path string, err error) error {
+	if in.change == nil {
+		in.arg(path)
+	} else {
+		in.shape(path)
+	}
+	return outcome.Below(path, err)
+}
+
+// Action returns what the change does.
+func (in RuleInput) Action() Action { return Action(in.about().Action) }
+
+// ID returns the id in the prior state, or "" for a new resource.
+func (in RuleInput) ID() string { return in.about().ID }
+
+// Prior returns what the prior state has at a path, or else the zero value of its type. The
+// path "" gives the whole resource, as a map[string]any.
+func (in RuleInput) Prior(path string) any {
+	shape := in.shape(path)
+	if v, reached := in.change.Prior.Descend(path); reached {
+		return v.Go()
+	}
+	return shape.Zero()
+}
+
+// Planned is like Prior, for what the resource is to have: its configuration, with defaults,
+// and with what the state supplies for an Optional and Computed attribute that is left out.
+// If the value or a configured part of it is not known, that reads as unset and known is false.
+func (in RuleInput) Planned(path string) (v any, known bool) {
+	shape := in.shape(path)
+	configured, reached := in.change.Configured.Descend(path)
+	planned, _ := in.change.Planned.Descend(path)
+	known = configured.State != value.Unknown && (configured.State != value.Unset || planned.State != value.Unknown)
+	if !reached {
+		return shape.Zero(), known
+	}
+	return configured.Go(), known && !slices.ContainsFunc(configured.Items, (*value.Value).Waiting)
+}
+
+// Data returns the resource as its Create, Update or Delete function would get it; in a
+// replacement, as Create would. Each call returns a new one, and writing to it changes
+// nothing. It is only for resources of the SDK that a [Provider] or [Wrap] serves.
+func (in RuleInput) Data() *ResourceData {
+	if in.about().Data == nil {
+		panic("the rule calls Data, which only a resource of the SDK has; use Planned")
+	}
+	data, err := in.change.Data()
+	if err != nil {
+		panic(fmt.Sprint("the SDK cannot build the rule's Data: ", err))
+	}
+	return data.(*ResourceData)
+}
+
+func (in RuleInput) about() *check.Change {
+	if in.change == nil {
+		panic("the rule asks about the change, so it must set On")
+	}
+	return in.change
+}
+
+func (in RuleInput) shape(path string) *value.Shape {
+	shape := in.about().Prior.Shape
+	if path == "" {
+		return shape
+	}
+	shape, err := check.Resolve(shape, path)
+	if err != nil {
+		panic(fmt.Sprintf("the rule uses the path %q: %v", path, err))
+	}
+	return shape
+}
+
+func (in RuleInput) arg(path string) check.Arg {
+	i := slices.IndexFunc(in.args, func(arg check.Arg) bool { return arg.Path == path })
+	if i < 0 {
+		panic(fmt.Sprintf("the rule uses %q, which is not among its inputs", path))
+	}
+	return in.args[i]
+}

@@ -1,0 +1,39 @@
+package check
+
+import (
+	"context"
+	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+)
+
+// Names says how to ask the API which objects of a kind exist. Find or List may be nil.
+type Names struct {
+	// FindID and ListID are comparable, and equal for functions that answer alike.
+	FindID, ListID any
+	Find           func(ctx context.Context, meta any, parents, names []string) ([]string, error)
+	List           func(ctx context.Context, meta any, parents []string) ([]string, error)
+	BatchSize      int
+	ListTimeout    time.Duration
+	// Normalize, if not nil, gives the form in which names are compared.
+	Normalize func(string) string
+	// Integer names are ids, for which a near one is no suggestion.
+	Integer       bool
+	WarnIfMissing bool
+}
+
+// Normal returns the form in which a name is compared.
+func (n *Names) Normal(name string) string {
+	if n.Normalize == nil {
+		return name
+	}
+	return n.Normalize(name)
+}
+
+// Kind returns the kind of object that an OpExists, OpAvailable or OpProvide is about.
+func (c *Check) Kind() ledger.Kind {
+	if c.Names == nil {
+		return ledger.Kind{Name: c.Name}
+	}
+	return ledger.Kind{Name: c.Name, Normalize: c.Names.Normalize}
+}

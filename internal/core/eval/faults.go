@@ -1,0 +1,53 @@
+package eval
+
+import (
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+)
+
+// Faults holds the flat keys of the values that a check has rejected or doubted, and of all
+// that are around those.
+type Faults map[string]bool
+
+// Add notes the places of findings. It may be called on nil.
+func (x Faults) Add(findings []outcome.Finding) Faults {
+	for _, f := range findings {
+		if f.Kind != outcome.Rejected && f.Kind != outcome.Unsure || f.At == nil {
+			continue
+		}
+		if x == nil {
+			x = Faults{}
+		}
+		for v := f.At; v.Parent != nil; v = v.Parent {
+			x[v.FlatKey()] = true
+		}
+	}
+	return x
+}
+
+// Within reports whether the value at a flat key, or a part of it, has a fault.
+func (x Faults) Within(key string) bool { return x[key] }
+
+// follows reports whether what the task found may only be the result of a fault in another
+// value that it read: a rule's input, or a name's parent.
+func (x Faults) follows(t *task) bool {
+	if len(x) == 0 || t.check == nil {
+		return false
+	}
+	if t.check.Op == check.OpRule {
+		return slices.ContainsFunc(t.check.Rule.Inputs, func(in check.Input) bool {
+			v, reached := t.at.Descend(in.Path)
+			return reached && in.Need != check.NeedPresence && x.Within(v.FlatKey())
+		})
+	}
+	for c := range t.check.All() {
+		for _, parent := range c.Parents {
+			if v := sibling(t.at, parent.Attribute); v != nil && x.Within(v.FlatKey()) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,145 @@
+package validation
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
+)
+
+// Kind describes a kind of object that the API knows by name, or by integer id. Declare it
+// once, and put its [Kind.Exists] and [Kind.Available] on any number of attributes.
+//
+// An error from its functions means that there is no answer, never that a key is missing.
+// Checks that use the same function values share their calls and answers.
+type Kind[K string | int] struct {
+	// Name, such as "role", is as in [schema.Schema.Provides], and appears in messages.
+	Name string
+
+	// Find returns those of the keys that exist. It may return others too, which then serve
+	// as suggestions. Keys are gathered across elements, attributes and resources.
+	Find func(ctx context.Context, meta any, keys []K) (found []K, err error)
+
+	// List returns every key. Alone, it is called once and answers for all. Beside Find, it is
+	// called in the background once a plan proves large, and whichever answers first lets a
+	// value pass; only Find then rejects one.
+	List func(ctx context.Context, meta any) ([]K, error)
+
+	// Normalize, if set, returns the form in which the API compares keys, such as lower case.
+	// It applies to the configuration, to the API's answers and to planned objects alike, and
+	// Find gets keys in that form. It must be quick, and change nothing on a second call.
+	Normalize func(K) K
+
+	// Parents, outermost first, are the objects within which keys are unique; see
+	// [schema.Schema.ProvidesIn]. FindIn and ListIn then take the place of Find and List. They
+	// get the parents' names, with "" for one that is unset and not in the state. A parent
+	// that does not exist holds no keys.
+	//
+	// The checks run again when a parent changes, and wait until apply while one is unknown or
+	// only planned. They read their siblings, so put them in the schema rather than call them.
+	Parents []Parent
+	FindIn  func(ctx context.Context, meta any, parents []string, keys []K) (found []K, err error)
+	ListIn  func(ctx context.Context, meta any, parents []string) ([]K, error)
+
+	// BatchSize is the most keys in one call of Find, 100 by default. Use 1 for an API without
+	// a batch call; the calls then run concurrently.
+	BatchSize int
+
+	// ListTimeout is the time allowed for one listing, by default twice that of other requests.
+	ListTimeout time.Duration
+
+	// WarnIfMissing makes a key that does not exist a warning, for an API that accepts one.
+	WarnIfMissing bool
+}
+
+// Exists rejects a key that the API does not know, unless this run plans or has created such
+// an object. A miss is only a warning if a planned object may be the one: if its name is
+// unknown, is spelt much the same, or belongs to another alias.
+//
+// In an optional attribute, "" and 0 name nothing and are not checked.
+func (k *Kind[K]) Exists() Check[K] { return k.check(check.OpExists) }
+
+// Available rejects a key that the API knows, or that another resource in the plan has or
+// wants. It accepts the resource's own, as when that is replaced, tainted or imported.
+func (k *Kind[K]) Available() Check[K] { return k.check(check.OpAvailable) }
+
+func (k *Kind[K]) check(op check.Op) Check[K] {
+	plain, scoped := k.Find != nil || k.List != nil, k.FindIn != nil || k.ListIn != nil
+	switch {
+	case k.Name == "":
+		return seal[K](check.Mistake("a check of names needs a kind"))
+	case scoped && len(k.Parents) == 0:
+		return seal[K](check.Mistake("the check of a %s within parents has no parent", k.Name))
+	case plain && len(k.Parents) > 0:
+		return seal[K](check.Mistake("a %s has Parents, so it needs FindIn or ListIn, not Find or List", k.Name))
+	case !plain && !scoped:
+		return seal[K](check.Mistake("the finder of a %s is nil", k.Name))
+	}
+	tree := &check.Check{Op: op, Name: k.Name, Names: k.names()}
+	for _, parent := range k.Parents {
+		tree.Parents = append(tree.Parents, check.Parent(parent))
+	}
+	return seal[K](tree)
+}
+
+// names returns a copy of k in the engine's form, in which every key is text.
+func (k Kind[K]) names() *check.Names {
+	_, integer := any(*new(K)).(int)
+	n := &check.Names{BatchSize: k.BatchSize, ListTimeout: k.ListTimeout, Integer: integer, WarnIfMissing: k.WarnIfMissing}
+	id := func(plain, scoped any) any {
+		return [3]funcs.ID{funcs.IDOf(plain), funcs.IDOf(scoped), funcs.IDOf(k.Normalize)}
+	}
+	n.FindID, n.ListID = id(k.Find, k.FindIn), id(k.List, k.ListIn)
+	if k.Normalize != nil {
+		n.Normalize = func(text string) string {
+			if key, ok := keyOf[K](text); ok {
+				return fmt.Sprint(k.Normalize(key))
+			}
+			return text
+		}
+	}
+	if k.Find != nil || k.FindIn != nil {
+		n.Find = func(ctx context.Context, meta any, parents, names []string) ([]string, error) {
+			keys := make([]K, len(names))
+			for i, name := range names {
+				keys[i], _ = keyOf[K](name)
+			}
+			if k.Find != nil {
+				return texts(k.Find(ctx, meta, keys))
+			}
+			return texts(k.FindIn(ctx, meta, parents, keys))
+		}
+	}
+	if k.List != nil || k.ListIn != nil {
+		n.List = func(ctx context.Context, meta any, parents []string) ([]string, error) {
+			if k.List != nil {
+				return texts(k.List(ctx, meta))
+			}
+			return texts(k.ListIn(ctx, meta, parents))
+		}
+	}
+	return n
+}
+
+func keyOf[K string | int](text string) (key K, ok bool) {
+	if key, ok = any(text).(K); ok {
+		return key, true
+	}
+	n, err := strconv.Atoi(text)
+	key, _ = any(n).(K)
+	return key, err == nil
+}
+
+func texts[K string | int](keys []K, err error) ([]string, error) {
+	if all, ok := any(keys).([]string); ok {
+		return all, err
+	}
+	all := make([]string, len(keys))
+	for i, key := range keys {
+		all[i] = fmt.Sprint(key)
+	}
+	return all, err
+}

@@ -1,0 +1,63 @@
+package validation
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Quota is a limit that the resources of a plan share, such as an account's storage. The plan
+// fails if it needs more than is free. Only differences count: what a resource has already,
+// and what the plan gives back, is taken off.
+//
+// Quotas with the same Name are one, whichever resource types they are on. An error from their
+// functions means that there is no answer.
+type Quota struct {
+	// Name says what is counted, such as "storage in GB". It appears in messages.
+	Name string
+
+	// Free returns what is left now. It is called once, and only if the plan needs more.
+	Free func(ctx context.Context, meta any) (int64, error)
+
+	// Scope, if set, is the path of an attribute, such as "region", for each value of which there
+	// is a limit. FreeIn then takes the place of Free. It gets "" where the attribute is not set.
+	Scope  string
+	FreeIn func(ctx context.Context, meta any, scope string) (int64, error)
+
+	// Amount, if set, turns the attribute's value into what it uses, such as the cores of an
+	// instance type. It is called once for each value, and may ask the API.
+	Amount func(ctx context.Context, meta, value any) (int64, error)
+}
+
+// Rule returns a rule for a resource whose attribute at that path, an integer unless there
+// is an Amount, is what it uses. With "", each resource counts as one. An unknown amount
+// counts only at apply.
+//
+// The rule is named after the quota, as in storage_in_gb_quota. Its Name may be changed, but
+// no other field.
+func (q *Quota) Rule(attribute string) schema.Rule {
+	quota := &check.Quota{
+		Name: q.Name, Attribute: attribute, Scope: q.Scope, Amount: q.Amount,
+		FreeID: [2]funcs.ID{funcs.IDOf(q.Free), funcs.IDOf(q.FreeIn)}, AmountID: funcs.IDOf(q.Amount),
+	}
+	if free := q.Free; free != nil && q.Scope == "" && q.FreeIn == nil {
+		quota.Free = func(ctx context.Context, meta any, _ string) (int64, error) { return free(ctx, meta) }
+	} else if free == nil && q.Scope != "" {
+		quota.Free = q.FreeIn
+	}
+	name := strings.Trim(notInName.ReplaceAllString(strings.ToLower(q.Name)+" quota", "_"), "_")
+	return schema.Rule{Name: name, Check: check.Seal[schema.RuleInput](&check.Check{Op: check.OpQuota, Quota: quota}, calledDirectly)}
+}
+
+var notInName = regexp.MustCompile(`[^a-z0-9]+`)
+
+func calledDirectly(context.Context, *check.Check, *value.Value, any) error {
+	return outcome.Mistake(errors.New("the Check of a quota's rule cannot be called from other code"))
+}
