@@ -18,7 +18,8 @@
 //	-undo
 //		Go back from Preflight to the SDK.
 //
-// If any file has a problem, no file is written and the exit status is 2.
+// If any file has a problem, no file is written and the exit status is 2. A file
+// that Go ignores and that does not parse is only named, and left as it is.
 package main
 
 import (

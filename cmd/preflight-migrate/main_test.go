@@ -108,7 +108,7 @@ func snapshot(t *testing.T) map[string]string {
 }
 
 func TestUndoRestoresEveryByte(t *testing.T) {
-	for _, name := range []string{"provider", "layout", "workspace"} {
+	for _, name := range []string{"provider", "layout", "workspace", "ignored", "skipped"} {
 		t.Run(name, func(t *testing.T) {
 			unpack(t, filepath.Join("testdata", name+".txtar"))
 			before := snapshot(t)

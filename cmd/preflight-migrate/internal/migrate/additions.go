@@ -19,7 +19,7 @@ func refuseAdditions(files []*source) error {
 	index := map[key]int{}
 	var packages [][]*source
 	for _, f := range files {
-		if f.pkg == "" { // did not parse
+		if f.pkg == "" {
 			continue
 		}
 		k := key{filepath.Dir(f.name), f.pkg}

@@ -10,27 +10,25 @@ import (
 	"strings"
 )
 
-// find lists the Go files that args name, each once.
-func (p *Plan) find(args []string) ([]*source, error) {
-	var roots []string
+// find lists the Go files that args name, each once, and the resolved args.
+func (p *Plan) find(args []string) (files []*source, roots []string, err error) {
 	var errs []error
 	for _, arg := range args {
 		root, err := p.resolve(arg)
 		roots, errs = append(roots, root), append(errs, err)
 	}
 	if err := errors.Join(errs...); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 
-	var files []*source
 	seen := map[string]bool{}
 	for i, root := range roots {
 		paths, err := p.walk(root)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if len(paths) == 0 {
-			return nil, fmt.Errorf("%s: no Go files", args[i])
+			return nil, nil, fmt.Errorf("%s: no Go files", args[i])
 		}
 		for _, path := range paths {
 			if seen[path] {
@@ -39,7 +37,7 @@ func (p *Plan) find(args []string) ([]*source, error) {
 			seen[path] = true
 			f, err := p.newSource(path, roots)
 			if err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 			if f.module.protected() {
 				p.notef("%s: skipped, as it is a copy of %s", p.name(f.module.dir), f.module.path())
@@ -48,7 +46,7 @@ func (p *Plan) find(args []string) ([]*source, error) {
 			files = append(files, f)
 		}
 	}
-	return files, nil
+	return files, roots, nil
 }
 
 // resolve turns an argument into an absolute path without links.
@@ -93,15 +91,14 @@ func (p *Plan) walk(root string) ([]string, error) {
 		if err != nil {
 			return fileError(p.name(path), err)
 		}
-		name := d.Name()
-		hidden := path != root && (name[0] == '.' || name[0] == '_')
-		if d.IsDir() {
-			if hidden || path != root && (name == "vendor" || name == "testdata") {
+		if d.IsDir() && path != root {
+			skip, err := p.skipsFolder(path)
+			if skip {
 				return filepath.SkipDir
 			}
-			return nil
+			return err
 		}
-		if hidden || !strings.HasSuffix(name, ".go") {
+		if d.IsDir() || path != root && hidden(d.Name()) || !strings.HasSuffix(path, ".go") {
 			return nil
 		}
 		info, err := os.Stat(path)
@@ -119,9 +116,9 @@ func (p *Plan) walk(root string) ([]string, error) {
 // newSource describes the file at path, which may be a link. A link is
 // compiled where it stands, so it counts for that module.
 func (p *Plan) newSource(path string, roots []string) (*source, error) {
-	f := &source{name: p.name(path)}
+	f := &source{name: p.name(path), dir: filepath.Dir(path), given: slices.Contains(roots, path)}
 	var err error
-	if f.module, err = p.moduleOf(filepath.Dir(path)); err != nil {
+	if f.module, err = p.moduleOf(f.dir); err != nil {
 		return nil, err
 	}
 	if f.path, err = filepath.EvalSymlinks(path); err != nil {
@@ -132,10 +129,7 @@ func (p *Plan) newSource(path string, roots []string) (*source, error) {
 		if err != nil {
 			return nil, err
 		}
-		f.outside = owner.protected() || !slices.ContainsFunc(roots, func(root string) bool {
-			rel, err := filepath.Rel(root, f.path)
-			return err == nil && filepath.IsLocal(rel)
-		})
+		f.outside = owner.protected() || !below(roots, f.path)
 	}
 	return f, nil
 }

@@ -1,9 +1,8 @@
 package migrate
 
 import (
+	"bytes"
 	"errors"
-	"go/parser"
-	"go/token"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -128,32 +127,38 @@ func (p *Plan) newGoMod(m *module, files []*source) ([]byte, error) {
 	return m.withoutRequirement(), nil
 }
 
-// usedElsewhere reports whether a file of m that is not in files imports Preflight.
+// usedElsewhere reports whether m imports Preflight in code that the plan does not
+// rewrite: a file that is not in files or is excused, or a skipped package.
 func (p *Plan) usedElsewhere(m *module, files []*source) (bool, error) {
-	planned := map[string]bool{}
+	rewritten := map[string]bool{}
 	for _, f := range files {
-		planned[f.name] = true
+		rewritten[f.name] = f.excused == nil
 	}
 	paths, err := p.walk(m.dir)
 	if err != nil {
 		return false, err
 	}
+	importers := slices.Clone(files)
+	var remaining []importLine
 	for _, path := range paths {
-		if planned[p.name(path)] {
+		if owner, _ := p.moduleOf(filepath.Dir(path)); owner != m || rewritten[p.name(path)] {
 			continue
 		}
-		if owner, _ := p.moduleOf(filepath.Dir(path)); owner != m {
-			continue
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+		text, err := os.ReadFile(path)
 		if err != nil {
 			return true, nil //nolint:nilerr // The file was not asked for, and keeping a requirement is harmless.
 		}
-		for _, spec := range file.Imports {
-			if isOurs(importPath(spec)) {
-				return true, nil
-			}
+		imports, parsed := parseImports(p.name(path), text)
+		if !parsed && bytes.Contains(text, []byte(ourModule)) {
+			return true, nil
+		}
+		importers = append(importers, &source{dir: filepath.Dir(path), module: m, imports: imports})
+		remaining = append(remaining, imports...)
+	}
+	for _, pkg := range p.skippedPackages(importers, []string{m.dir}) {
+		if owner, _ := p.moduleOf(pkg.dir); owner == m {
+			remaining = append(remaining, pkg.imports...)
 		}
 	}
-	return false, nil
+	return slices.ContainsFunc(remaining, func(i importLine) bool { return isOurs(i.path) }), nil
 }

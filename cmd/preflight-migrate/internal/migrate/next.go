@@ -103,9 +103,7 @@ func (p *Plan) workspaceOf(m *module) (*workspace, error) {
 		if w.file, err = modfile.ParseWork(w.name, text, nil); err != nil {
 			return nil, err
 		}
-		if !slices.ContainsFunc(w.file.Use, func(u *modfile.Use) bool {
-			return filepath.Join(dir, u.Path) == m.dir || filepath.Clean(u.Path) == m.dir
-		}) {
+		if !slices.ContainsFunc(w.file.Use, func(u *modfile.Use) bool { return absolute(dir, u.Path) == m.dir }) {
 			return nil, nil
 		}
 		return w, nil

@@ -61,6 +61,6 @@ func predatesV2(path string) bool {
 }
 
 func importPath(spec *ast.ImportSpec) string {
-	path, _ := strconv.Unquote(spec.Path.Value) // the parser has accepted the literal
+	path, _ := strconv.Unquote(spec.Path.Value) // "" only in a file that does not parse
 	return path
 }

@@ -63,7 +63,7 @@ func Prepare(args []string, direction Direction) (*Plan, error) {
 	}
 	p := &Plan{direction: direction, cwd: cwd, modules: map[string]*module{}}
 
-	files, err := p.find(args)
+	files, roots, err := p.find(args)
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +78,7 @@ func Prepare(args []string, direction Direction) (*Plan, error) {
 	}
 
 	p.addSources(files)
+	p.noteSkippedPackages(files, roots)
 	if err := p.addModules(files); err != nil {
 		return nil, err
 	}
@@ -94,6 +95,9 @@ func (p *Plan) addSources(files []*source) {
 			continue
 		}
 		seen[f.path] = true
+		if f.excused != nil {
+			p.notef("%v; left as it is, since Go ignores the file", f.excused)
+		}
 		if moving {
 			p.Notes = append(p.Notes, f.notes...)
 		}

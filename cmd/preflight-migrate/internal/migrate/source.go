@@ -17,12 +17,16 @@ import (
 type source struct {
 	name    string  // for messages
 	path    string  // absolute, links resolved
+	dir     string  // absolute; for a link, the folder that holds the link
+	given   bool    // an argument names the file itself
 	module  *module // nil outside any module
 	outside bool    // a link to a file that the arguments do not cover
 
 	// Set by load.
 	before, after []byte
-	pkg           string
+	pkg           string // "" if the file does not parse or is excused
+	imports       []importLine
+	excused       error    // a problem that does not stop the migration, since Go ignores the file
 	usesOurs      bool     // after the rewrite
 	suspect       bool     // going back: may use one of Preflight's additions
 	v1            string   // the place and path of an import from before SDK v2
@@ -38,7 +42,18 @@ func (f *source) load(direction Direction) (err error) {
 	}
 	tf, file, err := f.parse(token.NewFileSet())
 	if err != nil {
+		if f.excuse(err) {
+			return nil
+		}
 		return err
+	}
+	f.imports = importLines(tf, file)
+	if i := slices.IndexFunc(f.imports, func(i importLine) bool { return predatesV2(i.path) }); i >= 0 && direction == ToPreflight {
+		v1 := f.imports[i].place + ": imports " + f.imports[i].path
+		if f.excuse(errors.New(v1)) {
+			return nil
+		}
+		f.v1 = v1
 	}
 	f.pkg = file.Name.Name
 
@@ -51,9 +66,6 @@ func (f *source) load(direction Direction) (err error) {
 	}
 	for _, spec := range file.Imports {
 		path := importPath(spec)
-		if predatesV2(path) && f.v1 == "" {
-			f.v1 = place(tf, spec.Path.Pos()) + ": imports " + path
-		}
 		if to, ok := moves[path]; ok {
 			path = to
 		}
@@ -71,6 +83,16 @@ func (f *source) load(direction Direction) (err error) {
 		f.notes = append(f.notes, f.name+": generated; its generator needs the same change of imports")
 	}
 	return nil
+}
+
+// excuse leaves a file with a problem as it is, if Go ignores the file. Like Go,
+// it ignores no file that an argument names.
+func (f *source) excuse(problem error) bool {
+	if f.given || !f.ignoredByGo() {
+		return false
+	}
+	f.after, f.excused = f.before, problem
+	return true
 }
 
 // parse reports the first syntax error only, as the rest often follow from it.
