@@ -1,0 +1,138 @@
+package oracle_test
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+)
+
+const (
+	maxBlocks    = 10
+	maxInstances = 3
+)
+
+// An editor turns the end of one step into the start of the next.
+type editor struct {
+	*rand.Rand
+	trial
+	config  config
+	ids     map[string]string // by address, as in the state
+	serials int
+}
+
+// edit makes a few random edits. It is a function of its arguments.
+func edit(seed uint64, step int, c config, from world) (config, trial) {
+	e := editor{
+		Rand:    rand.New(rand.NewPCG(seed, uint64(step))),
+		trial:   trial{world: world{store{}, from.state}, epoch: step},
+		config:  c.next(),
+		ids:     from.state.ids(),
+		serials: step * 100,
+	}
+	maps.Copy(e.store, from.store)
+	if len(c.blocks) == 0 {
+		e.addEveryKind()
+	}
+	for want := 1 + e.IntN(3); len(c.blocks) > 0 && len(e.edits) < want; {
+		if next := pick(e.Rand, edits); next.apply(&e, pick(e.Rand, e.config.blocks)) {
+			e.edits = append(e.edits, next.name)
+		}
+	}
+	e.updateLiterals()
+	e.text = e.config.String()
+	return e.config, e.trial
+}
+
+func pick[T any](r *rand.Rand, items []T) T { return items[r.IntN(len(items))] }
+
+func (e *editor) oneIn(n int) bool { return e.IntN(n) == 0 }
+
+// unique returns a text that the walk has not used before.
+func (e *editor) unique(prefix string) string {
+	e.serials++
+	return prefix + strconv.Itoa(e.serials)
+}
+
+// name returns a new name or, now and then, one that the API or a block has.
+func (e *editor) name(kind string) string {
+	var used []string
+	for _, id := range e.objects(kind) {
+		used = append(used, e.store[id].Values["name"])
+	}
+	for _, b := range e.blocks(kind) {
+		used = append(used, b.names...)
+	}
+	if len(used) > 0 && e.oneIn(10) {
+		return pick(e.Rand, used)
+	}
+	return e.unique(kind)
+}
+
+func (e *editor) blocks(kind string) []*block {
+	return slices.DeleteFunc(slices.Clone(e.config.blocks), func(b *block) bool { return b.kind != kind })
+}
+
+func (e *editor) objects(kind string) []string {
+	return slices.DeleteFunc(e.store.ids(), func(id string) bool { return e.store[id].Kind != kind })
+}
+
+// newBlock adds a block without links.
+func (e *editor) newBlock(kind, name string) *block {
+	label := e.unique("r")
+	b := &block{serial: e.serials, kind: kind, label: label, names: []string{name}, links: map[string]link{}}
+	b.resourceType = pick(e.Rand, kindNamed(kind).types)
+	e.config.blocks = append(e.config.blocks, b)
+	return b
+}
+
+// addEveryKind starts a walk with a configuration that applies.
+func (e *editor) addEveryKind() {
+	for _, k := range kinds {
+		b := e.newBlock(k.name, e.unique(k.name))
+		for _, r := range k.references {
+			e.link(b, r, pick(e.Rand, []linkStyle{expression, expression, literalWithDependsOn}))
+		}
+	}
+	e.edits = []string{"start"}
+}
+
+// link points r at a block, which it adds if there is none.
+func (e *editor) link(b *block, r reference, style linkStyle) {
+	if len(e.blocks(r.target)) == 0 {
+		e.addBlock(r.target)
+	}
+	target := pick(e.Rand, e.blocks(r.target))
+	l := link{style: style, serial: target.serial, instance: e.IntN(len(target.names)), attribute: "name"}
+	if r.byID {
+		l.attribute = "id"
+	}
+	if l.text = e.config.spell(l, e.ids); l.text == "" {
+		l.style, l.text = expression, "no-such-id"
+	}
+	b.links[r.attribute] = l
+	if r.within != "" {
+		l.attribute = r.within
+		if e.oneIn(2) {
+			l = target.links[r.within]
+		}
+		l.text = e.config.spell(l, e.ids)
+		b.links[r.within] = l
+	}
+}
+
+func (e *editor) style() linkStyle {
+	return pick(e.Rand, []linkStyle{expression, expression, expression, literalWithDependsOn, literalWithDependsOn, literal})
+}
+
+// updateLiterals makes most literals follow a target that was renamed.
+func (e *editor) updateLiterals() {
+	for _, b := range e.config.blocks {
+		for _, r := range kindNamed(b.kind).references {
+			if l := b.links[r.attribute]; l.style == expression || !e.oneIn(4) {
+				l.text = e.config.spell(l, e.ids)
+				b.links[r.attribute] = l
+			}
+		}
+	}
+}

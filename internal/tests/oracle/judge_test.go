@@ -1,0 +1,94 @@
+package oracle_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A violation is a trial that applies with checks off, and does not end the same with checks on.
+type violation struct {
+	trial
+	way                way
+	unchecked, checked outcome
+}
+
+// judge returns the first way in which checks harm a trial that has applied
+// without them, or nil. If the difference may come from a race, it says so instead.
+func (r runner) judge(tr trial, unchecked outcome, ways []way) (_ *violation, race bool) {
+	r.t.Helper()
+	for _, w := range ways {
+		checked := r.checked(tr, w)
+		if !checked.failed() && unchecked.diff(checked.world) == "" {
+			continue
+		}
+		v := &violation{tr, w, unchecked, checked}
+		// On a busy machine, a short delay may end before the rival write is sent.
+		// So a long one has to confirm what would fail the test.
+		if !r.reliable(tr, unchecked, 300*time.Millisecond) || v.known() == "" && !r.reliable(tr, unchecked, 2*time.Second) {
+			return nil, true
+		}
+		return v, false
+	}
+	return nil, false
+}
+
+// reliable repeats an unchecked apply once for each write whose place matters,
+// with that write as late as Terraform lets it be. All must end the same.
+func (r runner) reliable(tr trial, first outcome, quiet time.Duration) bool {
+	r.t.Helper()
+	for i, w := range first.writes {
+		if !placeMatters(tr, first, i) {
+			continue
+		}
+		if again := r.unchecked(tr, delaying(w, quiet)); again.failed() || first.diff(again.world) != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// placeMatters reports whether the API would end differently if later writes overtook write i.
+func placeMatters(tr trial, o outcome, i int) bool {
+	writes := slices.Clone(o.writes)
+	for ; i+1 < len(writes); i++ {
+		writes[i], writes[i+1] = writes[i+1], writes[i]
+		s := store{}
+		maps.Copy(s, tr.store)
+		for _, w := range writes {
+			if _, refused := s.apply(w, tr.epoch); refused != nil {
+				return true
+			}
+		}
+		if (world{store: s}).diff(world{store: o.store}) != "" {
+			return true
+		}
+	}
+	return false
+}
+
+func (v violation) String() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "checks harm %s, after %q with flags %q and taints %q\n", v.way, v.edits, v.flags, v.taints)
+	fmt.Fprintf(&b, "-- diagnostics with checks on --\n")
+	for _, d := range v.checked.Diagnostics {
+		fmt.Fprintf(&b, "%s: %s\n", d.Address, d)
+	}
+	if !v.checked.failed() {
+		fmt.Fprintf(&b, "-- end (-off +on) --\n%s", v.unchecked.diff(v.checked.world))
+	}
+	fmt.Fprintf(&b, "%s-- planned --\n%v\n", v.checked.Stderr, v.unchecked.actions())
+	fmt.Fprintf(&b, "-- writes with checks off --\n%s-- writes with checks on --\n%s", lines(v.unchecked.writes), lines(v.checked.writes))
+	fmt.Fprintf(&b, "-- API before --\n%s-- configuration after --\n%s", v.store, v.text)
+	return b.String()
+}
+
+func lines(writes []write) string {
+	var b strings.Builder
+	for _, w := range writes {
+		fmt.Fprintln(&b, w)
+	}
+	return b.String()
+}

@@ -1,0 +1,66 @@
+package oracle_test
+
+import "slices"
+
+// A kind is a type of object. The API, the provider and the
+// edits all follow the table of kinds.
+//
+// Besides its references, each has a name, a note, which changes in place, and
+// a generation, which forces replacement.
+type kind struct {
+	name       string
+	types      []string // of the resources that can manage such an object
+	references []reference
+}
+
+// A reference is an attribute that must name an existing object.
+type reference struct {
+	attribute string
+	target    string // a kind
+	byID      bool   // else by name
+	parent    bool   // the object's name is unique only within the target
+	forceNew  bool
+	within    string // the sibling that names the target's parent, in an attribute of the same name
+}
+
+// kinds lists targets before the kinds that refer to them, and a reference
+// after the one that it is within.
+var kinds = []kind{
+	{name: "user", types: []string{"walk_user", "walk_robot"}},
+	{name: "net", types: []string{"walk_net"}},
+	{name: "key", types: []string{"walk_key"}, references: []reference{
+		{attribute: "user_id", target: "user", byID: true, parent: true, forceNew: true},
+	}},
+	{name: "subnet", types: []string{"walk_subnet"}, references: []reference{
+		{attribute: "net", target: "net", parent: true},
+	}},
+	{name: "host", types: []string{"walk_host"}, references: []reference{
+		{attribute: "net", target: "net"},
+		{attribute: "subnet", target: "subnet", within: "net"},
+		{attribute: "owner_id", target: "user", byID: true},
+	}},
+}
+
+func kindIndex(name string) int {
+	return slices.IndexFunc(kinds, func(k kind) bool { return k.name == name })
+}
+
+func kindNamed(name string) kind { return kinds[kindIndex(name)] }
+
+// parent returns the zero reference if the kind's names are global.
+func (k kind) parent() reference {
+	for _, r := range k.references {
+		if r.parent {
+			return r
+		}
+	}
+	return reference{}
+}
+
+func (k kind) attributes() []string {
+	names := []string{"name", "note", "generation"}
+	for _, r := range k.references {
+		names = append(names, r.attribute)
+	}
+	return names
+}

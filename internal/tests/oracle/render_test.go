@@ -1,0 +1,73 @@
+package oracle_test
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// String returns the configuration as HCL.
+func (c config) String() string {
+	var out strings.Builder
+	for _, b := range c.blocks {
+		fmt.Fprintf(&out, "resource %q %q {\n  %s\n}\n", b.resourceType, b.label, strings.Join(c.body(b), "\n  "))
+	}
+	for _, p := range c.imports {
+		fmt.Fprintf(&out, "import {\n  id = %q\n  to = %s\n}\n", p.from, p.to)
+	}
+	for _, p := range c.moves {
+		fmt.Fprintf(&out, "moved {\n  from = %s\n  to = %s\n}\n", p.from, p.to)
+	}
+	return out.String()
+}
+
+func (c config) body(b *block) []string {
+	var lines, dependsOn []string
+	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
+	list := `["` + strings.Join(b.names, `", "`) + `"]`
+	switch b.repeat {
+	case "count":
+		add("count = %d", len(b.names))
+		add("name = %s[count.index]", list)
+	case "for_each":
+		add("for_each = toset(%s)", list)
+		add("name = each.key")
+	default:
+		add("name = %q", b.names[0])
+	}
+	for _, r := range kindNamed(b.kind).references {
+		l := b.links[r.attribute]
+		value := strconv.Quote(l.text)
+		switch target, i := c.target(l); {
+		case target != nil && l.style == expression:
+			value = target.instanceAddress(i) + "." + l.attribute
+		case target != nil && l.style == literalWithDependsOn && !slices.Contains(dependsOn, target.address()):
+			dependsOn = append(dependsOn, target.address())
+		}
+		add("%s = %s", r.attribute, value)
+	}
+	if b.note != "" {
+		add("note = %q", b.note)
+	}
+	if b.generation != "" {
+		add("generation = %q", b.generation)
+	}
+	if first, _ := c.target(link{serial: b.after}); first != nil {
+		dependsOn = append(dependsOn, first.address())
+	}
+	if len(dependsOn) > 0 {
+		add("depends_on = [%s]", strings.Join(dependsOn, ", "))
+	}
+	if b.ignore == "" && !b.createBeforeDestroy {
+		return lines
+	}
+	add("lifecycle {")
+	if b.ignore != "" {
+		add("  ignore_changes = [%s]", b.ignore)
+	}
+	if b.createBeforeDestroy {
+		add("  create_before_destroy = true")
+	}
+	return append(lines, "}")
+}
