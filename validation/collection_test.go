@@ -55,7 +55,7 @@ func TestUnique(t *testing.T) {
 func TestLogicWaitsForTheWholeElement(t *testing.T) {
 	either := v.Each(v.AnyOf(v.Field("name", no("name")), v.Field("size", v.Offline[int](v.IntAtLeast(5)))))
 	plan(t, volumes(schema.TypeList), either, list{object{"name": "a", "size": unknown}, object{"name": "a", "size": 1}}).
-		Expect(t, plantest.Error("x[1]", "name; or expected x.1.size"))
+		Expect(t, plantest.Error("x[1]", "name\n  - expected x.1.size"))
 }
 
 func TestAnUnsetFieldMeetsNoCondition(t *testing.T) {

@@ -17,7 +17,7 @@ func ExampleAnyOf() {
 	// Output:
 	// ok
 	// ok
-	// error at source: no alternative fits: expected "source" to be a valid CIDR Value, got billing: invalid CIDR address: billing; or subnet "billing" does not exist
+	// error at source: no alternative fits "billing"
 }
 
 func ExampleAllOf() {

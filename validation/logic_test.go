@@ -29,12 +29,12 @@ func TestLogic(t *testing.T) {
 		"AllOf survives a panic":       {v.AllOf(broken, no("other")), append(rejected("other"), bug...)},
 		"AnyOf stops at a pass":        {v.AnyOf(no("a"), yes, broken), nil},
 		"AnyOf keeps its warnings":     {v.AnyOf(v.AllOf(warn("dropped"), no("a")), warn("kept"), warn("later")), warned("kept")},
-		"AnyOf lists the alternatives": {v.AnyOf(v.AllOf(no("A"), no("B")), v.AllOf(yes, no("D"))), rejected("no alternative fits: A, and B; or D")},
-		"AnyOf nests":                  {v.AnyOf(no("A"), v.AllOf(no("B"), v.AnyOf(no("C"), no("D")))), rejected("no alternative fits: A; or B, and (C; or D)")},
+		"AnyOf lists the alternatives": {v.AnyOf(v.AllOf(no("A"), no("B")), v.AllOf(yes, no("D"))), rejected("one of these checks:\n  - A, and B\n  - D")},
+		"AnyOf nests":                  {v.AnyOf(no("A"), v.AllOf(no("B"), v.AnyOf(no("C"), no("D")))), rejected("  - A\n  - B, and (C; or D)")},
 		"AnyOf of nothing":             {v.AnyOf[string](), bug},
 		"AnyOf without an answer":      {v.AnyOf(silent, no("a")), unanswered},
 		"AnyOf passes all the same":    {v.AnyOf(silent, yes), nil},
-		"a no outweighs no answer":     {v.AnyOf(v.AllOf(silent, no("A")), no("B")), rejected("A; or B")},
+		"a no outweighs no answer":     {v.AnyOf(v.AllOf(silent, no("A")), no("B")), rejected("A\n  - B")},
 		"AnyOf shows a panic":          {v.AnyOf(broken, yes), bug},
 		"wrong type before a pass":     {v.AnyOf(wrongType, yes), bug},
 		"wrong type with diagnostics":  {v.AnyOf(v.OfflineDiag[string](v.ToDiagFunc(v.IntAtLeast(1))), yes), bug},
@@ -65,7 +65,7 @@ func TestNumericAlternatives(t *testing.T) {
 				plan(t, &schema.Schema{Type: schema.TypeInt, Optional: true}, tc.check, n).Expect(t)
 			}
 			for _, n := range tc.bad {
-				plan(t, &schema.Schema{Type: schema.TypeInt, Optional: true}, tc.check, n).Expect(t, plantest.Error("x", "; or expected x"))
+				plan(t, &schema.Schema{Type: schema.TypeInt, Optional: true}, tc.check, n).Expect(t, plantest.Error("x", "\n  - expected x"))
 			}
 		})
 	}
@@ -80,6 +80,6 @@ func TestOfflineAlternativesMakeNoCall(t *testing.T) {
 		v.Exists("group", v.Batched(1, finder(calls, "sg-1"))),
 	)
 	plan(t, rig.Strings(schema.TypeList), v.Each(source), list{"any", "10.0.0.0/8", "10.0.0.1", "sg-1", "sg-2"}).
-		Expect(t, plantest.Error("x[4]", `; or group "sg-2" does not exist`))
+		Expect(t, plantest.Error("x[4]", `  - group "sg-2" does not exist`))
 	calls.Expect(t, "sg-1", "sg-2")
 }

@@ -24,7 +24,7 @@ func TestExists(t *testing.T) {
 		find := finder(calls, "alpha", "beta")
 		names := list{"alpha", "alpah", unknown, "beta", "zzz"}
 		got := plan(t, rig.Strings(schema.TypeList), v.Each(v.Exists("role", find)), names)
-		got.Expect(t, plantest.Error("x[1]", `Did you mean "alpha"?`), plantest.Error("x[4]", "reference its resource"))
+		got.Expect(t, plantest.Error("x[1]", `Did you mean "alpha"?`), plantest.Error("x[4]", `role "zzz" does not exist`))
 		if strings.Contains(got[1].Detail, "Did you mean") {
 			t.Errorf("a far name got a suggestion: %s", got[1].Detail)
 		}

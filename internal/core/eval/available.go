@@ -67,6 +67,7 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 			// The ledger cannot know of a name that only an author's code asks about.
 			return []outcome.Finding{maybeTaken(c, name, "That is fine only if it belongs to this resource.")}
 		}
+		book.Unclaim(q)
 		return []outcome.Finding{taken(c, name)}
 	}
 }

@@ -74,6 +74,20 @@ func (l *Ledger) Claim(q Query) []Match {
 	return matches
 }
 
+// Unclaim takes back the claims to a name that the API has refused.
+func (l *Ledger) Unclaim(q Query) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, name := range q.Names {
+		k := l.kind(q.Kind)
+		for _, e := range slices.Clone(k.byName[key{k.folded(name.Text), innermost(name.Parents)}]) {
+			if e.change == q.By && e.status == Claimed {
+				e.leave()
+			}
+		}
+	}
+}
+
 // Conflict is something between a change and one that was planned before it.
 type Conflict struct {
 	Object
