@@ -14,7 +14,8 @@
 // The additions fall into six groups:
 //
 //   - From functions: [WithClient], [Online], [Offline], [OfflineDiag].
-//   - Logic and policy: [AnyOf], [AllOf], [Not], [When], [Always], [Uncached].
+//   - Logic and policy: [AnyOf], [AllOf], [Not], [When], [Always], [Uncached],
+//     [Describe].
 //   - Collections: [Each], [EachKey], [Field], [RequiredKeys], [Unique].
 //   - Names in the API, cached and batched: [Kind], [Exists], [Available],
 //     [ExistsIn], [AvailableIn], [Batched], [Catalog], [Lookup].

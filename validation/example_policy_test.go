@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
@@ -46,4 +48,18 @@ func ExampleUncached() {
 	// requests: 1
 	// ok
 	// requests: 3
+}
+
+func ExampleDescribe() {
+	var current validation.Check[string] = func(context.Context, string, any) error { return nil }
+	p := &schema.Provider{
+		Preflight: schema.Settings{Describe: true},
+		ResourcesMap: map[string]*schema.Resource{"acme_server": {Schema: map[string]*schema.Schema{"image": {
+			Type: schema.TypeString, Required: true, Description: "What to boot.",
+			NetworkValidators: []schema.NetworkValidator{validation.Describe("The image must not be retired.", current)},
+		}}}},
+	}
+	resp, _ := p.GRPCProvider().GetProviderSchema(context.Background(), &tfprotov5.GetProviderSchemaRequest{})
+	fmt.Println(resp.ResourceSchemas["acme_server"].Block.Attributes[1].Description)
+	// Output: What to boot. Checked during plan. The image must not be retired. Skip it as `acme_server.image`.
 }

@@ -46,3 +46,11 @@ func Uncached[T any](c Check[T]) Check[T] {
 	tree.Uncached = true
 	return seal[T](tree)
 }
+
+// Describe returns c with a sentence that says what it checks, for [schema.Settings.Describe].
+// Without one, only [Kind.Exists] and [Kind.Available] can say more than that there is a check.
+func Describe[T any](sentence string, c Check[T]) Check[T] {
+	tree := check.Group(check.OpAll, "", c.tree("Describe"))
+	tree.Description = sentence
+	return seal[T](tree)
+}

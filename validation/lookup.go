@@ -10,8 +10,8 @@ import (
 )
 
 // Lookup gives an author's own checks and rules cached, batched access to the API.
-// It holds no state: answers belong to the configured provider, which drops them
-// when it applies a change.
+// It holds no state: answers belong to the configured provider. If a check rejects a
+// value on a kept answer, it runs again with a fresh one.
 type Lookup[K comparable, V any] struct {
 	// Fetch returns the values of the keys that exist. Any others that it returns
 	// are cached too. Its error means that there is no answer.

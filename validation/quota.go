@@ -40,8 +40,8 @@ type Quota struct {
 // is an Amount, is what it uses. With "", each resource counts as one. An unknown amount
 // counts only at apply.
 //
-// The rule is named after the quota, as in storage_in_gb_quota. Its Name may be changed, but
-// no other field.
+// The rule is named after the quota, as in storage_in_gb_quota. Its Name and Description
+// may be changed, but no other field.
 func (q *Quota) Rule(attribute string) schema.Rule {
 	quota := &check.Quota{
 		Name: q.Name, Attribute: attribute, Scope: q.Scope, Amount: q.Amount,

@@ -16,13 +16,15 @@
 //		plantest.Error("subnets[1]", "does not exist"),
 //	)
 //
-// The TF_PREFLIGHT variables apply as they do to a running provider.
+// The TF_PREFLIGHT variables apply as they do to a running provider. Since every plan would
+// then be clean, a test fails if it inherits TF_PREFLIGHT=off rather than setting that itself.
 package plantest
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -30,6 +32,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-mux/tf5to6server"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
 
 // Unknown stands, anywhere in a configuration, for a value that is known only after apply.
@@ -41,7 +44,8 @@ type unknown struct{}
 //
 // Its maps hold Go strings, bools and numbers, slices for lists and sets, and
 // maps with string keys. Nested blocks are a slice of maps, even where there can
-// be only one, unless the block is the Framework's single one. What is nil or left out is null.
+// be only one, but the Framework's single block is one map. What is nil or left out
+// is null.
 type Case struct {
 	// Provider is configured by the case, so cases that run at once need one each.
 	Provider *schema.Provider
@@ -62,53 +66,98 @@ type Case struct {
 	State map[string]any
 	// Replace plans a replacement even if no change forces one, as -replace does.
 	Replace bool
+	// Delete plans to remove the resource, which has a State and no Config.
+	Delete bool
+
+	// Trace, if set, records what the case's checks do.
+	Trace *Trace
 }
 
 // Plan runs the case, and ends the test if the case itself is wrong.
 func Plan(t testing.TB, c Case) Findings {
 	t.Helper()
-	findings, err := Run(t.Context(), c)
+	return PlanAll(t, c)[0]
+}
+
+// PlanAll plans several resources in order, as one Terraform command would, and returns the
+// findings of each. The first case has the provider and its configuration, and gets the
+// findings of those too. Every State is read before any resource is planned.
+func PlanAll(t testing.TB, cases ...Case) []Findings {
+	t.Helper()
+	if startedOff && checksAreOff() {
+		t.Fatalf("plantest: the environment has %s=off, so no check would run; unset it", settings.EnvMode)
+	}
+	findings, err := runAll(t.Context(), cases)
 	if err != nil {
 		t.Fatal(err)
+		return make([]Findings, len(cases)) // for a TB whose Fatal returns
 	}
 	return findings
+}
+
+var startedOff = checksAreOff()
+
+func checksAreOff() bool {
+	s, _ := settings.Resolve(settings.Settings{})
+	return s.Mode == settings.Off
 }
 
 // Run is [Plan] for use outside a test, or with a context of one's own. The
 // error is about the case, such as a misspelt attribute; all that the provider
 // reports is a finding. Like Terraform, Run stops after a call that reports an error.
 func Run(ctx context.Context, c Case) (Findings, error) {
-	if err := c.validate(); err != nil {
-		return nil, fmt.Errorf("plantest: %w", err)
+	findings, err := runAll(ctx, []Case{c})
+	if err != nil {
+		return nil, err
 	}
-	s, server5 := session{server: c.Server6}, c.Server
-	if c.Provider != nil {
-		server5 = c.Provider.GRPCProvider()
+	return findings[0], nil
+}
+
+func runAll(ctx context.Context, cases []Case) (_ []Findings, err error) {
+	if len(cases) == 0 {
+		return nil, errors.New("plantest: there is no case")
+	}
+	for i, c := range cases {
+		if err := c.validate(i == 0); err != nil {
+			return nil, caseError(cases, i, err)
+		}
+	}
+	server6, server5 := cases[0].Server6, cases[0].Server
+	if p := cases[0].Provider; p != nil {
+		server5 = p.GRPCProvider()
 		//nolint:errcheck // It only ends the goroutines that configuring started.
 		defer server5.StopProvider(ctx, &tfprotov5.StopProviderRequest{})
 	}
 	if server5 != nil {
-		var err error
-		if s.server, err = tf5to6server.UpgradeServer(ctx, func() tfprotov5.ProviderServer { return server5 }); err != nil {
+		if server6, err = tf5to6server.UpgradeServer(ctx, func() tfprotov5.ProviderServer { return server5 }); err != nil {
 			return nil, fmt.Errorf("plantest: %w", err)
 		}
 	}
-	if err := s.run(ctx, c); err != nil && !errors.Is(err, errRejected) {
-		return nil, fmt.Errorf("plantest: %w", err)
-	}
-	return s.findings, nil
+	return run(ctx, server6, cases)
 }
 
-func (c Case) validate() error {
+func caseError(cases []Case, i int, err error) error {
+	if len(cases) == 1 {
+		return fmt.Errorf("plantest: %w", err)
+	}
+	return fmt.Errorf("plantest: case %d: %w", i, err)
+}
+
+func (c Case) validate(first bool) error {
+	servers := len(slices.DeleteFunc([]bool{c.Provider != nil, c.Server != nil, c.Server6 != nil}, func(set bool) bool { return !set }))
 	switch {
-	case (c.Provider == nil) == (c.Server == nil) && (c.Provider != nil || c.Server6 == nil) || c.Server6 != nil && (c.Provider != nil || c.Server != nil):
+	case first && servers != 1:
 		return errors.New("set exactly one of Provider and Server, or else Server6")
+	case !first && (servers > 0 || c.ProviderConfig != nil):
+		return errors.New("only the first case has the provider and its configuration")
 	case (c.Resource == "") == (c.DataSource == ""):
 		return errors.New("set exactly one of Resource and DataSource")
 	case c.DataSource != "" && c.State != nil:
 		return errors.New("a data source has no State")
 	case c.Replace && c.State == nil:
 		return errors.New("there is nothing to Replace without a State")
+	case c.Delete && (c.State == nil || c.Config != nil || c.Replace):
+		return errors.New("a case with Delete has a State, and neither Config nor Replace")
 	}
 	return nil
 }

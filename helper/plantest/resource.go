@@ -2,33 +2,62 @@ package plantest
 
 import (
 	"context"
+	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 )
 
-// resource plans one resource instance with a configured provider.
+// resource plans one resource instance, or reads one data source.
 type resource struct {
 	*session
-	name   string
-	schema *tfprotov6.Schema
-	config object
+	Case
+	name     string
+	schema   *tfprotov6.Schema
+	config   object
+	state    *tfprotov6.RawState
+	prior    tftypes.Value
+	rejected bool
 }
 
-func (r resource) plan(ctx context.Context, state *tfprotov6.RawState, replace bool) error {
-	prior, err := r.upgrade(ctx, state)
-	if err != nil {
-		return err
+// prepare converts the i-th case's values.
+func (r *resource) prepare(schemas *tfprotov6.GetProviderSchemaResponse, i int) (err error) {
+	field, name, types := "Resource", r.Resource, schemas.ResourceSchemas
+	if r.DataSource != "" {
+		field, name, types = "DataSource", r.DataSource, schemas.DataSourceSchemas
 	}
-	if err := r.validate(ctx); err != nil {
+	if r.name, r.schema = name, types[name]; r.schema == nil {
+		return fmt.Errorf("%s: the provider has no %q%s", field, name, near.Hint(near.Nearest(name, maps.Keys(types))))
+	}
+	if r.Delete {
+		r.config, err = encode(r.schema, r.null())
+	} else {
+		r.config, err = newObject("Config", r.schema, r.Config)
+	}
+	if err == nil {
+		r.state, err = newState(r.schema, r.State, strings.TrimSuffix(fmt.Sprint("plantest-", i), "-0"))
+	}
+	return err
+}
+
+func (r *resource) plan(ctx context.Context) error {
+	prior := r.prior
+	if r.DataSource != "" {
+		return r.read(ctx, r.name, r.config)
+	}
+	if err := r.validateConfig(ctx); err != nil {
 		return err
 	}
 	first, err := r.planFrom(ctx, prior, nil)
 	if err != nil {
 		return err
 	}
-	if err := r.report(first.Diagnostics); err != nil || prior.IsNull() {
+	if err := r.report(first.Diagnostics); err != nil || prior.IsNull() || r.Delete {
 		return err
 	}
 
@@ -37,7 +66,7 @@ func (r resource) plan(ctx context.Context, state *tfprotov6.RawState, replace b
 		return err
 	}
 	changed := func(path *tftypes.AttributePath) bool { return !valueAt(prior, path).Equal(valueAt(planned, path)) }
-	if !replace && !slices.ContainsFunc(first.RequiresReplace, changed) {
+	if !r.Replace && !slices.ContainsFunc(first.RequiresReplace, changed) {
 		return nil
 	}
 	second, err := r.planFrom(ctx, r.null(), first.PlannedPrivate)
@@ -48,27 +77,30 @@ func (r resource) plan(ctx context.Context, state *tfprotov6.RawState, replace b
 	return r.report(second.Diagnostics)
 }
 
-func (r resource) null() tftypes.Value { return tftypes.NewValue(r.schema.ValueType(), nil) }
+func (r *resource) null() tftypes.Value { return tftypes.NewValue(r.schema.ValueType(), nil) }
 
-func (r resource) upgrade(ctx context.Context, state *tfprotov6.RawState) (tftypes.Value, error) {
-	if state == nil {
-		return r.null(), nil
+func (r *resource) upgrade(ctx context.Context) error {
+	if r.prior = r.null(); r.state == nil {
+		return nil
 	}
 	resp, err := r.server.UpgradeResourceState(ctx, &tfprotov6.UpgradeResourceStateRequest{
 		TypeName: r.name,
 		Version:  r.schema.Version,
-		RawState: state,
+		RawState: r.state,
 	})
-	if err != nil {
-		return r.null(), err
+	if err == nil {
+		err = r.report(resp.Diagnostics)
 	}
-	if err := r.report(resp.Diagnostics); err != nil {
-		return r.null(), err
+	if err == nil {
+		r.prior, err = resp.UpgradedState.Unmarshal(r.schema.ValueType())
 	}
-	return resp.UpgradedState.Unmarshal(r.schema.ValueType())
+	return err
 }
 
-func (r resource) validate(ctx context.Context) error {
+func (r *resource) validateConfig(ctx context.Context) error {
+	if r.Delete {
+		return nil
+	}
 	resp, err := r.server.ValidateResourceConfig(ctx, &tfprotov6.ValidateResourceConfigRequest{
 		TypeName:           r.name,
 		Config:             r.config.encoded,
@@ -80,7 +112,7 @@ func (r resource) validate(ctx context.Context) error {
 	return r.report(resp.Diagnostics)
 }
 
-func (r resource) planFrom(ctx context.Context, prior tftypes.Value, private []byte) (*tfprotov6.PlanResourceChangeResponse, error) {
+func (r *resource) planFrom(ctx context.Context, prior tftypes.Value, private []byte) (*tfprotov6.PlanResourceChangeResponse, error) {
 	priorState, err := encode(r.schema, prior)
 	if err != nil {
 		return nil, err

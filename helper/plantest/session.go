@@ -3,65 +3,70 @@ package plantest
 import (
 	"context"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
 // errRejected ends a session in which the provider has reported an error.
 var errRejected = errors.New("rejected")
 
-// session plays Terraform's side of one provider process.
+// session plays Terraform's side of a provider process, for one case.
 type session struct {
 	server   tfprotov6.ProviderServer
 	findings Findings
 }
 
-// run reads the whole case before it configures the provider, so that no
-// finding can hide a mistake in the case.
-func (s *session) run(ctx context.Context, c Case) error {
-	schemas, err := s.server.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
-	if err != nil {
-		return err
+// run reads all the cases before it configures the provider, so that no finding can hide a
+// mistake in one.
+func run(ctx context.Context, provider tfprotov6.ProviderServer, cases []Case) ([]Findings, error) {
+	resources := make([]resource, len(cases))
+	for i, c := range cases {
+		resources[i] = resource{session: &session{server: provider}, Case: c}
 	}
-	if err := s.report(schemas.Diagnostics); err != nil {
-		return err
+	var schemas *tfprotov6.GetProviderSchemaResponse
+	var providerConfig object
+	// Each stage runs for the first case, or for all. One that the provider has rejected drops out.
+	for _, stage := range []struct {
+		firstOnly bool
+		do        func(ctx context.Context, r *resource, i int) error
+	}{
+		{true, func(ctx context.Context, r *resource, _ int) (err error) {
+			if schemas, err = provider.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{}); err == nil {
+				err = r.report(schemas.Diagnostics)
+			}
+			if err == nil {
+				providerConfig, err = newObject("ProviderConfig", schemas.Provider, r.ProviderConfig)
+			}
+			return err
+		}},
+		{false, func(_ context.Context, r *resource, i int) error { return r.prepare(schemas, i) }},
+		{true, func(ctx context.Context, r *resource, _ int) error { return r.configure(ctx, providerConfig) }},
+		{false, func(ctx context.Context, r *resource, _ int) error { return r.upgrade(ctx) }},
+		{false, func(ctx context.Context, r *resource, _ int) error { return r.plan(ctx) }},
+	} {
+		for i := range resources {
+			r := &resources[i]
+			if r.rejected || stage.firstOnly && i > 0 {
+				continue
+			}
+			err := stage.do(r.Trace.attach(ctx), r, i)
+			if r.rejected = errors.Is(err, errRejected); err != nil && !r.rejected {
+				return nil, caseError(cases, i, err)
+			}
+			if r.rejected && stage.firstOnly { // there is no provider to go on with
+				return append([]Findings{r.findings}, make([]Findings, len(cases)-1)...), nil
+			}
+		}
 	}
-	providerConfig, err := newObject("ProviderConfig", schemas.Provider, c.ProviderConfig)
-	if err != nil {
-		return err
+	findings := make([]Findings, len(cases))
+	for i, r := range resources {
+		findings[i] = r.findings
 	}
-
-	field, name, types := "Resource", c.Resource, schemas.ResourceSchemas
-	if c.DataSource != "" {
-		field, name, types = "DataSource", c.DataSource, schemas.DataSourceSchemas
-	}
-	if types[name] == nil {
-		return fmt.Errorf("%s: the provider has no %q%s", field, name, near.Hint(near.Nearest(name, maps.Keys(types))))
-	}
-	config, err := newObject("Config", types[name], c.Config)
-	if err != nil {
-		return err
-	}
-	state, err := newState(types[name], c.State, "plantest")
-	if err != nil {
-		return err
-	}
-
-	if err := s.configure(ctx, providerConfig); err != nil {
-		return err
-	}
-	if c.DataSource != "" {
-		return s.read(ctx, name, config)
-	}
-	r := resource{session: s, name: name, schema: types[name], config: config}
-	return r.plan(ctx, state, c.Replace)
+	return findings, nil
 }
 
 func (s *session) configure(ctx context.Context, config object) error {

@@ -21,7 +21,7 @@ type NetworkValidateFunc func(k string, v, meta any) (ws []string, es []error)
 //
 // An error rejects the value, unless it is marked by [Warning] or [Unavailable],
 // or is a time-out or transport error. [errors.Join] reports several findings.
-// An answer is reused for equal values until the provider applies a change.
+// An answer is reused for equal values, but a rejection is confirmed by asking again.
 type NetworkValidator interface {
 	ValidateNetwork(ctx context.Context, value, meta any) error
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
 // mistakes reports the checks and rules that do not fit their schema, and adds
@@ -41,7 +42,7 @@ func (p *Provider) mistakes() error {
 
 // places yields all that can have checks, with a name for each.
 func (p *Provider) places(yield func(string, *Resource) bool) {
-	if !yield("the provider block", &Resource{Schema: p.Schema}) {
+	if !yield(server.ProviderPlace, &Resource{Schema: p.Schema}) {
 		return
 	}
 	for i, types := range []map[string]*Resource{p.ResourcesMap, p.DataSourcesMap} {

@@ -132,21 +132,27 @@ func TestDiagnostics(t *testing.T) {
 		"panics": "v", "set": list{"ok", "bad"}, "sets": list{object{"a": "ok"}, object{"a": "bad", "n": 1}}, "silent": "v",
 	}, nil)
 	const skip, no = "\nTo skip this check, set TF_PREFLIGHT_SKIP=test_thing.", `no such thing as "bad"`
+	skipValue := func(check, v string) string {
+		return skip + check + "\nFor this value alone, set TF_PREFLIGHT_SKIP=test_thing." + check + "=" + v
+	}
 	finding := func(severity, path, summary, detail string) plantest.Finding {
+		if severity == "error" {
+			detail += "\nThe apply needs the same setting, even with a saved plan."
+		}
 		return plantest.Finding{Severity: severity, Path: path, Summary: summary, Detail: "Attribute: " + detail}
 	}
 	want := plantest.Findings{
 		finding("warning", "func", "first", "func"),
-		finding("error", "func", "func v client", "func"+skip+"func"),
+		finding("error", "func", "func v client", "func"+skipValue("func", "v")),
 		finding("error", "func", "a", "func"+skip+"func"),
 		finding("warning", "func", "b", "func"),
-		finding("error", "list[1]", no, "list[1]"+skip+"list"),
-		finding("error", "map", no, `map["a.b"]`+skip+"map"),
-		finding("error", "nested[1].a", no, "nested[1].a"+skip+"nested.a"),
+		finding("error", "list[1]", no, "list[1]"+skipValue("list", "bad")),
+		finding("error", "map", no, `map["a.b"]`+skipValue("map", "bad")),
+		finding("error", "nested[1].a", no, "nested[1].a"+skipValue("nested.a", "bad")),
 		finding("error", "panics", "Provider bug in the check of panics", "panics\nCause: the check panicked: oops\n"+
 			"This is a bug in the provider, not in your configuration. Please report it to the provider's developers."+skip+"panics"),
-		finding("error", "set", no, `set["bad"]`+skip+"set"),
-		finding("error", "sets", no, `sets[{a = "bad"}].a`+skip+"sets.a"),
+		finding("error", "set", no, `set["bad"]`+skipValue("set", "bad")),
+		finding("error", "sets", no, `sets[{a = "bad"}].a`+skipValue("sets.a", "bad")),
 		finding("warning", "silent", "Value was not checked", "silent\nReason: 503\nThe API will judge the value when it is applied."),
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

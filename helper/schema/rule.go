@@ -21,6 +21,9 @@ type Rule struct {
 	// Name is what users write to skip the rule: letters, digits, _ and -.
 	Name string
 
+	// Description says in a sentence what the rule checks; see [Settings.Describe].
+	Description string
+
 	// Inputs are paths whose values the rule needs. It does not run if one is
 	// unset, and waits while one is unknown.
 	Inputs []string
@@ -68,7 +71,7 @@ const (
 func (r Rule) declare() *check.Check {
 	if r.Check != nil {
 		if quota := check.OfRuleFunc(r.Check); quota != nil && quota.Op == check.OpQuota {
-			return &check.Check{Op: check.OpQuota, Name: r.Name, Quota: quota.Quota}
+			return &check.Check{Op: check.OpQuota, Name: r.Name, Description: r.Description, Quota: quota.Quota}
 		}
 	}
 	rule := &check.Rule{On: ledger.Action(r.On), Partial: r.Partial}
@@ -83,5 +86,5 @@ func (r Rule) declare() *check.Check {
 			return r.Check(ctx, RuleInput{args, change}, meta)
 		}
 	}
-	return &check.Check{Op: check.OpRule, Name: r.Name, Rule: rule, Always: r.Always, Uncached: r.Uncached}
+	return &check.Check{Op: check.OpRule, Name: r.Name, Description: r.Description, Rule: rule, Always: r.Always, Uncached: r.Uncached}
 }

@@ -15,8 +15,8 @@ type Settings struct {
 	// also blocks on a check that gets no answer, or "off". TF_PREFLIGHT.
 	Mode string
 
-	// Skip lists checks to leave out, each as "type", "type.attribute" or
-	// "type.rule". TF_PREFLIGHT_SKIP.
+	// Skip lists checks to leave out, each as "type", "type.attribute" or "type.rule".
+	// "type.attribute=value" excuses one value. TF_PREFLIGHT_SKIP.
 	Skip []string
 
 	// Timeout is the time allowed for one request, 10 seconds by default.
@@ -42,6 +42,17 @@ type Settings struct {
 	// file, through which its aliases know of each other's objects. TF_PREFLIGHT_JOURNAL.
 	NoJournal bool
 
+	// Describe adds a sentence to the description of each checked attribute, and one for each
+	// rule to that of its resource, with the name to skip it by. Editors and generated docs
+	// then show them. It makes the provider read all its checks when it starts.
+	Describe bool
+
+	// ProviderBlock adds the attributes preflight, for Mode, and preflight_skip, for Skip, to
+	// the provider block. Unlike the environment, a saved plan carries them. The provider's own
+	// code does not see them. In a muxed provider, set this in the preflight.Config around the
+	// mux.
+	ProviderBlock bool
+
 	// Bind, if set, adjusts a copy of these settings from the provider block. It is
 	// not called while the block has an unknown value, and must make no request.
 	Bind func(d *ResourceData, s *Settings) error
@@ -52,7 +63,7 @@ func (s Settings) lower() sdkv2.Settings {
 	if s.Bind != nil {
 		lowered.Bind = func(d *ResourceData, to *settings.Settings) error {
 			bound := Settings{
-				Mode: string(to.Mode), Skip: slices.Clone(to.Skip), Timeout: to.Timeout, Validate: to.Validate, NoJournal: to.NoJournal, Bind: s.Bind,
+				Mode: string(to.Mode), Skip: slices.Clone(to.Skip), Timeout: to.Timeout, Validate: to.Validate, NoJournal: to.NoJournal, Describe: to.Describe, ProviderBlock: to.ProviderBlock, Bind: s.Bind,
 				MaxInFlight: to.MaxInFlight, RequestsPerSecond: to.RequestsPerSecond, ValidateKnownElements: to.ValidateKnownElements,
 			}
 			err := s.Bind(d, &bound)
@@ -65,7 +76,7 @@ func (s Settings) lower() sdkv2.Settings {
 
 func (s Settings) values() settings.Settings {
 	return settings.Settings{
-		Mode: settings.Mode(s.Mode), Skip: s.Skip, Timeout: s.Timeout, Validate: s.Validate, NoJournal: s.NoJournal,
+		Mode: settings.Mode(s.Mode), Skip: s.Skip, Timeout: s.Timeout, Validate: s.Validate, NoJournal: s.NoJournal, Describe: s.Describe, ProviderBlock: s.ProviderBlock,
 		MaxInFlight: s.MaxInFlight, RequestsPerSecond: s.RequestsPerSecond, ValidateKnownElements: s.ValidateKnownElements,
 	}
 }

@@ -153,8 +153,12 @@ func (c *Call) IfReplaced(check func(context.Context)) {
 	c.unchanged = append(c.unchanged, check)
 }
 
-// Collect adds findings.
+// Collect adds the findings that are not about a value which the user has excused.
 func (c *Call) Collect(findings []outcome.Finding) {
+	findings = slices.DeleteFunc(findings, func(f outcome.Finding) bool {
+		text, ok := f.Value()
+		return ok && c.session().Settings.Skip.Excuses(c.typeName, f.Check, text)
+	})
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.findings = append(c.findings, findings...)

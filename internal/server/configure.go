@@ -113,10 +113,10 @@ func (h *Host) settings(ctx context.Context, block *Encoded) (settings.Settings,
 	var err error
 	for _, front := range slices.Backward(h.fronts()) {
 		if front.Binds() && !block.isNull() && whollyKnown(block.Object(nil)) {
-			err = errors.Join(err, front.Bind(ctx, block, &own))
+			err = errors.Join(err, front.Bind(ctx, h.innerBlock(block), &own))
 		}
 	}
-	return settings.ResolveBound(own, err)
+	return settings.ResolveBound(h.chosenInBlock(block).Over(own), err)
 }
 
 // secretsOf returns the secrets in a configuration, defaults included.
@@ -129,6 +129,7 @@ func secretsOf(shape *value.Shape, config *Encoded) secret.Set {
 // its checks.
 func (h *Host) idleSkips(resolved settings.Settings) (diags []report.Diagnostic) {
 	for _, entry := range resolved.Skip {
+		entry, _, _ = strings.Cut(entry, "=")
 		typeName, _, _ := strings.Cut(entry, ".")
 		var names []string
 		ours, hidden := false, false

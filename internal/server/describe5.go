@@ -45,7 +45,10 @@ func (s *Server5) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvi
 	if err != nil || resp == nil {
 		return resp, err
 	}
-	if s.provider.noteSchemas5(resp); !joined && s.host.mayCheck() {
+	if s.provider.noteSchemas5(resp); !joined {
+		s.host.annotate5(resp)
+	}
+	if !joined && s.host.mayCheck() {
 		resp.ServerCapabilities = planningDeletes5(resp.ServerCapabilities)
 	}
 	return resp, nil

@@ -47,7 +47,10 @@ func (s *Server6) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvi
 	if err != nil || resp == nil {
 		return resp, err
 	}
-	if s.provider.noteSchemas6(resp); !joined && s.host.mayCheck() {
+	if s.provider.noteSchemas6(resp); !joined {
+		s.host.annotate6(resp)
+	}
+	if !joined && s.host.mayCheck() {
 		resp.ServerCapabilities = planningDeletes6(resp.ServerCapabilities)
 	}
 	return resp, nil

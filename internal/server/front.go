@@ -40,6 +40,10 @@ type Front interface {
 	ByPath() bool
 }
 
+// ProviderPlace is the name in Trees of the provider block. The others are "resource" or
+// "data source", a space, and the type.
+const ProviderPlace = "the provider block"
+
 // Type is what a front knows of a resource or data source.
 type Type struct {
 	// Program is nil if there are no checks, or if they may be Hidden inside a function

@@ -6,7 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 )
 
-//go:generate go run ../tools/genproto6 protocol5.go diagnostics5.go describe5.go
+//go:generate go run ../tools/genproto6 protocol5.go diagnostics5.go describe5.go annotate5.go
 
 // Server5 puts a host before a server of protocol 5. Requests that do not concern
 // checks go straight through.
@@ -32,7 +32,17 @@ func (s *Server5) PrepareProviderConfig(ctx context.Context, req *tfprotov5.Prep
 		return s.inner5.PrepareProviderConfig(ctx, req)
 	}
 	s.host.validation.block.Store((*Encoded)(req.Config))
-	return s.inner5.PrepareProviderConfig(ctx, req)
+	inner := *req
+	inner.Config = s.innerBlock(req.Config)
+	resp, err := s.inner5.PrepareProviderConfig(ctx, &inner)
+	if err == nil && inner.Config != req.Config {
+		resp.PreparedConfig = req.Config // it must have the type that Terraform knows
+	}
+	return resp, err
+}
+
+func (s *Server5) innerBlock(block *tfprotov5.DynamicValue) *tfprotov5.DynamicValue {
+	return (*tfprotov5.DynamicValue)(s.host.innerBlock((*Encoded)(block)))
 }
 
 // ConfigureProvider starts a new session, configures the provider, and checks its block.
@@ -42,7 +52,9 @@ func (s *Server5) ConfigureProvider(ctx context.Context, req *tfprotov5.Configur
 		return s.inner5.ConfigureProvider(ctx, req)
 	}
 	diags := s.host.configure(ctx, (*Encoded)(req.Config), req.TerraformVersion, func(ctx context.Context) error {
-		if resp, err = s.inner5.ConfigureProvider(ctx, req); err != nil {
+		inner := *req
+		inner.Config = s.innerBlock(req.Config)
+		if resp, err = s.inner5.ConfigureProvider(ctx, &inner); err != nil {
 			return err
 		}
 		return errorOf5(resp.Diagnostics)
@@ -54,7 +66,7 @@ func (s *Server5) ConfigureProvider(ctx context.Context, req *tfprotov5.Configur
 }
 
 func (s *Server5) configureSelf(ctx context.Context, block *Encoded) error {
-	config := (*tfprotov5.DynamicValue)(block)
+	config := s.innerBlock((*tfprotov5.DynamicValue)(block))
 	validated, err := s.inner5.PrepareProviderConfig(ctx, &tfprotov5.PrepareProviderConfigRequest{Config: config})
 	if err == nil {
 		err = errorOf5(validated.Diagnostics)

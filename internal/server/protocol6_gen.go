@@ -32,7 +32,17 @@ func (s *Server6) ValidateProviderConfig(ctx context.Context, req *tfprotov6.Val
 		return s.inner6.ValidateProviderConfig(ctx, req)
 	}
 	s.host.validation.block.Store((*Encoded)(req.Config))
-	return s.inner6.ValidateProviderConfig(ctx, req)
+	inner := *req
+	inner.Config = s.innerBlock(req.Config)
+	resp, err := s.inner6.ValidateProviderConfig(ctx, &inner)
+	if err == nil && inner.Config != req.Config {
+		resp.PreparedConfig = req.Config // it must have the type that Terraform knows
+	}
+	return resp, err
+}
+
+func (s *Server6) innerBlock(block *tfprotov6.DynamicValue) *tfprotov6.DynamicValue {
+	return (*tfprotov6.DynamicValue)(s.host.innerBlock((*Encoded)(block)))
 }
 
 // ConfigureProvider starts a new session, configures the provider, and checks its block.
@@ -42,7 +52,9 @@ func (s *Server6) ConfigureProvider(ctx context.Context, req *tfprotov6.Configur
 		return s.inner6.ConfigureProvider(ctx, req)
 	}
 	diags := s.host.configure(ctx, (*Encoded)(req.Config), req.TerraformVersion, func(ctx context.Context) error {
-		if resp, err = s.inner6.ConfigureProvider(ctx, req); err != nil {
+		inner := *req
+		inner.Config = s.innerBlock(req.Config)
+		if resp, err = s.inner6.ConfigureProvider(ctx, &inner); err != nil {
 			return err
 		}
 		return errorOf6(resp.Diagnostics)
@@ -54,7 +66,7 @@ func (s *Server6) ConfigureProvider(ctx context.Context, req *tfprotov6.Configur
 }
 
 func (s *Server6) configureSelf(ctx context.Context, block *Encoded) error {
-	config := (*tfprotov6.DynamicValue)(block)
+	config := s.innerBlock((*tfprotov6.DynamicValue)(block))
 	validated, err := s.inner6.ValidateProviderConfig(ctx, &tfprotov6.ValidateProviderConfigRequest{Config: config})
 	if err == nil {
 		err = errorOf6(validated.Diagnostics)

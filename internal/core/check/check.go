@@ -44,6 +44,8 @@ type Check struct {
 	Op    Op
 	Name  string
 	Parts []*Check
+	// Description says in the author's words what the whole subtree checks.
+	Description string
 	// Type is the Go type that the check takes; nil takes anything.
 	Type reflect.Type
 

@@ -86,7 +86,7 @@ func (sc scope) ask(ctx context.Context, id any, q question, at *value.Value, do
 		Fetch: func(ctx context.Context, _ []any) (flight.Reply, error) {
 			c := sc.caller(at)
 			err := do(context.WithValue(ctx, callerKey{}, c))
-			if err == nil && c.pending.Load() {
+			if c.noteOwnRequest(ctx); err == nil && c.pending.Load() {
 				err = outcome.ErrPending
 			}
 			answer := flight.Answer{Value: at.FlatKey(), Private: c.private.Load(), Sent: c.age.sent()}

@@ -51,6 +51,7 @@ func source[K comparable, V any](sc scope, meta any, endpoint breaker.Endpoint, 
 			c := sc.caller(nil)
 			secrets := sc.session.Secrets.In(fmt.Sprintln(questions...))
 			values, err := fetch(secrets.Mask(context.WithValue(ctx, callerKey{}, c)), meta, keys)
+			c.noteOwnRequest(ctx)
 			if err != nil {
 				// It goes to every asker, whose code may quote it in any way.
 				f := outcome.Of(outcome.Unavailable(fmt.Errorf("%w", err)))[0] // one finding, even if joined

@@ -70,6 +70,9 @@ func (w *walker) wait(ctx context.Context, v *value.Value) []outcome.Finding {
 		if w.log != nil {
 			logOutcome(w.log, *t, outcome.Worst(t.findings))
 		}
+		if w.top {
+			t.scope.noteVerdict(ctx, outcome.Worst(t.findings))
+		}
 		if t.findings = t.placed(); w.top && !t.check.IsRule() {
 			faults = faults.Add(t.findings)
 		}

@@ -21,9 +21,10 @@ type scope struct {
 	client    any
 	always    bool
 	uncached  bool
-	once      bool // the answer is neither kept nor shared, though those of look-ups in it are
-	tentative bool // a rejection here need not be the verdict on the value
-	direct    bool // an author's code has called the check
+	once      bool   // the answer is neither kept nor shared, though those of look-ups in it are
+	tentative bool   // a rejection here need not be the verdict on the value
+	check     string // the name of the one at the top
+	direct    bool   // an author's code has called the check
 	reword    func(*outcome.Finding)
 	after     flight.Tick // answers from before it are not used
 	age       *age        // of the answers that the task in hand has used
@@ -120,7 +121,7 @@ func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.V
 		t.scope.watch = &stopwatch{started: time.Now()}
 	}
 	if w.top {
-		t.scope.age = &age{}
+		t.scope.age, t.scope.check = &age{}, t.name
 	}
 	t.start(ctx)
 	w.tasks = append(w.tasks, t)

@@ -54,6 +54,14 @@ type Finding struct {
 	Combined bool
 }
 
+// Value returns the text of the scalar that a placed finding of a named check is about.
+func (f Finding) Value() (text string, ok bool) {
+	if f.Check == "" || f.At == nil || f.At.State != value.Known || !f.At.Shape.Kind.Scalar() {
+		return "", false
+	}
+	return f.At.Text(), true
+}
+
 // One returns a list of one finding.
 func One(kind Kind, format string, args ...any) []Finding {
 	return []Finding{{Kind: kind, Message: fmt.Sprintf(format, args...)}}

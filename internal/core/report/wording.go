@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -56,16 +57,32 @@ func (r Report) words(f outcome.Finding, safe func(text string, most int) string
 		lines = append(lines, "This is only a warning because an object has already been destroyed in this run, and is waiting to be replaced.")
 	}
 	if r.Blocks(f.Kind) {
-		lines = append(lines, r.wayOut(f))
+		lines = append(lines, r.wayOut(f, summary))
 	}
 	return summary, strings.Join(lines, "\n")
 }
 
-func (r Report) wayOut(f outcome.Finding) string {
+// plainValue matches what needs no quotes, in a shell or in a list of checks to skip.
+var plainValue = regexp.MustCompile(`^[\w@%+:./-]{1,100}$`)
+
+// wayOut offers to excuse one value only if shown, the text so far, has that value anyway: it
+// may be sensitive in a way that a provider cannot see.
+func (r Report) wayOut(f outcome.Finding, shown string) string {
+	const atApply = "\nThe apply needs the same setting, even with a saved plan."
 	if r.Type == "" {
-		return fmt.Sprintf("To go on regardless, set %s=%s", settings.EnvMode, settings.Warn)
+		return fmt.Sprintf("To go on regardless, set %s=%s", settings.EnvMode, settings.Warn) + atApply
 	}
-	return fmt.Sprintf("To skip this check, set %s=%s", settings.EnvSkip, strings.TrimSuffix(r.Type+"."+f.Check, "."))
+	skip := settings.EnvSkip + "=" + strings.TrimSuffix(r.Type+"."+f.Check, ".")
+	text := "To skip this check, set " + skip
+	if v, ok := f.Value(); ok && f.Kind == outcome.Rejected && !f.At.Shape.Secret && plainValue.MatchString(v) && quotes(shown, v) {
+		text += "\nFor this value alone, set " + skip + "=" + v
+	}
+	return text + atApply
+}
+
+// quotes reports whether text has the value as a word of its own.
+func quotes(text, value string) bool {
+	return slices.ContainsFunc(strings.Fields(text), func(word string) bool { return word == value || strings.Trim(word, "\"'`,.:;()") == value })
 }
 
 func tooManyFindings(omitted int) Diagnostic {

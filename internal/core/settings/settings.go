@@ -35,14 +35,15 @@ const (
 
 // Settings mirrors the public type. After Resolve no field needs a default.
 type Settings struct {
-	Mode                  Mode
-	Skip                  Skips
-	Timeout               time.Duration
-	Validate              bool
-	MaxInFlight           int
-	RequestsPerSecond     float64
-	ValidateKnownElements bool
-	NoJournal             bool
+	Mode                    Mode
+	Skip                    Skips
+	Timeout                 time.Duration
+	Validate                bool
+	MaxInFlight             int
+	RequestsPerSecond       float64
+	ValidateKnownElements   bool
+	Describe, ProviderBlock bool
+	NoJournal               bool
 }
 
 // Over returns s laid over other: the fields that s sets win, and skips add up.
@@ -51,7 +52,7 @@ func (s Settings) Over(other Settings) Settings {
 		Mode: cmp.Or(s.Mode, other.Mode), Skip: slices.Concat(other.Skip, s.Skip), Timeout: cmp.Or(s.Timeout, other.Timeout),
 		MaxInFlight: cmp.Or(s.MaxInFlight, other.MaxInFlight), RequestsPerSecond: cmp.Or(s.RequestsPerSecond, other.RequestsPerSecond),
 		Validate: s.Validate || other.Validate, ValidateKnownElements: s.ValidateKnownElements || other.ValidateKnownElements,
-		NoJournal: s.NoJournal || other.NoJournal,
+		NoJournal: s.NoJournal || other.NoJournal, Describe: s.Describe || other.Describe, ProviderBlock: s.ProviderBlock,
 	}
 }
 
@@ -105,7 +106,7 @@ func resolve(own Settings, getenv func(string) string) (Settings, error) {
 	var malformed []string
 	s.Skip, malformed = parseSkips(skip)
 	for _, entry := range malformed {
-		invalid("an entry of "+source, entry, "type, type.attribute or type.rule, with commas or spaces between entries")
+		invalid("an entry of "+source, entry, "type, type.attribute, type.rule or type.attribute=value, with commas or spaces between entries")
 	}
 
 	const duration = "a positive duration with a unit, such as 500ms, 10s or 2m"

@@ -136,8 +136,18 @@ func (r *Rig) Plan(ctx context.Context, config Config) []*tfprotov5.Diagnostic {
 // Create applies the creation of a resource.
 func (r *Rig) Create(config Config) {
 	plan := r.Request(config)
+	r.apply(plan.Config, plan.PriorState, plan.ProposedNewState)
+}
+
+// Delete applies the removal of a resource.
+func (r *Rig) Delete(state Config) {
+	plan := r.Request(state)
+	r.apply(plan.PriorState, plan.Config, plan.PriorState)
+}
+
+func (r *Rig) apply(config, prior, planned *tfprotov5.DynamicValue) {
 	resp, err := r.Server.ApplyResourceChange(r.t.Context(), &tfprotov5.ApplyResourceChangeRequest{
-		TypeName: Type, Config: plan.Config, PriorState: plan.PriorState, PlannedState: plan.ProposedNewState,
+		TypeName: Type, Config: config, PriorState: prior, PlannedState: planned,
 	})
 	if err != nil || len(resp.Diagnostics) > 0 {
 		r.t.Errorf("applying: %v, %v", err, Summaries(resp.Diagnostics))

@@ -1,7 +1,7 @@
-// Command planbench times whole plans with the real CLI against the example API,
-// for each way of checking values, and prints Markdown tables.
+// Command planbench times whole commands with the real CLI against the example API,
+// for each way of checking values, and prints a Markdown table.
 //
-//	go run ./internal/tools/planbench [-rounds 7] [-scenario fleet,wide,unchanged] [-latency 50ms]
+//	go run ./internal/tools/planbench [-rounds 7] [-scenario fleet,apply] [-variant Exists]
 //
 // TF_ACC_TERRAFORM_PATH selects the CLI. The program is also the provider that the CLI starts.
 package main
@@ -14,7 +14,8 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"time"
+	"slices"
+	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
@@ -24,25 +25,23 @@ func main() {
 		serve()
 		return
 	}
-	rounds := flag.Int("rounds", 7, "how many times to run each plan")
-	filter := flag.String("scenario", "fleet,wide,unchanged", "comma-separated scenarios to run")
-	latency := flag.Duration("latency", 50*time.Millisecond, "how long the API takes to answer")
+	rounds := flag.Int("rounds", 7, "how many times to run each command")
+	filter := flag.String("scenario", "fleet,wide,unchanged,distinct,apply,catalogue,typos", "comma-separated scenarios to run")
+	only := flag.String("variant", "", "run only the variants with this in their name, and the one without checks")
 	flag.Parse()
 
-	if err := run(*rounds, *filter, *latency); err != nil {
+	if err := run(*rounds, *filter, *only); err != nil {
 		fmt.Fprintln(os.Stderr, "planbench:", err)
 		os.Exit(1)
 	}
 }
 
-func run(rounds int, filter string, latency time.Duration) (err error) {
+func run(rounds int, filter, only string) (err error) {
 	switch {
 	case flag.NArg() > 0:
 		return fmt.Errorf("unexpected argument %q; see -help", flag.Arg(0))
 	case rounds < 1:
 		return fmt.Errorf("-rounds is %d; it must be at least 1", rounds)
-	case latency < 0:
-		return fmt.Errorf("-latency is %s; it cannot be negative", latency)
 	}
 	selected, err := selectScenarios(filter)
 	if err != nil {
@@ -56,17 +55,21 @@ func run(rounds int, filter string, latency time.Duration) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	b, err := newBench(ctx, dir, latency)
+	cli, err := tfcli.FindOrFetch(ctx, dir)
 	if err != nil {
 		return err
 	}
-	defer b.server.Close()
-
-	results, err := b.measure(ctx, selected, rounds)
-	if err != nil {
+	if err := tfcli.LinkSelf(dir, "bench"); err != nil {
 		return err
 	}
-	fmt.Printf("%s, %s/%s, %d CPUs, API latency %s, rounds: %d\n\n", b.cli, runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), latency, rounds)
-	fmt.Print(report(selected, results))
+	chosen := slices.DeleteFunc(slices.Clone(variants), func(v variant) bool { return v != unchecked && !strings.Contains(string(v), only) })
+	results := map[cell]samples{}
+	for _, s := range selected {
+		if err := (bench{cli, dir}).measure(ctx, s, chosen, rounds, results); err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+	}
+	fmt.Printf("%s, %s/%s, %d CPUs, rounds: %d\n\n", cli, runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), rounds)
+	fmt.Print(report(selected, chosen, results))
 	return nil
 }

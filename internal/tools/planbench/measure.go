@@ -12,12 +12,11 @@ import (
 )
 
 type bench struct {
-	cli    tfcli.CLI
-	dir    string // holds the provider, and a workspace for each scenario
-	server *api.Server
+	cli tfcli.CLI
+	dir string // holds the provider, and a workspace for each scenario
 }
 
-// cell identifies one plan that is run in every round.
+// cell identifies one command that is run in every round.
 type cell struct {
 	scenario string
 	variant  variant
@@ -29,90 +28,77 @@ type samples struct {
 	requests []int
 }
 
-func newBench(ctx context.Context, dir string, latency time.Duration) (bench, error) {
-	cli, err := tfcli.FindOrFetch(ctx, dir)
-	if err != nil {
-		return bench{}, err
-	}
-	if err := tfcli.LinkSelf(dir, "bench"); err != nil {
-		return bench{}, err
-	}
+// measure interleaves the variants, and starts each round at another, so that a change in
+// the machine's load falls on all alike.
+func (b bench) measure(ctx context.Context, s scenario, variants []variant, rounds int, results map[cell]samples) error {
 	server, err := api.Start()
 	if err != nil {
-		return bench{}, err
+		return err
 	}
-	for _, name := range subnets(wideElements) {
+	defer server.Close()
+	for _, name := range subnets(s.known) {
 		server.Add(api.Subnets, api.Object{Name: name})
 	}
-	server.Inject(api.Endpoint{}, api.Fault{Latency: latency})
-	return bench{cli: cli, dir: dir, server: server}, nil
-}
-
-// measure interleaves the plans, and starts each round at another variant, so
-// that a change in the machine's load falls on all alike.
-func (b bench) measure(ctx context.Context, scenarios []scenario, rounds int) (map[cell]samples, error) {
-	workspaces := make([]tfcli.Workspace, len(scenarios))
-	for i, s := range scenarios {
-		var err error
-		if workspaces[i], err = b.prepare(ctx, s); err != nil {
-			return nil, fmt.Errorf("preparing %s: %w", s.name, err)
-		}
+	server.Inject(api.Endpoint{}, api.Fault{Latency: s.latency})
+	w, err := b.prepare(ctx, s, server.URL)
+	if err != nil {
+		return err
 	}
-	results := map[cell]samples{}
 	for round := range rounds {
-		fmt.Fprintf(os.Stderr, "round %d of %d\n", round+1, rounds)
-		for i, s := range scenarios {
-			for j := range variants {
-				c := cell{s.name, variants[(round+j)%len(variants)]}
-				b.server.ResetRequests()
-				elapsed, err := plan(ctx, workspaces[i], s, c.variant)
-				if err != nil {
-					return nil, fmt.Errorf("%s, %s: %w", s.name, c.variant, err)
-				}
-				results[c] = samples{
-					times:    append(results[c].times, elapsed),
-					requests: append(results[c].requests, b.server.Requests(api.Endpoint{})),
-				}
+		fmt.Fprintf(os.Stderr, "%s: round %d of %d\n", s.name, round+1, rounds)
+		for j := range variants {
+			c := cell{s.name, variants[(round+j)%len(variants)]}
+			server.ResetRequests()
+			elapsed, err := s.run(ctx, w, c.variant)
+			if err != nil {
+				return fmt.Errorf("%s: %w", c.variant, err)
 			}
+			results[c] = samples{append(results[c].times, elapsed), append(results[c].requests, server.Requests(api.Endpoint{}))}
 		}
 	}
-	return results, nil
+	return nil
 }
 
-// prepare writes the scenario's workspace, and warms the machine's caches with an untimed plan.
-func (b bench) prepare(ctx context.Context, s scenario) (tfcli.Workspace, error) {
+// prepare writes the scenario's workspace, and warms the machine's caches with an untimed command.
+func (b bench) prepare(ctx context.Context, s scenario, endpoint string) (tfcli.Workspace, error) {
 	w, err := tfcli.NewWorkspace(b.cli, filepath.Join(b.dir, s.name), b.dir)
 	if err != nil {
 		return w, err
 	}
-	w = w.With(endpointVariable+"="+b.server.URL, variantVariable+"="+string(unchecked))
+	w = w.With(endpointVariable + "=" + endpoint)
 	if err := w.Write(s.config()); err != nil {
 		return w, err
 	}
 	if s.applied {
-		if err := runClean(ctx, w, "apply", len(s.resources)); err != nil {
-			return w, err
-		}
+		err = expect(ctx, w.With(variantVariable+"="+string(unchecked)), "apply", len(s.resources), 0)
+	} else {
+		_, err = s.run(ctx, w, unchecked)
 	}
-	_, err = plan(ctx, w, s, unchecked)
-	return w, err
+	return w.With(latencyVariable + "=" + s.latency.String()), err
 }
 
-func plan(ctx context.Context, w tfcli.Workspace, s scenario, v variant) (time.Duration, error) {
-	additions := len(s.resources)
-	if s.applied {
+func (s scenario) run(ctx context.Context, w tfcli.Workspace, v variant) (time.Duration, error) {
+	command, additions, rejections := "plan", len(s.resources), 0
+	switch {
+	case s.applies:
+		command = "apply"
+		defer os.Remove(filepath.Join(w.Dir, "terraform.tfstate"))
+	case s.applied:
 		additions = 0
+	case s.typos && v != unchecked:
+		rejections = len(s.resources)
 	}
 	start := time.Now()
-	err := runClean(ctx, w.With(variantVariable+"="+string(v)), "plan", additions)
+	err := expect(ctx, w.With(variantVariable+"="+string(v)), command, additions, rejections)
 	return time.Since(start), err
 }
 
-// runClean refuses even a warning: a plan that gave up on its checks would look fast.
-func runClean(ctx context.Context, w tfcli.Workspace, subcommand string, additions int) error {
-	result, err := w.Run(ctx, subcommand)
-	if err == nil && (result.ExitCode != 0 || len(result.Diagnostics) > 0 || result.Changes != tfcli.Changes{Add: additions}) {
-		err = fmt.Errorf("want a clean %s with %d additions, got %+v and %s", subcommand, additions, result.Changes, result)
+// expect refuses even a warning: a command that gave up on its checks would look fast.
+func expect(ctx context.Context, w tfcli.Workspace, command string, additions, rejections int) error {
+	result, err := w.Run(ctx, command)
+	complete := rejections > 0 || result.ExitCode == 0 && result.Changes == tfcli.Changes{Add: additions}
+	if err == nil && (!complete || len(result.Errors()) != rejections || len(result.Warnings()) > 0) {
+		err = fmt.Errorf("want %s to give %d additions or %d errors, got %+v and %s", command, additions, rejections, result.Changes, result)
 	}
 	return err
 }

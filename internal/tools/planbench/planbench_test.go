@@ -40,15 +40,13 @@ func TestFleetShape(t *testing.T) {
 }
 
 func TestReport(t *testing.T) {
-	results := map[cell]samples{}
-	for v, seconds := range map[variant]int{unchecked: 1, byHand: 12, tuned: 4, plainFunc: 1, uncapped: 1, catalog: 1} {
-		results[cell{"fleet", v}] = samples{[]time.Duration{time.Duration(seconds) * time.Second}, []int{0}}
+	results := map[cell]samples{
+		{"fleet", unchecked}: {[]time.Duration{time.Second / 2}, []int{0}},
+		{"fleet", exists}:    {[]time.Duration{9 * time.Second, time.Second, 2 * time.Second}, []int{7, 9, 4}},
 	}
-	results[cell{"fleet", exists}] = samples{[]time.Duration{9 * time.Second, time.Second, 2 * time.Second}, []int{7, 9, 4}}
-
-	const want = "| Exists | 2.00 s | 1.00-9.00 s | 7 (4-9) | 2.00x | 0.50x | 6.0x |\n"
-	if got := report([]scenario{{name: "fleet"}}, results); !strings.Contains(got, want) {
-		t.Errorf("want the row\n%sin\n%s", want, got)
+	const want = "| Variant | fleet |\n|---|--:|\n| SDK, no checks | 0.50 s |\n| Exists | 4.00x (7) |\n"
+	if got := report([]scenario{{name: "fleet"}}, []variant{unchecked, exists}, results); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
 

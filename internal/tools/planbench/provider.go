@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
@@ -17,6 +18,7 @@ import (
 // The benchmark tells its provider processes these.
 const (
 	variantVariable  = "PLANBENCH_VARIANT"
+	latencyVariable  = "PLANBENCH_LATENCY"
 	endpointVariable = "PLANBENCH_ENDPOINT"
 )
 
@@ -28,12 +30,12 @@ const (
 	byHand    variant = "SDK, ValidateValue by hand"
 	tuned     variant = "SDK, errgroup and cache"
 	plainFunc variant = "NetworkValidateFunc"
-	uncapped  variant = "NetworkValidateFunc, MaxInFlight 160"
 	exists    variant = "Exists"
 	catalog   variant = "Exists with Catalog"
+	both      variant = "Kind with Find and List"
 )
 
-var variants = []variant{unchecked, byHand, tuned, plainFunc, uncapped, exists, catalog}
+var variants = []variant{unchecked, byHand, tuned, plainFunc, exists, catalog, both}
 
 func serve() {
 	v, client := variant(os.Getenv(variantVariable)), api.NewClient(os.Getenv(endpointVariable))
@@ -49,7 +51,7 @@ func (v variant) server(client *api.Client) tfprotov5.ProviderServer {
 		return sdkServer(client, checkInTurn)
 	case tuned:
 		return sdkServer(client, new(cache).checkAtOnce)
-	case plainFunc, uncapped:
+	case plainFunc:
 		element.NetworkValidateFunc = func(_ string, name, meta any) ([]string, []error) {
 			if err := checkSubnet(context.Background(), name, meta); err != nil {
 				return nil, []error{err}
@@ -60,6 +62,9 @@ func (v variant) server(client *api.Client) tfprotov5.ProviderServer {
 		element.NetworkValidators = []schema.NetworkValidator{validation.Exists("subnet", findSubnets)}
 	case catalog:
 		element.NetworkValidators = []schema.NetworkValidator{validation.Exists("subnet", validation.Catalog(listSubnets))}
+	case both:
+		subnet := &validation.Kind[string]{Name: "subnet", Find: findSubnets, List: listSubnets}
+		element.NetworkValidators = []schema.NetworkValidator{subnet.Exists()}
 	}
 	provider := &schema.Provider{
 		ConfigureContextFunc: configureWith(client),
@@ -68,9 +73,6 @@ func (v variant) server(client *api.Client) tfprotov5.ProviderServer {
 			Schema: map[string]*schema.Schema{"subnets": {Type: schema.TypeList, Required: true, Elem: element}},
 		}},
 	}
-	if v == uncapped { // what the errgroup allows itself: 16 for each of ten resources
-		provider.Preflight.MaxInFlight = 160
-	}
 	return provider.GRPCProvider()
 }
 
@@ -78,8 +80,11 @@ func configureWith(client *api.Client) schema.ConfigureContextFunc {
 	return func(context.Context, *schema.ResourceData) (any, diag.Diagnostics) { return client, nil }
 }
 
-// create makes no request, nor does a refresh, so every request counted is a check's.
+// create takes as long as a request, but neither it nor a refresh makes one, so every
+// request counted is a check's.
 func create(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+	latency, _ := time.ParseDuration(os.Getenv(latencyVariable))
+	time.Sleep(latency)
 	d.SetId("id")
 	return nil
 }

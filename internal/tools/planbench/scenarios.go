@@ -6,23 +6,38 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // A scenario is a configuration to plan.
 type scenario struct {
 	name      string
 	resources [][]string // each one's subnets
-	applied   bool       // plan it when it already exists
+	latency   time.Duration
+	known     int  // how many subnets the API has
+	applied   bool // plan it when it already exists
+	applies   bool // time the apply, not the plan
+	typos     bool // no resource's subnet exists
 }
 
-const wideElements = 200
-
 func scenarios() []scenario {
+	const fast, slow = 50 * time.Millisecond, 200 * time.Millisecond
 	return []scenario{
-		{name: "fleet", resources: fleet()},
-		{name: "wide", resources: [][]string{subnets(wideElements)}},
-		{name: "unchanged", resources: fleet(), applied: true},
+		{name: "fleet", resources: fleet(), latency: fast, known: 200},
+		{name: "wide", resources: [][]string{subnets(200)}, latency: fast, known: 200},
+		{name: "unchanged", resources: fleet(), latency: fast, known: 200, applied: true},
+		{name: "distinct", resources: oneEach(subnets(400), ""), latency: slow, known: 400},
+		{name: "apply", resources: slices.Repeat(oneEach(subnets(5), ""), 40), latency: slow, known: 200, applies: true},
+		{name: "catalogue", resources: oneEach(subnets(200), ""), latency: slow, known: 100_000},
+		{name: "typos", resources: oneEach(subnets(200), "x"), latency: slow, known: 100_000, typos: true},
 	}
+}
+
+func oneEach(names []string, suffix string) (resources [][]string) {
+	for _, name := range names {
+		resources = append(resources, []string{name + suffix})
+	}
+	return resources
 }
 
 // fleet is 200 resources that each draw 5 of 100 subnets, the same on every run.

@@ -1,0 +1,62 @@
+package schema_test
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
+)
+
+func TestOneValueCanBeExcused(t *testing.T) {
+	p := func() *schema.Provider {
+		return rig.Provider(rig.Attributes{"x": rig.Strings(schema.TypeList, &rig.Recorder{})})
+	}
+	t.Setenv("TF_PREFLIGHT_SKIP", `Test_Thing.x = Xbad.1, test_thing.x="bad, really" test_thing.note=bad2`)
+	plan(t, p(), object{"x": list{"Xbad.1", "bad, really", "bad2", "xbad.1"}}, nil).Expect(t,
+		plantest.Warning("", `"test_thing.note" matches no check`), plantest.Error("x[2]", "no such thing"), plantest.Error("x[3]", "no such thing"))
+}
+
+func TestOnlyAValueThatIsShownIsOffered(t *testing.T) {
+	const offer = "For this value alone, set TF_PREFLIGHT_SKIP=test_thing.x="
+	for name, tc := range map[string]struct {
+		x       *schema.Schema
+		value   string
+		offered bool
+	}{
+		"quoted":            {rig.String(&rig.Recorder{}), "bad@db.1", true},
+		"not in the text":   {rig.String(returning(errorf("too weak"))), "we", false},
+		"sensitive":         {sensitive(rig.String(&rig.Recorder{})), "bad", false},
+		"would need quotes": {rig.String(&rig.Recorder{}), "bad;$(x)", false},
+	} {
+		got := plan(t, rig.Provider(rig.Attributes{"x": tc.x}), object{"x": tc.value}, nil)
+		if len(got) != 1 || strings.Contains(got[0].Detail, offer) != tc.offered || tc.offered && !strings.Contains(got[0].Detail, offer+tc.value+"\n") {
+			t.Errorf("%s: got %+v", name, got)
+		}
+	}
+}
+
+func TestSettingsInTheProviderBlock(t *testing.T) {
+	run := func(block object, own rig.Attributes) plantest.Findings {
+		p := rig.Provider(rig.Attributes{"x": rig.String(&rig.Recorder{})})
+		p.Schema, p.Preflight = own, schema.Settings{Mode: "strict", ProviderBlock: true}
+		return plantest.Plan(t, plantest.Case{Provider: p, ProviderConfig: block, Resource: rig.Type, Config: object{"x": "bad"}})
+	}
+	own := rig.Attributes{"region": rig.String()}
+	run(nil, nil).Expect(t, plantest.Error("x", "no such thing"))
+	run(object{"preflight": "warn", "region": "eu"}, own).Expect(t, plantest.Warning("x", "no such thing"))
+	run(object{"preflight_skip": list{"test_thing.x=bad"}}, own).Expect(t)
+	run(object{"preflight": "sometimes"}, own).Expect(t, plantest.Error("", "on, warn, strict or off"))
+	run(nil, rig.Attributes{"preflight": rig.String()}).Expect(t, plantest.Error("", "use Bind instead"))
+}
+
+func TestPlantestRefusesAnInheritedOff(t *testing.T) {
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestOneValueCanBeExcused$")
+	child.Env = append(os.Environ(), "TF_PREFLIGHT=off")
+	if out, err := child.CombinedOutput(); err == nil || !strings.Contains(string(out), "no check would run") {
+		t.Errorf("got %v:\n%s", err, out)
+	}
+}

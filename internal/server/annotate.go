@@ -1,0 +1,91 @@
+package server
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+)
+
+// This file has what the host adds to a provider's schema, if the author opts in.
+
+// annotator words the checks of one type for its descriptions.
+type annotator struct {
+	typeName string
+	check.Sentences
+}
+
+// annotators returns one for each place with checks, as Front.Trees names them.
+func (h *Host) annotators() map[string]*annotator {
+	all := map[string]*annotator{}
+	if !slices.ContainsFunc(h.fronts(), func(f Front) bool { return f.Settings().Describe }) {
+		return nil
+	}
+	for _, front := range h.fronts() {
+		for place, tree := range front.Trees() {
+			if tree == nil {
+				continue
+			}
+			if all[place] == nil {
+				all[place] = &annotator{typeName: place[strings.LastIndexByte(place, ' ')+1:]}
+			}
+			all[place].Add(tree, "")
+		}
+	}
+	if block := all[ProviderPlace]; block != nil {
+		block.typeName = settings.ProviderType
+	}
+	return all
+}
+
+// describe returns a description with sentences on the checks at an address. For a leaf of
+// the schema, that includes those of its parts.
+func (a *annotator) describe(description, address string, leaf bool) string {
+	at := func(other string) bool { return other == address || leaf && strings.HasPrefix(other, address+".") }
+	var sentences, added []string
+	for _, other := range slices.Sorted(maps.Keys(a.Values)) {
+		if at(other) {
+			sentences = append(sentences, a.Values[other]...)
+		}
+	}
+	if sentences != nil {
+		added = append(append([]string{"Checked during plan."}, slices.Compact(sentences)...), a.skipName(address))
+	}
+	for _, other := range slices.Sorted(maps.Keys(a.Rules)) {
+		for _, rule := range a.Rules[other] {
+			if at(other) {
+				added = append(added, fmt.Sprintf("The rule `%s` is checked during plan.", rule.Name), rule.Sentence(), a.skipName(rule.Name))
+			}
+		}
+	}
+	text := strings.Join(slices.DeleteFunc(added, func(s string) bool { return s == "" }), " ")
+	if description = strings.TrimRightFunc(description, func(r rune) bool { return text != "" && unicode.IsSpace(r) }); strings.Contains(description, text) {
+		return description // the inner server may give the same schema again
+	}
+	if last, _ := utf8.DecodeLastRuneInString(description); unicode.IsLetter(last) || unicode.IsDigit(last) {
+		description += "."
+	}
+	if strings.Contains(description, "\n") { // it may end in a list or a code block
+		return description + "\n\n" + text
+	}
+	return strings.TrimSpace(description + " " + text)
+}
+
+func (a *annotator) skipName(check string) string {
+	return fmt.Sprintf("Skip it as `%s.%s`.", a.typeName, check)
+}
+
+func nested5(*tfprotov5.SchemaAttribute) []*tfprotov5.SchemaAttribute { return nil }
+
+func nested6(a *tfprotov6.SchemaAttribute) []*tfprotov6.SchemaAttribute {
+	return cmp.Or(a.NestedType, &tfprotov6.SchemaObject{}).Attributes
+}

@@ -1,0 +1,52 @@
+package server
+
+import (
+	"errors"
+
+	"github.com/vmihailenco/msgpack/v5"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+)
+
+// With Settings.ProviderBlock, the host adds these attributes to the provider block, and
+// takes them out again before the inner server sees it. The halves of a mux, whose schemas
+// must be equal, then need no change.
+const (
+	modeAttribute   = "preflight"
+	modeDescription = "How plan-time checks report: on, warn, strict or off. TF_PREFLIGHT overrides it."
+	skipAttribute   = "preflight_skip"
+	skipDescription = "Plan-time checks to leave out, each as type, type.attribute or type.attribute=value. TF_PREFLIGHT_SKIP overrides it."
+)
+
+var errBlockClash = errors.New("the provider sets ProviderBlock, but has an attribute named preflight or preflight_skip of its own; use Bind instead")
+
+func isOurs(attribute string) bool { return attribute == modeAttribute || attribute == skipAttribute }
+
+// innerBlock returns the provider block as the inner server knows it.
+func (h *Host) innerBlock(block *Encoded) *Encoded {
+	if !h.own.Settings().ProviderBlock || block.isNull() {
+		return block
+	}
+	rest := map[string]msgpack.RawMessage{}
+	for name, packed := range block.attributes() {
+		if !isOurs(name) {
+			rest[name] = packed
+		}
+	}
+	packed, _ := msgpack.Marshal(rest) // its parts are encoded already
+	return &Encoded{MsgPack: packed}
+}
+
+// chosenInBlock returns the settings that the user has given in those attributes.
+func (h *Host) chosenInBlock(block *Encoded) (chosen settings.Settings) {
+	if !h.own.Settings().ProviderBlock {
+		return chosen
+	}
+	object := block.Object([]string{modeAttribute, skipAttribute})
+	entries, _ := object[skipAttribute].([]any)
+	for _, entry := range entries {
+		chosen.Skip = append(chosen.Skip, text(entry))
+	}
+	chosen.Mode = settings.Mode(text(object[modeAttribute]))
+	return chosen
+}
