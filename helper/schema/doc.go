@@ -17,8 +17,8 @@
 // A check sees each value that is set, known and new to the resource, and its
 // error appears under the offending line.
 //
-// This package adds [NetworkValidateFunc], [NetworkValidator], [Rule],
-// [Settings], [Warning], [Unavailable], [FromSDK], [Wrap] and the SDK methods.
+// This package adds [NetworkValidateFunc], [NetworkValidator], [Rule], [Settings],
+// [Warning], [Unavailable], [RetryAfter], [FromSDK], [Wrap] and the SDK methods.
 // Every other name does what the SDK's does. Types that do not mention
 // [Schema], [Resource] or [Provider] are aliases of the SDK's, so they pass
 // freely between the two packages.

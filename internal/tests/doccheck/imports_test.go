@@ -21,6 +21,7 @@ var imports = map[string]string{
 	"customdiff": ours + "customdiff",
 	"plantest":   ours + "helper/plantest",
 	"plugin":     ours + "helper/plugin",
+	"preflight":  ours + "helper/preflight",
 	"provider":   ours + "examples/provider",
 	"resource":   ours + "helper/plugintesting/resource",
 	"schema":     ours + "helper/schema",

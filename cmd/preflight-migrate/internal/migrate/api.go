@@ -17,8 +17,8 @@ type addition struct {
 var additions = map[string]addition{
 	ourSchema: {
 		names: []string{
-			"ConfigBlock", "FromSDK", "NetworkValidateFunc", "NetworkValidator", "Rule",
-			"RuleInput", "Settings", "Unavailable", "Warning", "Wrap",
+			"Action", "ConfigBlock", "FromSDK", "NetworkValidateFunc", "NetworkValidator", "OnCreate", "OnDelete",
+			"OnReplace", "OnUpdate", "RetryAfter", "Rule", "RuleInput", "Settings", "Unavailable", "Warning", "Wrap",
 		},
 		members: map[string][]string{
 			"Provider": {"Preflight", "SDK"},
@@ -31,8 +31,8 @@ var additions = map[string]addition{
 	ourModule + "/customdiff":                    {names: []string{"Generate"}},
 	ourModule + "/validation": {names: []string{
 		"AllOf", "Always", "AnyOf", "Available", "AvailableIn", "Batched", "Catalog", "Check",
-		"Each", "EachKey", "Exists", "ExistsIn", "Field", "Finder", "Lookup", "Not", "Offline",
-		"OfflineDiag", "Online", "Parent", "RequiredKeys", "Resource", "ScopedFinder",
+		"Describe", "Each", "EachKey", "Exists", "ExistsIn", "Field", "Finder", "Kind", "Lookup", "Not", "Offline",
+		"OfflineDiag", "Online", "Parent", "Quota", "RequiredKeys", "Resource", "ScopedFinder",
 		"Uncached", "Unique", "When", "WithClient",
 	}},
 }
