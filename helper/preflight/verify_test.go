@@ -1,0 +1,52 @@
+package preflight_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+)
+
+func TestMistakesAreReportedByVerifyAndAtRunTime(t *testing.T) {
+	dataRule := schema.Rule{Name: "r", Inputs: []string{"nmuber"}, Check: func(context.Context, schema.RuleInput, any) error { return nil }}
+	for want, config := range map[string]preflight.Config{
+		`resource test_shaeps, which the provider does not have; did you mean "test_shapes"?`: {
+			Resources: map[string]preflight.Checks{"test_shaeps": {}},
+		},
+		"data source test_shapes, which the provider does not have": {DataSources: map[string]preflight.Checks{"test_shapes": {}}},
+		`there is no attribute "nmae"; did you mean "name"?`:        shapesConfig(paths{"list.nmae": checked(goodText)}),
+		`there is no attribute "0"`:                                 shapesConfig(paths{"list.0.name": checked(goodText)}),
+		"has no attributes":                                         shapesConfig(paths{"number.name": checked(goodText)}),
+		"a Check[string] does not fit a value of type number":       shapesConfig(paths{"number": checked(goodText)}),
+		"NetworkValidators[0] is nil":                               shapesConfig(paths{"number": checked(nil)}),
+		`did you mean "number"?`:                                    {Resources: map[string]preflight.Checks{"test_shapes": {Rules: rules{dataRule}}}},
+	} {
+		t.Run(want, func(t *testing.T) {
+			if err := preflight.Verify6(shapesServer(nil), config); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("Verify6 returned %v", err)
+			}
+			got := plantest.Plan(t, plantest.Case{Server6: preflight.Wrap6(shapesServer(&fakeAPI{}), config), Resource: "test_shapes", Config: object{"number": 1}})
+			if len(got) != 1 || got[0].Severity != "error" || !strings.HasPrefix(got[0].Summary, "Provider bug") || !strings.Contains(got[0].Detail, want) {
+				t.Errorf("the plan has %#v", got)
+			}
+		})
+	}
+}
+
+func TestVerifyComparesKindsAndAcceptsWhatIsRight(t *testing.T) {
+	inner := row{}.provider(nil).Unwrapped5()
+	config := preflight.Config{Resources: map[string]preflight.Checks{
+		"test_net":   {Attributes: netPaths},
+		"test_thing": {Attributes: paths{"net": checked(net.Exists())}},
+	}}
+	if err := preflight.Verify5(inner, config); err != nil {
+		t.Error(err)
+	}
+	config.Resources["test_net"] = preflight.Checks{Attributes: paths{"name": {Provides: "Net"}}}
+	if err := preflight.Verify5(inner, config); err == nil || !strings.Contains(err.Error(), `"Net"`) {
+		t.Errorf("for a kind spelt in two ways, Verify5 returned %v", err)
+	}
+}
