@@ -2,6 +2,7 @@ package preflight
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"maps"
@@ -124,10 +125,32 @@ func (f *front) UnknownTypes(ctx context.Context) map[string]error {
 	return unknown
 }
 
+// idlePaths reports the checks of a resource that could never run. A data source may share a
+// resource's checks, although it only computes some of those attributes.
+func idlePaths(shape *value.Shape, checks Checks) (errs []error) {
+	for _, path := range slices.Sorted(maps.Keys(checks.Attributes)) {
+		a := checks.Attributes[path]
+		check.AtPath(shape, path, func(configurable bool) []*check.Check {
+			if !configurable && (a.NetworkValidateFunc != nil || a.NetworkValidators != nil) {
+				errs = append(errs, fmt.Errorf("%s is only computed, so its checks would never run", path))
+			}
+			return nil
+		})
+	}
+	return errs
+}
+
 func (f *front) Mistakes() (errs []error) {
 	for name, dataSource := range f.declared {
-		if shape, tree := f.declare(name, dataSource); tree != nil {
-			if err := check.Mistakes(shape, tree); err != nil {
+		if shape, tree := f.declare(name, dataSource); shape != nil {
+			var err error
+			if tree != nil {
+				err = check.Mistakes(shape, tree)
+			}
+			if !dataSource {
+				err = errors.Join(append(idlePaths(shape, f.config.Resources[name]), err)...)
+			}
+			if err != nil {
 				errs = append(errs, fmt.Errorf("%s: %w", place(name, dataSource), err))
 			}
 		}

@@ -3,6 +3,7 @@ package preflight_test
 import (
 	"context"
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -47,19 +48,20 @@ func TestReferences(t *testing.T) {
 	newNet := func(name any) change { return creating(object{"name": name}).of("test_net") }
 	old := named("old")
 	run(t, map[string]row{
-		"planned":          {paths: refers, plan: plan(newNet("new"), creating(to("new"))), asked: []string{"new"}},
-		"typo":             {paths: refers, plan: plan(newNet("payments"), creating(to("paymnets"), fails("net", `Did you mean "payments"?`)))},
-		"letter case":      {paths: refers, plan: plan(newNet("app"), creating(to("APP"), warns("net", `creates the net "app"`)))},
-		"qualifier":        {paths: refers, plan: plan(newNet("app"), creating(to("app@localhost"), warns("net", `creates the net "app"`)))},
-		"unknown name":     {paths: refers, plan: plan(newNet(unknown), creating(to("app"), warns("net", "not known until apply")))},
-		"deleted first":    {paths: refers, plan: plan(deleting(old).of("test_net"), keeping(to("old"), warns("net", "is still named"))), asked: nothing},
-		"deleted second":   {paths: refers, plan: plan(keeping(to("old")), deleting(old, warns("name", "is still named")).of("test_net"))},
-		"renamed":          {paths: refers, plan: plan(updating(old, named("new")).of("test_net"), keeping(to("old"), warns("net", "is still named")))},
-		"rename followed":  {paths: refers, plan: plan(updating(old, named("new")).of("test_net"), updating(to("old"), to("new")))},
-		"both deleted":     {paths: refers, plan: plan(deleting(old).of("test_net"), deleting(to("old")))},
-		"replaced":         {paths: refers, plan: plan(updating(old, object{"name": "old", "zone": "b"}).of("test_net"), keeping(to("old")))},
-		"the other way":    {paths: netPaths, netPaths: refers, plan: plan(creating(named("new")), creating(to("new")).of("test_net"))},
-		"advice to follow": {paths: refers, plan: plan(creating(to("app"), fails("net", "reference its resource")))},
+		"planned":           {paths: refers, plan: plan(newNet("new"), creating(to("new"))), asked: []string{"new"}},
+		"typo":              {paths: refers, plan: plan(newNet("payments"), creating(to("paymnets"), fails("net", `Did you mean "payments"?`)))},
+		"letter case":       {paths: refers, plan: plan(newNet("app"), creating(to("APP"), warns("net", `creates the net "app"`)))},
+		"qualifier":         {paths: refers, plan: plan(newNet("app"), creating(to("app@localhost"), warns("net", `creates the net "app"`)))},
+		"unknown name":      {paths: refers, plan: plan(newNet(unknown), creating(to("app"), warns("net", "not known until apply")))},
+		"deleted first":     {paths: refers, plan: plan(deleting(old).of("test_net"), keeping(to("old"), warns("net", "is still named"))), asked: nothing},
+		"deleted second":    {paths: refers, plan: plan(keeping(to("old")), deleting(old, warns("name", "is still named")).of("test_net"))},
+		"renamed":           {paths: refers, plan: plan(updating(old, named("new")).of("test_net"), keeping(to("old"), warns("net", "is still named")))},
+		"rename followed":   {paths: refers, plan: plan(updating(old, named("new")).of("test_net"), updating(to("old"), to("new")))},
+		"both deleted":      {paths: refers, plan: plan(deleting(old).of("test_net"), deleting(to("old")))},
+		"replaced":          {paths: refers, plan: plan(updating(old, object{"name": "old", "zone": "b"}).of("test_net"), keeping(to("old")))},
+		"the other way":     {paths: netPaths, netPaths: refers, plan: plan(creating(named("new")), creating(to("new")).of("test_net"))},
+		"only in the state": {paths: paths{"tier": checked(net.Exists())}, plan: plan(deleting(old).of("test_net"), updating(object{"tier": "old"}, object{}))},
+		"advice to follow":  {paths: refers, plan: plan(creating(to("app"), fails("net", "reference its resource")))},
 	})
 }
 
@@ -77,19 +79,25 @@ func TestParents(t *testing.T) {
 		"net": checked(net.Exists()), "label": checked(subnet.Exists()),
 		"name": {Provides: "subnet", ProvidesIn: []string{"net"}, NetworkValidators: []schema.NetworkValidator{subnet.Available()}},
 	}
+	anyCase := *net
+	anyCase.Normalize = strings.ToLower
+	inAnyCase := maps.Clone(all)
+	inAnyCase["net"] = checked(anyCase.Exists())
 	provider := creating(object{"net": "old", "name": "a"})
 	run(t, map[string]row{
-		"in its parent":   {paths: all, plan: plan(provider, creating(object{"net": "old", "label": "a"}))},
-		"in another":      {paths: all, plan: plan(provider, creating(object{"net": "old2", "label": "a"}, fails("label", `subnet "a" in net "old2" does not exist`)))},
-		"free in another": {paths: all, plan: plan(provider, creating(object{"net": "old2", "name": "a"}))},
-		"parent planned":  {paths: all, plan: plan(creating(named("new")).of("test_net"), creating(object{"net": "new", "label": "a"}))},
-		"parent missing":  {paths: all, plan: plan(creating(object{"net": "typo", "label": "a"}, fails("net", "does not exist")))},
-		"parent by id":    {paths: all, plan: plan(provider, creating(object{"net": "old-42", "label": "a"}, warns("label", "another spelling")))},
+		"in its parent":     {paths: all, plan: plan(provider, creating(object{"net": "old", "label": "a"}))},
+		"in another":        {paths: all, plan: plan(provider, creating(object{"net": "old2", "label": "a"}, fails("label", `subnet "a" in net "old2" does not exist`)))},
+		"free in another":   {paths: all, plan: plan(provider, creating(object{"net": "old2", "name": "a"}))},
+		"normalised parent": {paths: inAnyCase, plan: plan(provider, creating(object{"net": "oldX", "name": "a"}), creating(object{"net": "oldx", "name": "a"}, fails("name", "also claimed")))},
+		"parent planned":    {paths: all, plan: plan(creating(named("new")).of("test_net"), creating(object{"net": "new", "label": "a"}))},
+		"parent missing":    {paths: all, plan: plan(creating(object{"net": "typo", "label": "a"}, fails("net", "does not exist")))},
+		"parent by id":      {paths: all, plan: plan(provider, creating(object{"net": "old-42", "label": "a"}, warns("label", "another spelling")))},
 	})
 }
 
 func TestKinds(t *testing.T) {
-	charset := &validation.Kind[string]{Name: "charset", Normalize: strings.ToLower, List: func(context.Context, any) ([]string, error) {
+	charset := &validation.Kind[string]{Name: "charset", Normalize: strings.ToLower, List: func(_ context.Context, meta any) ([]string, error) {
+		note(meta, "list")
 		return []string{"utf8mb4", "Latin1"}, nil
 	}}
 	firewall := &validation.Kind[int]{Name: "firewall", List: func(context.Context, any) ([]int, error) { return []int{1234567}, nil }}
@@ -101,7 +109,11 @@ func TestKinds(t *testing.T) {
 			paths: paths{"net": checked(anyCase.Exists()), "name": checked(anyCase.Available())}, netPaths: paths{"name": {Provides: "net"}},
 			plan: plan(creating(named("App")).of("test_net"), creating(object{"net": "APP"}), creating(named("app"), fails("name", "also claimed"))),
 		},
-		"integer":      {paths: paths{"size": checked(firewall.Exists())}, plan: plan(creating(object{"size": 1234567}), creating(object{"size": 1234568}, fails("size", "firewall 1234568 does not exist")))},
+		"integer": {paths: paths{"size": checked(firewall.Exists())}, plan: plan(creating(object{"size": 1234567}), creating(object{"size": 1234568}, fails("size", "firewall 1234568 does not exist")))},
+		"listed once": {
+			paths: paths{"name": {Provides: "charset", NetworkValidators: []schema.NetworkValidator{charset.Available()}}},
+			plan:  plan(creating(named("a")), creating(named("b")), creating(named("c"))), asked: []string{"list"},
+		},
 		"only warning": {paths: paths{"label": checked(lenient.Exists())}, plan: plan(creating(object{"label": "utf8mb5"}, warns("label", `Did you mean "utf8mb4"?`)))},
 	})
 	t.Run("no impossible advice", func(t *testing.T) {

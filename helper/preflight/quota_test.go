@@ -35,7 +35,7 @@ func TestQuotas(t *testing.T) {
 		"no growth":  {rules: sizes(0), plan: plan(keeping(of(60)), updating(of(60), of(50)), deleting(of(5)), creating(of(unknown))), asked: nothing},
 		"given back": {rules: sizes(0), plan: plan(creating(of(60)), deleting(of(60))), asked: nothing},
 		"kept, not given back": {rules: sizes(0), plan: plan(
-			creating(of(60)), keeping(of(60), fails("size", "it needs 60 more, and 0 is free")),
+			creating(of(60)), keeping(of(60), fails("", "such as the test_thing with size = 60")), keeping(of(1)),
 		)},
 		"counted": {rules: rules{(&validation.Quota{Name: "things", Free: free(1)}).Rule("")}, plan: plan(
 			keeping(object{}), creating(object{}), creating(object{}, fails("", "it needs 2 more")),

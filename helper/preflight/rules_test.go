@@ -103,6 +103,9 @@ func TestRuleAddsNoComplaintToACheck(t *testing.T) {
 	run(t, map[string]row{
 		"about values":       {paths: zone, rules: rules{refusing(0, "image", "zone")}, plan: typo},
 		"about the resource": {paths: zone, rules: rules{refusing(anyAction)}, plan: typo},
+		"about one excused": {
+			paths: zone, rules: rules{refusing(anyAction)}, settings: schema.Settings{Skip: []string{"test_thing.zone=bad"}}, plan: plan(creating(object{"zone": "bad"})),
+		},
 		"about another": {paths: zone, rules: rules{refusing(0, "image")}, plan: plan(
 			creating(object{"zone": "bad", "image": "a"}, fails("zone", "no good"), fails("image", "refused")),
 		)},

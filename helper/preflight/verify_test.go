@@ -50,3 +50,10 @@ func TestVerifyComparesKindsAndAcceptsWhatIsRight(t *testing.T) {
 		t.Errorf("for a kind spelt in two ways, Verify5 returned %v", err)
 	}
 }
+
+func TestVerifyReportsACheckThatCannotRun(t *testing.T) {
+	err := preflight.Verify6(shapesServer(nil), shapesConfig(paths{"list.arn": checked(goodText)}))
+	if err == nil || !strings.Contains(err.Error(), "list.arn is only computed") {
+		t.Errorf("Verify6 returned %v", err)
+	}
+}

@@ -180,6 +180,14 @@ func TestProviderBlockOnEveryFront(t *testing.T) {
 	}
 }
 
+func TestEnvironmentAddsToTheSkipsOfTheProviderBlock(t *testing.T) {
+	t.Setenv("TF_PREFLIGHT_SKIP", "test_thing.image")
+	r := row{paths: paths{"image": checked(goodText), "label": checked(goodText), "net": checked(goodText)}, settings: schema.Settings{ProviderBlock: true}}
+	cases := r.provider(&fakeAPI{}).Server(fronts.Schema).In(creating(object{"image": "bad", "label": "bad, very bad", "net": "bad"}).plantestCase(0))
+	cases[0].ProviderConfig = object{"preflight_skip": []any{"test_thing.label=bad, very bad"}}
+	plantest.Plan(t, cases[0]).Expect(t, fails("net", "the provider block's preflight_skip"))
+}
+
 func TestDescriptionsOfBothHalves(t *testing.T) {
 	r := row{paths: paths{"disk.type": checked(net.Exists())}, settings: schema.Settings{Describe: true}}
 	resp, err := r.provider(nil).Server(fronts.Muxed).V6.GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{})

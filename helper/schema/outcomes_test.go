@@ -133,11 +133,11 @@ func TestDiagnostics(t *testing.T) {
 	}, nil)
 	const skip, no = "\nTo skip this check, set TF_PREFLIGHT_SKIP=test_thing.", `no such thing as "bad"`
 	skipValue := func(check, v string) string {
-		return skip + check + "\nFor this value alone, set TF_PREFLIGHT_SKIP=test_thing." + check + "=" + v
+		return "\nTo skip this value, set TF_PREFLIGHT_SKIP=test_thing." + check + "=" + v + skip + check
 	}
 	finding := func(severity, path, summary, detail string) plantest.Finding {
 		if severity == "error" {
-			detail += "\nThe apply needs the same setting, even with a saved plan."
+			detail = strings.Replace(detail, "\nTo skip", "\nA setting below must be made for the apply too, even of a saved plan.\nTo skip", 1)
 		}
 		return plantest.Finding{Severity: severity, Path: path, Summary: summary, Detail: "Attribute: " + detail}
 	}

@@ -80,7 +80,7 @@ func (in RuleInput) Planned(path string) (v any, known bool) {
 // nothing. It is only for resources of the SDK that a [Provider] or [Wrap] serves.
 func (in RuleInput) Data() *ResourceData {
 	if in.about().Data == nil {
-		panic("the rule calls Data, which only a resource of the SDK has; use Planned")
+		panic("the rule calls Data, which needs a resource of the SDK that schema.Provider or schema.Wrap serves; use Planned")
 	}
 	data, err := in.change.Data()
 	if err != nil {

@@ -21,7 +21,7 @@ func TestOneValueCanBeExcused(t *testing.T) {
 }
 
 func TestOnlyAValueThatIsShownIsOffered(t *testing.T) {
-	const offer = "For this value alone, set TF_PREFLIGHT_SKIP=test_thing.x="
+	const offer = "To skip this value, set TF_PREFLIGHT_SKIP=test_thing.x="
 	for name, tc := range map[string]struct {
 		x       *schema.Schema
 		value   string

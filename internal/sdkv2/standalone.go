@@ -81,7 +81,7 @@ func (s *Standalone) configure(d *sdk.ResourceData) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.resolved, s.err = settings.ResolveBound(own, err)
+	s.resolved, s.err = settings.ResolveBound(own, settings.Settings{}, err)
 	s.skipReason = skipReason
 }
 

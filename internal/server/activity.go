@@ -5,14 +5,12 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/command"
 )
 
-const (
-	// quiet is how long Terraform must have sent nothing to be done with all that it can plan.
-	quiet = 250 * time.Millisecond
-	// parallelism is how many resources Terraform has in hand at once, by default.
-	parallelism = 10
-)
+// quiet is how long Terraform must have sent nothing to be done with all that it can plan.
+const quiet = 250 * time.Millisecond
 
 // activity tracks the requests about resources, so that one can wait for the others. The
 // protocol never says that the last has come.
@@ -57,7 +55,7 @@ func (a *activity) settle(ctx context.Context, call *Call, limit time.Duration, 
 		allWait, oldest, idle := len(calls) >= a.open, a.waiting[0] == call, time.Since(a.last)
 		a.mu.Unlock()
 		switch {
-		case allWait && len(calls) >= parallelism && mayGiveUp != nil && mayGiveUp():
+		case allWait && len(calls) >= command.Parallelism() && mayGiveUp != nil && mayGiveUp():
 			if oldest { // Terraform has no place left for the resource that is waited for
 				return false
 			}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/vmihailenco/msgpack/v5"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
 
@@ -15,7 +16,7 @@ const (
 	modeAttribute   = "preflight"
 	modeDescription = "How plan-time checks report: on, warn, strict or off. TF_PREFLIGHT overrides it."
 	skipAttribute   = "preflight_skip"
-	skipDescription = "Plan-time checks to leave out, each as type, type.attribute or type.attribute=value. TF_PREFLIGHT_SKIP overrides it."
+	skipDescription = "Plan-time checks to leave out, each as type, type.attribute or type.attribute=value. TF_PREFLIGHT_SKIP adds to them."
 )
 
 var errBlockClash = errors.New("the provider sets ProviderBlock, but has an attribute named preflight or preflight_skip of its own; use Bind instead")
@@ -45,8 +46,17 @@ func (h *Host) chosenInBlock(block *Encoded) (chosen settings.Settings) {
 	object := block.Object([]string{modeAttribute, skipAttribute})
 	entries, _ := object[skipAttribute].([]any)
 	for _, entry := range entries {
-		chosen.Skip = append(chosen.Skip, text(entry))
+		chosen.Skip = append(chosen.Skip, settings.OneEntry(text(entry)))
 	}
 	chosen.Mode = settings.Mode(text(object[modeAttribute]))
 	return chosen
+}
+
+// validateBlock reports what makes no sense in those attributes, while Terraform still points
+// at the provider block.
+func (h *Host) validateBlock(block *Encoded) []report.Diagnostic {
+	if err := settings.VerifyChosen(h.chosenInBlock(block)); err != nil {
+		return []report.Diagnostic{report.BadSettings(err)}
+	}
+	return nil
 }

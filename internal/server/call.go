@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -35,6 +36,7 @@ type Call struct {
 
 	mu        sync.Mutex // guards the rest
 	findings  []outcome.Finding
+	faulted   eval.Faults // excused values too, since a rule would only object to them again
 	secrets   secret.Set
 	unchanged []func(context.Context)
 }
@@ -42,7 +44,7 @@ type Call struct {
 type callKey struct{}
 
 func (h *Host) call(s *session, typeName string, config *Encoded) *Call {
-	return &Call{host: h, session: func() *session { return s }, typeName: typeName, config: config, began: flight.Now()}
+	return &Call{host: h, session: func() *session { return s }, typeName: typeName, config: config, began: flight.Now(), faulted: eval.Faults{}}
 }
 
 // Standalone returns a call for checks that no host serves. It keeps no answers and
@@ -114,7 +116,7 @@ func (c *Call) addSecrets(secrets secret.Set) secret.Set {
 func (c *Call) faults() eval.Faults {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return eval.Faults{}.Add(c.findings)
+	return maps.Clone(c.faulted)
 }
 
 func (c *Call) settle(ctx context.Context, done, mayGiveUp func() bool) bool {
@@ -155,13 +157,14 @@ func (c *Call) IfReplaced(check func(context.Context)) {
 
 // Collect adds the findings that are not about a value which the user has excused.
 func (c *Call) Collect(findings []outcome.Finding) {
-	findings = slices.DeleteFunc(findings, func(f outcome.Finding) bool {
-		text, ok := f.Value()
-		return ok && c.session().Settings.Skip.Excuses(c.typeName, f.Check, text)
-	})
+	skips := c.session().Settings.Skip
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.findings = append(c.findings, findings...)
+	c.faulted = c.faulted.Add(findings)
+	c.findings = append(c.findings, slices.DeleteFunc(findings, func(f outcome.Finding) bool {
+		text, ok := f.Value()
+		return ok && skips.Excuses(c.typeName, f.Check, text)
+	})...)
 }
 
 // ErrCollected fails a CustomizeDiff whose findings the Call holds.
@@ -184,7 +187,7 @@ func (c *Call) blocks(f outcome.Finding) bool { return c.report().Blocks(f.Kind)
 func (c *Call) report() report.Report {
 	s := c.session()
 	return report.Report{
-		Type: c.typeName, Mode: s.Settings.Mode, Quoted: s.Secrets.In,
+		Type: c.typeName, Mode: s.Settings.Mode, ProviderBlock: s.Settings.ProviderBlock, Quoted: s.Secrets.In,
 		ReplacementInProgress: c.plan != nil && c.plan.successor != (ledger.Successor{}) || s.Ledger.ReplacementInProgress(),
 	}
 }

@@ -60,7 +60,7 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, driven bool, inne
 	case err != nil:
 		next.skip(SkipUnconfigured)
 	}
-	return next, slices.Concat(call.Diagnostics(), h.unknownTypes(ctx, next), h.idleSkips(next.Settings)), err
+	return next, slices.Concat(call.Diagnostics(), h.idleSkips(next.Settings)), err
 }
 
 func (h *Host) journalFor(s settings.Settings) *journal.Journal {
@@ -83,8 +83,12 @@ func (h *Host) hasChecks() bool {
 	return false
 }
 
-// unknownTypes reports checks that would never run, as no request names their type.
+// unknownTypes reports checks that would never run, as no request names their type. It does so
+// once in a session, with the first plan or read: by then the server is cheap to ask.
 func (h *Host) unknownTypes(ctx context.Context, s *session) (diags []report.Diagnostic) {
+	if s.typesVerified.Swap(true) {
+		return nil
+	}
 	for _, front := range h.fronts() {
 		unknown := front.UnknownTypes(ctx)
 		for _, name := range slices.Sorted(maps.Keys(unknown)) {
@@ -116,7 +120,7 @@ func (h *Host) settings(ctx context.Context, block *Encoded) (settings.Settings,
 			err = errors.Join(err, front.Bind(ctx, h.innerBlock(block), &own))
 		}
 	}
-	return settings.ResolveBound(h.chosenInBlock(block).Over(own), err)
+	return settings.ResolveBound(own, h.chosenInBlock(block), err)
 }
 
 // secretsOf returns the secrets in a configuration, defaults included.

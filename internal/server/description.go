@@ -17,6 +17,10 @@ type Description struct {
 
 	askMetadata, askSchemas func(context.Context)
 
+	// routed is set once the server has answered a request about some type. Before that, a mux
+	// that is asked for its metadata would afterwards take every type for a duplicate.
+	routed atomic.Bool
+
 	metadataOnce, schemasOnce sync.Once
 	metadata                  atomic.Pointer[metadata]
 	schemas                   atomic.Pointer[schemas]
@@ -35,11 +39,11 @@ type schemas struct {
 
 func (d *Description) getMetadata(ctx context.Context) *metadata {
 	d.metadataOnce.Do(func() {
-		if d.metadata.Load() == nil {
+		if d.metadata.Load() == nil && d.routed.Load() {
 			d.askMetadata(ctx)
 		}
 	})
-	if d.metadata.Load() == nil { // the server is older than that request
+	if d.metadata.Load() == nil { // it is too early, or the server is older than that request
 		d.getSchemas()
 	}
 	return cmp.Or(d.metadata.Load(), &metadata{})

@@ -129,7 +129,7 @@ func (p *plan) predecessor(ctx context.Context, call *Call) (ledger.Action, *Enc
 	}
 	// A state that looks like this resource, and is never planned, is this resource's.
 	names := map[string]bool{}
-	for _, o := range stateFacts(ctx, p.session, p.trackedType, p.Proposed).Objects {
+	for _, o := range configFacts(ctx, p.session, p.trackedType, p.Proposed).Objects {
 		names[o.Key()] = o.Names != nil
 	}
 	configured := scalars(p.Config)

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -107,23 +108,20 @@ func (h *Host) meta(s *session, of Front) any {
 	return nil
 }
 
-// providedKinds returns a test for whether some resource may provide a kind.
+// providedKinds returns a test for whether some resource is known to provide a kind.
 func (h *Host) providedKinds() func(kind string) bool {
 	kinds := sync.OnceValue(func() map[string]bool {
 		all := map[string]bool{}
 		for _, front := range h.fronts() {
 			for _, tree := range front.Trees() {
-				if tree == nil {
-					return nil
-				}
-				for c := range tree.All() {
+				for c := range cmp.Or(tree, &check.Check{}).All() {
 					all[c.Name] = all[c.Name] || c.Op == check.OpProvide
 				}
 			}
 		}
 		return all
 	})
-	return func(kind string) bool { return kinds() == nil || kinds()[kind] }
+	return func(kind string) bool { return kinds()[kind] }
 }
 
 // SetMeta gives the client to the host that is configuring the provider, if any.

@@ -62,7 +62,8 @@ type session struct {
 	types   sync.Map            // of typeKey to *trackedType
 	plans   sync.Map            // of a mark's token to *ledger.Change
 	// driven means that Terraform itself sends the requests, several at a time.
-	driven bool
+	driven        bool
+	typesVerified atomic.Bool
 
 	// These hold states only of types with a rule about replacement.
 	firstPlans recent[flight.Tick, firstPlan]

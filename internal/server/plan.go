@@ -79,7 +79,7 @@ func (h *Host) plan(ctx context.Context, req planRequest, inner func(context.Con
 	if resp.Deferred { // it will be planned in a later round
 		return resp.Private, nil
 	}
-	diags := p.finish(ctx, call, resp)
+	diags := append(p.finish(ctx, call, resp), h.unknownTypes(ctx, s)...)
 	if !h.checks.Load() || resp.Failed || p.action == ledger.Delete {
 		return resp.Private, diags
 	}
@@ -107,7 +107,7 @@ func (p *plan) beginChange(ctx context.Context) *ledger.Change {
 		p.change = book.Begin(p.name, new(stateFacts(ctx, p.session, p.trackedType, p.Prior)))
 	}
 	p.session.plans.Store(p.token, p.change)
-	book.Expect(p.change, stateFacts(ctx, p.session, p.trackedType, p.Proposed))
+	book.Expect(p.change, configFacts(ctx, p.session, p.trackedType, p.Proposed))
 	return p.change
 }
 

@@ -37,6 +37,7 @@ func (s *Server5) PrepareProviderConfig(ctx context.Context, req *tfprotov5.Prep
 	resp, err := s.inner5.PrepareProviderConfig(ctx, &inner)
 	if err == nil && inner.Config != req.Config {
 		resp.PreparedConfig = req.Config // it must have the type that Terraform knows
+		resp.Diagnostics = append5(resp.Diagnostics, s.host.validateBlock((*Encoded)(req.Config)))
 	}
 	return resp, err
 }
@@ -88,6 +89,7 @@ func (s *Server5) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5
 		return s.inner5.ValidateResourceTypeConfig(ctx, req)
 	}
 	resp, err := s.inner5.ValidateResourceTypeConfig(ctx, req)
+	s.provider.routed.Store(true)
 	if err == nil && errorOf5(resp.Diagnostics) == nil {
 		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, false, (*Encoded)(req.Config), s.configureSelf))
 	}
@@ -101,6 +103,7 @@ func (s *Server5) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.V
 		return s.inner5.ValidateDataSourceConfig(ctx, req)
 	}
 	resp, err := s.inner5.ValidateDataSourceConfig(ctx, req)
+	s.provider.routed.Store(true)
 	if err == nil && errorOf5(resp.Diagnostics) == nil {
 		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, true, (*Encoded)(req.Config), s.configureSelf))
 	}
@@ -115,6 +118,7 @@ func (s *Server5) UpgradeResourceState(ctx context.Context, req *tfprotov5.Upgra
 	}
 	defer s.host.activity.begin()()
 	resp, err := s.inner5.UpgradeResourceState(ctx, req)
+	s.provider.routed.Store(true)
 	if err == nil {
 		s.host.restate(ctx, req.TypeName, nil, (*Encoded)(resp.UpgradedState))
 	}

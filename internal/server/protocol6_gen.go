@@ -37,6 +37,7 @@ func (s *Server6) ValidateProviderConfig(ctx context.Context, req *tfprotov6.Val
 	resp, err := s.inner6.ValidateProviderConfig(ctx, &inner)
 	if err == nil && inner.Config != req.Config {
 		resp.PreparedConfig = req.Config // it must have the type that Terraform knows
+		resp.Diagnostics = append6(resp.Diagnostics, s.host.validateBlock((*Encoded)(req.Config)))
 	}
 	return resp, err
 }
@@ -88,6 +89,7 @@ func (s *Server6) ValidateResourceConfig(ctx context.Context, req *tfprotov6.Val
 		return s.inner6.ValidateResourceConfig(ctx, req)
 	}
 	resp, err := s.inner6.ValidateResourceConfig(ctx, req)
+	s.provider.routed.Store(true)
 	if err == nil && errorOf6(resp.Diagnostics) == nil {
 		resp.Diagnostics = append6(resp.Diagnostics, s.host.validate(ctx, req.TypeName, false, (*Encoded)(req.Config), s.configureSelf))
 	}
@@ -101,6 +103,7 @@ func (s *Server6) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6
 		return s.inner6.ValidateDataResourceConfig(ctx, req)
 	}
 	resp, err := s.inner6.ValidateDataResourceConfig(ctx, req)
+	s.provider.routed.Store(true)
 	if err == nil && errorOf6(resp.Diagnostics) == nil {
 		resp.Diagnostics = append6(resp.Diagnostics, s.host.validate(ctx, req.TypeName, true, (*Encoded)(req.Config), s.configureSelf))
 	}
@@ -115,6 +118,7 @@ func (s *Server6) UpgradeResourceState(ctx context.Context, req *tfprotov6.Upgra
 	}
 	defer s.host.activity.begin()()
 	resp, err := s.inner6.UpgradeResourceState(ctx, req)
+	s.provider.routed.Store(true)
 	if err == nil {
 		s.host.restate(ctx, req.TypeName, nil, (*Encoded)(resp.UpgradedState))
 	}

@@ -146,13 +146,22 @@ func stateKey(state *Encoded) string {
 	return hashOf(all, strings.Join(slices.Sorted(maps.Keys(all)), " "))
 }
 
-// stateFacts leaves out references, which count only in a plan.
 func stateFacts(ctx context.Context, s *session, t *trackedType, state *Encoded) ledger.Facts {
+	return heldFacts(ctx, s, t, state, reify.FromState)
+}
+
+// configFacts adds the defaults that the schema knows of.
+func configFacts(ctx context.Context, s *session, t *trackedType, config *Encoded) ledger.Facts {
+	return heldFacts(ctx, s, t, config, reify.FromConfig)
+}
+
+// heldFacts leaves out references, which count only in a plan.
+func heldFacts(ctx context.Context, s *session, t *trackedType, state *Encoded, source reify.Source) ledger.Facts {
 	all := facts(ctx, s, t, state, func(p *check.Program) *value.Value {
-		if !p.Holds {
+		if !p.Holds || state.isNull() {
 			return nil
 		}
-		return reify.FromState.Object(p.Shape, p.Tracked, state.Object(append([]string{}, p.Tracked...)))
+		return source.Object(p.Shape, p.Tracked, state.Object(append([]string{}, p.Tracked...)))
 	})
 	all.References = nil
 	return all

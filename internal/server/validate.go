@@ -41,7 +41,7 @@ func (h *Host) validate(ctx context.Context, typeName string, dataSource bool, c
 	}
 	s, diags := h.validationSession(ctx, inner)
 	if !dataSource && t.known() != nil {
-		spelt := stateFacts(ctx, h.session(), t, config)
+		spelt := configFacts(ctx, h.session(), t, config)
 		h.session().Announce(eval.Spelt, spelt.Objects, "")
 		if s != nil {
 			s.Ledger.Expect(s.Ledger.Begin(typeName, nil), spelt)
@@ -73,7 +73,7 @@ func (h *Host) read(ctx context.Context, typeName string, config *Encoded) (cont
 			call.checkConfig(ctx, p, false)
 		}
 	}
-	return call.attach(ctx), call.Diagnostics()
+	return call.attach(ctx), append(call.Diagnostics(), h.unknownTypes(ctx, s)...)
 }
 
 // validationSession returns the session to check in, if any. Only the first

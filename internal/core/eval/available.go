@@ -2,6 +2,7 @@ package eval
 
 import (
 	"context"
+	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
@@ -39,8 +40,11 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 	case sc.parentPlanned(q):
 		return ready(parentOnlyPlanned)
 	}
-	last := latest(matches)
-	sc.after = max(sc.after, last.At) // this run has changed the answer
+	last := latest(slices.DeleteFunc(matches, func(m ledger.Match) bool { return m.Status != ledger.Gone && m.Status != ledger.Created }))
+	if last.Status == ledger.Gone && last.Rival && last.SameParents { // this run has just freed it
+		return ready(nil)
+	}
+	sc.after = max(sc.after, last.At)
 	wait := sc.search(ctx, c, name)
 	return func() []outcome.Finding {
 		found, findings := wait()
@@ -55,7 +59,10 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 			return findings != nil
 		}
 		// The state that has the name may not have been read yet.
-		sure := held() || !claims || sc.settle(ctx, held, func() bool { return book.HasReleases(c.Name) })
+		sure := held() || !claims || sc.settle(ctx, held, func() bool { return book.HasReleases(q) })
+		if findings == nil {
+			findings = sc.movedWithParent(ctx, c, q)
+		}
 		switch {
 		case findings != nil:
 			return findings
@@ -70,6 +77,27 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 		book.Unclaim(q)
 		return []outcome.Finding{taken(c, name)}
 	}
+}
+
+// movedWithParent returns findings if the object that was found may be the asker's own, in a
+// parent that was renamed unseen by the ledger. It is then no longer where the state has it.
+func (sc scope) movedWithParent(ctx context.Context, c *check.Check, q ledger.Query) []outcome.Finding {
+	renamed := sc.session.Ledger.Applying()
+	for i := range q.ParentKinds {
+		renamed = renamed || sc.session.announced(Planned, parentQuery(q, i))
+	}
+	if !renamed {
+		return nil
+	}
+	sc.after = max(sc.after, sc.subject.Began)
+	for _, former := range sc.session.Ledger.Former(q) {
+		if found, findings := sc.search(ctx, c, former)(); findings != nil {
+			return findings
+		} else if !found {
+			return ownName
+		}
+	}
+	return nil
 }
 
 // standing returns the findings for what the ledger says of a name, or nil if the API

@@ -62,30 +62,34 @@ func (sc scope) mayYetExist(q ledger.Query, answered bool) (why string, outdated
 	s := sc.session
 	for i, q := range queries {
 		kind, isParent := q.Kind.Name, i > 0 || !answered
-		known := slices.ContainsFunc(s.Ledger.Find(q), func(m ledger.Match) bool { return m.Exact })
+		matches := s.Ledger.Find(q)
+		known := slices.ContainsFunc(matches, func(m ledger.Match) bool { return m.Exact })
 		if isParent && (known || q.Names[0].Text == "") {
 			continue
 		}
 		if like, ok := s.Ledger.Resembling(q); ok && !s.Secrets.Has(like.Text) {
 			return fmt.Sprintf("This plan creates the %s. The value is right if the API takes it for another spelling of that.", spell(kind, like, q.ParentKinds)), false
 		} else if ok {
-			return fmt.Sprintf("This plan creates a %s whose name may be another spelling of this one.", kind), false
+			return fmt.Sprintf("This plan creates some %s whose name may be another spelling of this one.", kind), false
 		}
 		// Another alias may be another account, so the journal is never enough to pass.
 		switch {
 		case answered && s.Ledger.HasUnnamed(kind):
-			return fmt.Sprintf("This plan creates a %s whose name is not known until apply, so the value may be right.", kind), false
+			return fmt.Sprintf("This plan creates some %s whose name is not known until apply, so the value may be right.", kind), false
 		case known: // this run has given it up
 		case s.announced(Created, q):
 			return fmt.Sprintf("Another alias of this provider has created that %s. That is fine if both use the same account.", kind), true
 		case s.announced(Planned, q):
 			return fmt.Sprintf("Another alias of this provider plans to create that %s. That is fine if both use the same account.", kind), false
-		case !isParent && s.announced(Spelt, q):
-			return fmt.Sprintf("This configuration has a %s of that name. Reference its resource instead of spelling out the name, so that it is created first.", kind), false
+		case !isParent && !slices.ContainsFunc(matches, inState) && s.announced(Spelt, q):
+			return fmt.Sprintf("This configuration has that %s, perhaps in other letter case. Reference its resource instead of spelling out the name, so that it is created first.", kind), false
 		}
 	}
 	return "", false
 }
+
+// inState reports whether the object exists, so that the API has judged other spellings of it.
+func inState(m ledger.Match) bool { return m.Status == ledger.Stored || m.Status == ledger.Kept }
 
 func (sc scope) missing(c *check.Check, q ledger.Query) outcome.Finding {
 	s, name := sc.session, q.Names[0]

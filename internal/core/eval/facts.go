@@ -23,7 +23,7 @@ func AddFacts(facts *ledger.Facts, p *check.Program, root *value.Value, skipped 
 		i, again := seen[o.Key()]
 		switch {
 		case c.Op == check.OpExists:
-			if o.Names != nil && !skipped(o.Check) {
+			if o.Names != nil && v.State == value.Known && !v.Defaulted && !skipped(o.Check) { // only what the user wrote
 				facts.References = append(facts.References, o)
 			}
 		case o.Names == nil && !unnamed:

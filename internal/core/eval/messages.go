@@ -93,6 +93,14 @@ func ConflictFinding(c ledger.Conflict) outcome.Finding {
 	return f
 }
 
+// grower describes a resource that uses a quota. The protocol does not give its address.
+func grower(typeName string, q *check.Quota, root *value.Value) string {
+	if v, _ := root.Descend(q.Attribute); v.Shape.Kind.Scalar() && !v.Shape.Secret {
+		return fmt.Sprintf("the %s with %s = %#v", typeName, q.Attribute, v.Effective().Go())
+	}
+	return "a new or changed " + typeName
+}
+
 func overQuota(q *check.Quota, scope string, need, free int64) outcome.Finding {
 	where := ""
 	if scope != "" {

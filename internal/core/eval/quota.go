@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
@@ -52,6 +53,10 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pe
 	if !ok || !grows && sc.session.failed.Load() {
 		return ready(nil)
 	}
+	growth := sc.session.growthOf(use.Pool)
+	if grows {
+		growth.by.CompareAndSwap(nil, new(grower(sc.subject.Type, c.Quota, root)))
+	}
 	return gate.Isolate(ctx, func() []outcome.Finding {
 		var need, free int64
 		var findings []outcome.Finding
@@ -80,8 +85,27 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pe
 		if book.Applying() { // deletes that are under way or still to come cannot be counted
 			f.Kind, f.Outdated = outcome.Unsure, true
 		}
+		if by := growth.by.Load(); !grows && by != nil {
+			if reporter := sc.subject.Change; !growth.reporter.CompareAndSwap(nil, reporter) && growth.reporter.Load() != reporter {
+				return nil
+			}
+			f.Detail = "This resource needs no more itself, but was planned after those that do, such as " + *by + ".\n" + f.Detail
+			return []outcome.Finding{f}
+		}
 		return blame([]outcome.Finding{f}, c.Quota.Attribute)
 	})
+}
+
+// growth is what the resources that do not grow need to know in order to report for a pool.
+type growth struct {
+	by       atomic.Pointer[string]        // describes the first that grows
+	reporter atomic.Pointer[ledger.Change] // the one that reports, as one is enough
+}
+
+func (s *Session) growthOf(pool ledger.Pool) *growth {
+	kept, _ := s.growths.LoadOrStore(pool, &growth{})
+	g, _ := kept.(*growth)
+	return g
 }
 
 // need returns how much more of a pool the plan needs.

@@ -28,6 +28,7 @@ type Session struct {
 
 	flights *flight.Group
 	failed  atomic.Bool
+	growths sync.Map // of ledger.Pool to *growth
 
 	mu      sync.Mutex // guards the rest
 	running context.Context

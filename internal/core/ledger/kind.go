@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"cmp"
+	"container/list"
 	"maps"
 	"slices"
 	"strings"
@@ -33,6 +34,7 @@ type entry struct {
 	status   Status
 	provided bool
 	isID     bool
+	listed   *list.Element // in its kind's unsettled
 }
 
 type entries = map[*entry]bool
@@ -40,12 +42,13 @@ type entries = map[*entry]bool
 // kind indexes the entries of one kind of object.
 type kind struct {
 	normalize func(string) string
+	parents   []*kind // outermost first, once a check has named them
 	byName    map[key][]*entry
 	// inAny has those of byName that are within a parent. It is apart so that thousands of
 	// schemas named "public" cost no more than one.
 	inAny     map[string]entries
 	unnamed   entries
-	unsettled entries                // names that are Stored or Releasing
+	unsettled list.List              // of the entries of names that are Stored or Releasing, oldest first
 	byPart    map[string]entries     // new names, by what is left without a qualifier
 	near      map[string]*near.Index // new names, by innermost parent
 	named     map[string]int         // how many planned resources refer to a name
@@ -93,6 +96,14 @@ func (k *kind) normal(text string) (normal string) {
 	return k.normalize(text)
 }
 
+func (k *kind) sameParents(a, b []string) bool {
+	same := len(a) == len(b)
+	for i := 0; same && i < len(a); i++ {
+		same = a[i] == b[i] || i < len(k.parents) && k.parents[i].normal(a[i]) == k.parents[i].normal(b[i])
+	}
+	return same
+}
+
 func (k *kind) folded(text string) string { return strings.ToLower(k.normal(text)) }
 
 // maxObjectsWithID keeps a resource with a long list of names from multiplying its ids.
@@ -136,8 +147,8 @@ func (k *kind) enter(e *entry) {
 	if at.parent != "" {
 		k.inAny = with(k.inAny, at.text, with(k.inAny[at.text], e, true))
 	}
-	if !e.isID && (e.status == Stored || e.status == Releasing) {
-		k.unsettled = with(k.unsettled, e, true)
+	if !e.isID && (e.status == Stored || e.status == Releasing) && e.listed == nil {
+		e.listed = k.unsettled.PushBack(e)
 	}
 	if e.isNew() {
 		k.near = with(k.near, at.parent, cmp.Or(k.near[at.parent], &near.Index{}))
@@ -158,7 +169,9 @@ func (e *entry) leave() {
 	}
 	delete(k.inAny[at.text], e)
 	delete(k.unnamed, e)
-	delete(k.unsettled, e)
+	if e.listed != nil {
+		k.unsettled.Remove(e.listed)
+	}
 	if e.isNew() {
 		for _, part := range unqualified(at.text) {
 			delete(k.byPart[part], e)

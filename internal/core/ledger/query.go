@@ -43,6 +43,12 @@ func (l *Ledger) Find(q Query) []Match {
 
 func (l *Ledger) find(q Query) (matches []Match) {
 	k := l.kind(q.Kind)
+	for _, name := range q.ParentKinds[min(len(k.parents), len(q.ParentKinds)):] {
+		if name == "" { // ProvidesIn does not say
+			break
+		}
+		k.parents = append(k.parents, l.kind(Kind{Name: name}))
+	}
 	if len(k.byName) == 0 {
 		return nil
 	}
@@ -68,7 +74,7 @@ func (l *Ledger) find(q Query) (matches []Match) {
 func (e *entry) match(by *Change, name Name) Match {
 	m := Match{
 		Name: e.Name, Status: e.status, At: e.at, Provided: e.provided, IsID: e.isID, Own: e.change == by,
-		Exact: e.kind.normal(e.Text) == e.kind.normal(name.Text), SameParents: slices.Equal(e.Parents, name.Parents),
+		Exact: e.kind.normal(e.Text) == e.kind.normal(name.Text), SameParents: e.kind.sameParents(e.Parents, name.Parents),
 		Changing: e.change.action != 0,
 	}
 	if m.Status == Kept && e.change.action == Replace {
@@ -114,15 +120,32 @@ func within(parents, asked []string, spellings []map[string]bool) bool {
 	return true
 }
 
-// Holders returns the stored and released names of a kind that equal accepts.
+// Former returns the names in the asker's prior state that differ from the query's only in
+// their parents.
+func (l *Ledger) Former(q Query) (names []Name) {
+	if q.By == nil || len(q.ParentKinds) == 0 {
+		return nil
+	}
+	for _, o := range q.By.prior.Objects { // which never change
+		for _, name := range o.Names {
+			if o.Kind.Name == q.Kind.Name && name.Text == q.Names[0].Text && len(name.Parents) == len(q.ParentKinds) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// Holders returns what is known of a stored or released name of the kind that equal accepts.
+// It tries the latest first: a tainted resource's state comes just before its plan.
 func (l *Ledger) Holders(q Query, equal func(text string) bool) (matches []Match) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for e := range l.kind(q.Kind).unsettled {
-		if equal(e.Text) {
+	for at := l.kind(q.Kind).unsettled.Back(); at != nil && matches == nil; at = at.Prev() {
+		if e, _ := at.Value.(*entry); equal(e.Text) {
 			held := q
 			held.Names = []Name{{Parents: q.Names[0].Parents, Text: e.Text}}
-			matches = append(matches, l.find(held)...)
+			matches = l.find(held)
 		}
 	}
 	return matches
@@ -135,11 +158,13 @@ func (l *Ledger) HasUnnamed(kindName string) bool {
 	return len(l.kind(Kind{Name: kindName}).unnamed) > 0
 }
 
-// HasReleases reports whether the plan gives up any name of the kind.
-func (l *Ledger) HasReleases(kindName string) bool {
+// HasReleases reports whether the plan gives up any name of the kind, as the asker does if it
+// had one.
+func (l *Ledger) HasReleases(q Query) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.kind(Kind{Name: kindName}).releases > 0
+	ofKind := func(o Object) bool { return o.Kind.Name == q.Kind.Name }
+	return l.kind(q.Kind).releases > 0 || q.By != nil && slices.ContainsFunc(q.By.prior.Objects, ofKind)
 }
 
 // CreatedID reports whether a resource that provides no kind was created with the id.

@@ -33,6 +33,8 @@ type Report struct {
 	// Type is the resource's type; empty if it is not known.
 	Type string
 	Mode settings.Mode
+	// ProviderBlock means that the provider block takes a list of checks to skip.
+	ProviderBlock bool
 	// ReplacementInProgress turns errors into warnings, so that an object which has
 	// been destroyed is still created again.
 	ReplacementInProgress bool

@@ -68,16 +68,18 @@ var plainValue = regexp.MustCompile(`^[\w@%+:./-]{1,100}$`)
 // wayOut offers to excuse one value only if shown, the text so far, has that value anyway: it
 // may be sensitive in a way that a provider cannot see.
 func (r Report) wayOut(f outcome.Finding, shown string) string {
-	const atApply = "\nThe apply needs the same setting, even with a saved plan."
+	text := "A setting below must be made for the apply too, even of a saved plan.\n"
+	if r.ProviderBlock {
+		text += "An entry in the provider block's preflight_skip holds for both.\n"
+	}
 	if r.Type == "" {
-		return fmt.Sprintf("To go on regardless, set %s=%s", settings.EnvMode, settings.Warn) + atApply
+		return text + fmt.Sprintf("To go on regardless, set %s=%s", settings.EnvMode, settings.Warn)
 	}
 	skip := settings.EnvSkip + "=" + strings.TrimSuffix(r.Type+"."+f.Check, ".")
-	text := "To skip this check, set " + skip
 	if v, ok := f.Value(); ok && f.Kind == outcome.Rejected && !f.At.Shape.Secret && plainValue.MatchString(v) && quotes(shown, v) {
-		text += "\nFor this value alone, set " + skip + "=" + v
+		text += "To skip this value, set " + skip + "=" + v + "\n"
 	}
-	return text + atApply
+	return text + "To skip this check, set " + skip
 }
 
 // quotes reports whether text has the value as a word of its own.

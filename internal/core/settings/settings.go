@@ -58,16 +58,24 @@ func (s Settings) Over(other Settings) Settings {
 
 // Resolve lays the environment over own and fills in defaults. The result is
 // usable even with an error: what made no sense is at its default.
-func Resolve(own Settings) (Settings, error) { return resolve(own, os.Getenv) }
+func Resolve(own Settings) (Settings, error) { return resolve(own, nil, os.Getenv) }
 
-// ResolveBound is Resolve for settings that the provider block has adjusted, with that
-// step's error. TF_PREFLIGHT=off overrules it too.
-func ResolveBound(own Settings, bindErr error) (Settings, error) {
-	s, err := Resolve(own)
+// ResolveBound is Resolve for settings that a Bind function has adjusted, with that step's
+// error, which TF_PREFLIGHT=off overrules too. chosen is from the attributes that ProviderBlock
+// adds. Its skips hold whatever the environment has, or excusing one value would end them.
+func ResolveBound(own, chosen Settings, bindErr error) (Settings, error) {
+	own.Mode = cmp.Or(chosen.Mode, own.Mode)
+	s, err := resolve(own, chosen.Skip, os.Getenv)
 	if normal(os.Getenv(EnvMode)) == string(Off) {
 		return s, nil
 	}
 	return s, errors.Join(bindErr, err)
+}
+
+// VerifyChosen reports what makes no sense in chosen alone, unless TF_PREFLIGHT overrules it.
+func VerifyChosen(chosen Settings) error {
+	_, err := resolve(Settings{Mode: chosen.Mode}, chosen.Skip, func(name string) string { return map[string]string{EnvMode: os.Getenv(EnvMode)}[name] })
+	return err
 }
 
 // Verify reports what makes no sense in own, whatever the environment says.
@@ -75,11 +83,11 @@ func Verify(own Settings) error {
 	if normal(string(own.Mode)) == string(Off) { // users can turn checks on
 		own.Mode = On
 	}
-	_, err := resolve(own, func(string) string { return "" })
+	_, err := resolve(own, nil, func(string) string { return "" })
 	return err
 }
 
-func resolve(own Settings, getenv func(string) string) (Settings, error) {
+func resolve(own Settings, chosen Skips, getenv func(string) string) (Settings, error) {
 	env := func(name string) (text string, set bool) {
 		text = getenv(name)
 		return text, strings.TrimSpace(text) != ""
@@ -103,11 +111,14 @@ func resolve(own Settings, getenv func(string) string) (Settings, error) {
 	if text, ok := env(EnvSkip); ok {
 		source, skip = EnvSkip, text
 	}
-	var malformed []string
-	s.Skip, malformed = parseSkips(skip)
-	for _, entry := range malformed {
-		invalid("an entry of "+source, entry, "type, type.attribute, type.rule or type.attribute=value, with commas or spaces between entries")
+	skips := func(source, text string) Skips {
+		parsed, malformed := parseSkips(text)
+		for _, entry := range malformed {
+			invalid("an entry of "+source, entry, "type, type.attribute or type.rule, or type.attribute=value, with commas or spaces between entries")
+		}
+		return parsed
 	}
+	s.Skip = append(skips(source, skip), skips("preflight_skip", strings.Join(chosen, ","))...)
 
 	const duration = "a positive duration with a unit, such as 500ms, 10s or 2m"
 	if text, ok := env(EnvTimeout); ok {

@@ -41,6 +41,15 @@ func parseSkips(text string) (skips Skips, malformed []string) {
 	return skips, malformed
 }
 
+// OneEntry quotes the value in an element of a list, where commas and spaces separate nothing.
+func OneEntry(element string) string {
+	name, value, _ := strings.Cut(element, "=")
+	if value = strings.TrimSpace(value); value == "" || strings.HasPrefix(value, `"`) {
+		return element
+	}
+	return name + "=" + strconv.Quote(value)
+}
+
 // Covers reports whether an entry names the check, its type or a block around it.
 func (s Skips) Covers(typeName, check string) bool {
 	return slices.ContainsFunc(s, func(entry string) bool { return Covers(entry, typeName+"."+check) })
