@@ -6,15 +6,17 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 // request is the one message of the API. An object's key is its kind, its
 // parents and its name, joined by slashes.
 type request struct {
-	Op     string // hello, find, get, create, update, rename or delete; only checks use find
+	Op     string // hello, get, create, update, rename or delete; and for checks find, validate or free
 	Kind   string
 	Keys   []string // a find without keys lists the kind
 	From   string   // the key before a rename
@@ -26,6 +28,7 @@ func canonical(key string) string { return strings.ToLower(strings.ReplaceAll(ke
 
 type response struct {
 	Found  []string
+	Free   int64 // of the 100 that objects of the kind may have as their size
 	Fields map[string]string
 }
 
@@ -35,9 +38,10 @@ type fault int
 const (
 	healthy fault = iota
 	hangs
-	fails // with status 503
-	drops // the connection
-	lags  // what a provider has created is not found yet
+	fails       // with status 503
+	drops       // the connection
+	lags        // what a provider has created is not found yet
+	readsSlowly // not for checks, but for a refresh
 )
 
 // api judges no value when it creates an object, so every rejection that a test
@@ -49,6 +53,8 @@ type api struct {
 	objects  map[string]map[string]string // nil fields for those that a test added
 	faults   map[string]fault
 	requests []request
+	// created, if set, is called with mu held after an object of a kind is created.
+	created func(kind string)
 }
 
 func newAPI(t testing.TB) *api {
@@ -74,6 +80,9 @@ func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	resp, status, f := a.handle(req)
+	if f == readsSlowly {
+		time.Sleep(time.Second)
+	}
 	switch f {
 	case hangs:
 		<-r.Context().Done()
@@ -91,8 +100,14 @@ func (a *api) handle(req request) (resp response, status int, f fault) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.requests = append(a.requests, req)
-	if req.Op == "find" {
-		f = a.faults[req.Kind]
+	if injected := a.faults[req.Kind]; req.Op == "find" && injected != readsSlowly || req.Op == "get" && injected == readsSlowly {
+		f = injected
+	}
+	if req.Op == "free" {
+		resp.Free = a.free(req.Kind)
+	}
+	if req.Op == "create" && a.created != nil {
+		defer a.created(req.Kind)
 	}
 	if req.Op == "find" && req.Keys == nil {
 		req.Keys = a.names(req.Kind)
@@ -131,6 +146,16 @@ func (a *api) names(kind string) (names []string) {
 		}
 	}
 	return names
+}
+
+// free returns what is left of a kind's quota. The caller holds a.mu.
+func (a *api) free(kind string) int64 {
+	free := 100
+	for _, name := range a.names(kind) {
+		size, _ := strconv.Atoi(a.objects[kind+"/"+name]["size"])
+		free -= size
+	}
+	return int64(free)
 }
 
 // moveSchemas follows the rename of a database. The caller holds a.mu.

@@ -4,6 +4,6 @@
 //
 // The configurations are sections of the archives in testdata. They
 // use the provider "lab", which has the odd attributes that the cases need.
-// With LAB_SDK set, it is served on the SDK's types. TF_ACC_TERRAFORM_PATH
-// selects the CLI.
+// With LAB_SDK set, it is served on the SDK's types. Cases that must hold in every
+// front end use the provider "cloud". TF_ACC_TERRAFORM_PATH selects the CLI.
 package acceptance

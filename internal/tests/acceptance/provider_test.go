@@ -18,7 +18,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	clitest.Main(m, clitest.Providers{"lab": serve})
+	clitest.Main(m, clitest.Providers{"lab": serve, "cloud": serveCloud})
 }
 
 // serve serves the provider, on the SDK's types if LAB_SDK says how.

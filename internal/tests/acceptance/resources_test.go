@@ -86,8 +86,10 @@ func cluster() *schema.Resource {
 func replica() *schema.Resource { return linked("database", &schema.Resource{Schema: attributes{}}) }
 
 func databaseSchema() *schema.Resource {
+	database := storedCanonical(text(exists("database")))
+	database.DefaultFunc = schema.EnvDefaultFunc("LAB_DATABASE", nil)
 	return managed("schema", &schema.Resource{Schema: attributes{
-		"database": storedCanonical(text(exists("database"))),
+		"database": database,
 		"name":     provides("schema", text(validation.AvailableIn("schema", findSchemas, inDatabase)), "database"),
 	}})
 }

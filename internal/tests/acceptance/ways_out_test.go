@@ -90,3 +90,21 @@ func TestAliasesHaveTheirOwnSettings(t *testing.T) {
 	l := newLab(t, "ways_out").use("aliases").with("LAB_BIND=1")
 	l.run("plan", warns("lab_probe.lenient", "told to reject"), rejects("lab_probe.default", "told to reject"))
 }
+
+func TestSavedPlanCarriesTheProviderBlockButNotTheEnvironment(t *testing.T) {
+	l := newLab(t, "ways_out").use("one wrong value").with(`LAB_SETTINGS={"ProviderBlock": true}`)
+	wrong := rejects("lab_grant.app", `role "future" does not exist`, "for the apply too", "TF_PREFLIGHT_SKIP=lab_grant.role=future")
+	l.with("TF_PREFLIGHT_SKIP=lab_grant.role=future").run("plan -out=saved")
+	l.run("apply saved", wrong)
+
+	l.use("one wrong value", "excused in the block").run("plan -out=saved")
+	l.run("apply saved").sent("create", "grant/app")
+	l.run("plan -var role=other", rejects("lab_grant.app", `role "other" does not exist`))
+}
+
+func TestDescriptionsReachTheSchemaCommand(t *testing.T) {
+	got := newLab(t, "ways_out").use("sound").with(`LAB_SETTINGS={"Describe": true}`).RunText("providers", "schema", "-json")
+	if want := "Checked during plan. The role must exist. Skip it as `lab_grant.role`."; !strings.Contains(got.Stdout, want) {
+		t.Errorf("the schema lacks %q: %s", want, got)
+	}
+}

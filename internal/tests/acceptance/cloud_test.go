@@ -1,0 +1,113 @@
+package acceptance_test
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fronts"
+)
+
+// The provider "cloud" is served through the front end that CLOUD_FRONT names.
+
+func serveCloud() {
+	var err error
+	if server := cloud(client(os.Getenv("LAB_ENDPOINT"))).Server(fronts.Front(os.Getenv("CLOUD_FRONT"))); server.V5 != nil {
+		err = tf5server.Serve("cloud", func() tfprotov5.ProviderServer { return server.V5 })
+	} else {
+		err = tf6server.Serve("cloud", func() tfprotov6.ProviderServer { return server.V6 })
+	}
+	if err != nil {
+		panic(err)
+	}
+}
+
+// onBothFronts runs a test with checks in SDKv2 schemas, and by path on the Framework.
+func onBothFronts(t *testing.T, archive string, test func(l lab)) {
+	t.Helper()
+	t.Parallel()
+	for _, front := range []fronts.Front{fronts.Schema, fronts.Framework6} {
+		t.Run(string(front), func(t *testing.T) { test(newCloud(t, archive, front)) })
+	}
+}
+
+func newCloud(t *testing.T, archive string, front fronts.Front) lab {
+	t.Helper()
+	return newLab(t, archive).with("CLOUD_FRONT=" + string(front))
+}
+
+func cloud(c client) fronts.Provider {
+	type paths = map[string]preflight.Attribute
+	checked := func(check schema.NetworkValidator) preflight.Attribute {
+		return preflight.Attribute{NetworkValidators: []schema.NetworkValidator{check}}
+	}
+	named := func(kind string) preflight.Attribute {
+		return preflight.Attribute{Provides: kind, NetworkValidators: []schema.NetworkValidator{available(kind)}}
+	}
+	with := func(more attributes) attributes {
+		more["name"], more["label"], more["generation"] = text(), text(), text()
+		more["generation"].ForceNew = true
+		return more
+	}
+	number := &schema.Schema{Type: schema.TypeInt, Optional: true}
+	p := fronts.Provider{Meta: c, Store: c, Types: map[string]fronts.Type{
+		"cloud_net": {InFramework: true, Attributes: with(attributes{"gateway": text()}), Checks: preflight.Checks{
+			Attributes: paths{"name": named("net"), "gateway": checked(exists("host"))},
+		}},
+		"cloud_host": {
+			Attributes: with(attributes{
+				"net": text(), "image": text(), "password": sensitive(text()),
+				"disk": blocks(schema.TypeList, attributes{"medium": text()}),
+			}),
+			Checks: preflight.Checks{Attributes: paths{
+				"name": named("host"), "net": checked(exists("net")), "image": checked(exists("image")),
+				"password": checked(careless("password")), "disk.medium": checked(exists("medium")),
+			}},
+		},
+		"cloud_volume": {InFramework: true, Attributes: with(attributes{"size": number}), Checks: preflight.Checks{
+			Rules: []schema.Rule{storage.Rule("size")},
+		}},
+		"cloud_cluster": {
+			Attributes: with(attributes{"net": text(), "image": text(), "type": text(), "engine": number, "protected": {Type: schema.TypeBool, Optional: true}}),
+			Checks: preflight.Checks{
+				Attributes: paths{"name": named("cluster"), "net": checked(exists("net"))},
+				Rules:      []schema.Rule{dryRun, noDowngrade, protected, imageFitsType},
+			},
+		},
+	}}
+	if err := json.Unmarshal([]byte(cmp.Or(os.Getenv("LAB_SETTINGS"), "{}")), &p.Settings); err != nil {
+		panic(err)
+	}
+	return p
+}
+
+func (c client) Write(ctx context.Context, typeName string, old, next fronts.Object) error {
+	req := request{Op: "update", Kind: strings.TrimPrefix(typeName, "cloud_"), Keys: []string{next.Name}, From: old.Name}
+	req.Fields = map[string]string{"size": strconv.Itoa(next.Size)}
+	switch {
+	case old.Name == "":
+		req.Op = "create"
+	case next.Name == "":
+		req.Op, req.Keys = "delete", []string{old.Name}
+	case next.Name != old.Name:
+		req.Op = "rename"
+	}
+	_, err := c.do(ctx, req)
+	return err
+}
+
+func (c client) Has(ctx context.Context, typeName, name string) (bool, error) {
+	resp, err := c.do(ctx, request{Op: "get", Kind: strings.TrimPrefix(typeName, "cloud_"), Keys: []string{name}})
+	return resp.Found != nil, err
+}

@@ -1,0 +1,115 @@
+package acceptance_test
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fronts"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
+)
+
+// Each test pins a limit that docs/limits.md lists. One that starts to fail may be good news.
+
+func TestLimitsOfOnePlan(t *testing.T) {
+	t.Parallel()
+	missing := rejects("lab_grant.app", `role "app" does not exist`)
+	for section, tc := range map[string]struct {
+		command, env string
+		want         []finding
+	}{
+		"unprovided":           {command: "plan", want: []finding{missing}},
+		"name from a variable": {command: "plan", want: []finding{missing}},
+		"plain check":          {command: "plan", want: []finding{rejects("lab_vault.web", "the API refuses")}},
+		"none of it":           {command: "validate", env: "TF_PREFLIGHT_VALIDATE=on", want: []finding{rejects("", `image "retired" does not exist`)}},
+		"two aliases":          {command: "plan"},
+		"in a new parent":      {command: "plan"},
+		"open parent":          {command: "plan"},
+		"sensitive in HCL":     {command: "plan", want: []finding{rejects("lab_server.web", "hunter2")}},
+	} {
+		t.Run(section, func(t *testing.T) {
+			newLab(t, "limits").use(section).with(cmp.Or(tc.env, "TF_PREFLIGHT=on")).run(tc.command, tc.want...)
+		})
+	}
+}
+
+func TestLimitOfAHolderThatIsReadLast(t *testing.T) {
+	l := newLab(t, "limits")
+	l.use("holder").run("apply")
+	l.use("holder that is read last").run("plan", rejects("lab_role.new", `role "app" already exists`))
+}
+
+func TestLimitOfCreateBeforeDestroyUnderOneName(t *testing.T) {
+	l := newLab(t, "limits").use("one name")
+	l.run("apply")
+	l.run("plan -var generation=2")
+	l.run("apply -var generation=2", rejects("lab_role.app", "already exists"))
+}
+
+func TestLimitOfASecretOnTheFirstLine(t *testing.T) {
+	got := newLab(t, "limits").use("one line").run("plan", rejects("data.lab_image.web", "(sensitive value of password)"))
+	if !strings.Contains(got.Diagnostics[0].Snippet, "hunter2") {
+		t.Errorf("the snippet is %q", got.Diagnostics[0].Snippet)
+	}
+}
+
+func TestLimitOfAForgottenObject(t *testing.T) {
+	l := newLab(t, "limits")
+	if !l.CLI.AtLeast("1.10") {
+		t.Skipf("%s cannot forget an object", l.CLI)
+	}
+	l.use("holder").run("apply")
+	l.tolerated = []string{"no longer be managed", "removed from"}
+	l.use("holder forgotten").run("plan")
+}
+
+func TestLimitOfATaintedResourceWithANewName(t *testing.T) {
+	l := newCloud(t, "limits", fronts.Schema).use("cluster")
+	l.run("apply -var name=old")
+	l.run("taint cloud_cluster.db")
+	l.run("plan -var name=new").sent("validate", "cluster/new")
+}
+
+func TestLimitOfACreateRuleUnderCreateBeforeDestroy(t *testing.T) {
+	l := newCloud(t, "limits", fronts.Schema).use("cluster")
+	l.run("apply -var name=old")
+	l.run("plan -var name=new -replace=cloud_cluster.db -out=saved").sent("validate")
+	l.run("apply saved").sent("validate", "cluster/new")
+}
+
+func TestLimitOfAQuotaUnderCreateBeforeDestroy(t *testing.T) {
+	l := newCloud(t, "limits", fronts.Schema).use("large volume")
+	l.run("apply -var name=old")
+	l.run("plan -var name=new -replace=cloud_volume.v").sent("free")
+}
+
+func TestLimitOfAnotherAliasesReplacement(t *testing.T) {
+	l := newLab(t, "limits").use("replacement behind another alias")
+	l.run("apply -var image=debian")
+	l.run("apply -var image=wrong", rejects("lab_probe.gate", `the API refuses the image "wrong"`)).sent("delete", "server/web").sent("create")
+}
+
+func TestLimitOfAnUnknownThatTurnsOutNull(t *testing.T) {
+	t.Parallel()
+	absent := schema.Rule{Name: "absent", Present: []string{"x"}, Check: func(_ context.Context, in schema.RuleInput, _ any) error {
+		if in.IsSet("x") {
+			return errors.New("x is set")
+		}
+		return nil
+	}}
+	plantest.Plan(t, plantest.Case{
+		Provider: rig.Provider(rig.Attributes{"x": rig.String()}, absent), Resource: rig.Type, Config: map[string]any{"x": plantest.Unknown},
+	}).Expect(t, plantest.Error("x", "x is set"))
+}
+
+func TestLimitOfASecretThatACheckCuts(t *testing.T) {
+	t.Parallel()
+	cutting := func(_ context.Context, v string, _ any) error { return errors.New(v[:6]) }
+	plantest.Plan(t, plantest.Case{
+		Provider: rig.Provider(rig.Attributes{"x": sensitive(text(cutting))}), Resource: rig.Type, Config: map[string]any{"x": "hunter2"},
+	}).Expect(t, plantest.Error("", "hunter"))
+}

@@ -1,0 +1,71 @@
+package acceptance_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
+)
+
+func TestDryRun(t *testing.T) {
+	onBothFronts(t, "rules", func(l lab) {
+		l.use("cluster").run("plan -var label=forbidden", rejects("cloud_cluster.db", "the dry run objects to the label"))
+		l.run("apply").sent("validate", "cluster/db")
+		l.run("apply -var label=edited").changes(tfcli.Changes{Change: 1}).sent("validate")
+		l.run("plan -var label=edited").changes(tfcli.Changes{}).sent("validate").asked()
+	})
+}
+
+func TestDryRunWaitsForANetInTheSamePlan(t *testing.T) {
+	onBothFronts(t, "rules", func(l lab) {
+		got := l.use("cluster in a new net").with("TF_LOG_PROVIDER=debug").run("plan").sent("validate")
+		if why := "net names an object that this plan has yet to create or change"; !strings.Contains(got.Stderr, why) {
+			l.t.Errorf("the log lacks %q", why)
+		}
+		l.run("apply").sent("validate", "cluster/db", "net/main")
+	})
+}
+
+func TestReplacementGetsNoDryRunOfACreate(t *testing.T) {
+	onBothFronts(t, "rules", func(l lab) {
+		l.use("cluster").run("apply")
+		l.run("apply -var generation=2").sent("validate").sent("create", "cluster/db")
+		l.run("apply -var generation=2 -replace=cloud_cluster.db").sent("validate").sent("create", "cluster/db")
+		l.run("taint cloud_cluster.db")
+		l.run("apply -var generation=2").sent("validate").sent("create", "cluster/db")
+	})
+}
+
+func TestTransition(t *testing.T) {
+	onBothFronts(t, "rules", func(l lab) {
+		downgrade := rejects("cloud_cluster.db", "engine 15 cannot be downgraded")
+		l.use("cluster").run("apply")
+		l.run("plan -var engine=14", downgrade)
+		l.run("plan -var engine=14 -replace=cloud_cluster.db", downgrade) // a limit
+		l.run("apply -var engine=14 -var generation=2").changes(tfcli.Changes{Add: 1, Remove: 1})
+	})
+}
+
+func TestProtectedObject(t *testing.T) {
+	onBothFronts(t, "rules", func(l lab) {
+		refused := rejects("", "id-db is protected")
+		blocked := rejects("", "id-db is protected", "Nothing has been destroyed. To go on", "TF_PREFLIGHT_SKIP=cloud_cluster.protected")
+		l.use("cluster", "bystander").run("apply -var protected=true")
+		l.run("destroy -var protected=true", blocked).sent("delete")
+		l.run("apply -var generation=2", refused).sent("delete")
+		l.run("apply -replace=cloud_cluster.db", refused).sent("delete")
+		l.use("bystander").run("apply", blocked).sent("delete")
+		l.use("cluster").run("taint cloud_cluster.db")
+		l.run("apply", refused).sent("delete")
+		l.with("TF_PREFLIGHT_SKIP=cloud_cluster.protected").run("destroy").sent("delete", "cluster/db", "net/bystander")
+	})
+}
+
+func TestResizeWithARetiredImage(t *testing.T) {
+	onBothFronts(t, "rules", func(l lab) {
+		l.use("cluster").run("apply -var image=legacy -var type=small")
+		l.api.retire("image/legacy")
+		l.run("apply -var image=legacy -var type=large").changes(tfcli.Changes{Change: 1})
+		l.run("plan -var image=legacy -var type=large -var generation=2", rejects("cloud_cluster.db", `no image "legacy"`))
+	})
+}
