@@ -2,6 +2,7 @@ package validation_test
 
 import (
 	"context"
+	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
@@ -30,4 +31,17 @@ func ExampleAvailable() {
 	// Output:
 	// error at name: bucket "logs" already exists
 	// ok
+}
+
+func ExampleKind() {
+	images := &validation.Kind[string]{
+		Name:      "image",
+		List:      func(_ context.Context, meta any) ([]string, error) { return meta.(*cloud).images, nil },
+		Normalize: strings.ToLower,
+	}
+	printPlan("image", stringWith(images.Exists()), "Debian-13")
+	printPlan("image", stringWith(images.Exists()), "debian-31")
+	// Output:
+	// ok
+	// error at image: image "debian-31" does not exist
 }

@@ -27,6 +27,9 @@ func (s *Server) admit(kind Kind, old, object Object) error {
 	if len(object.list(refused)) > 0 {
 		return fmt.Errorf("the %s platform has no %s", s.platform, refused)
 	}
+	if most := 2; object.text("type") == "small" && len(object.list("subnets")) > most {
+		return fmt.Errorf("a small instance has at most %d subnets", most)
+	}
 	zone, size := object.text("zone"), object.text("type")
 	changed := zone != old.text("zone") || size != old.text("type")
 	if changed && zone != "" && !slices.Contains(s.objects[Zones][zone].InstanceTypes, size) {
@@ -51,6 +54,7 @@ func references(kind Kind, object Object) []reference {
 	case Instances:
 		add(Images, object.Fields["image"])
 		add(Zones, object.Fields["zone"])
+		add(Keys, object.Fields["key"])
 		for _, subnet := range object.list("subnets") {
 			add(Subnets, subnet)
 		}
@@ -58,7 +62,7 @@ func references(kind Kind, object Object) []reference {
 			fields, _ := disk.(map[string]any)
 			add(DiskTypes, fields["type"])
 		}
-	case Databases:
+	case Databases, Keys:
 		add(Roles, object.Fields["owner"])
 	case Schemas:
 		add(Databases, object.Fields["database"])

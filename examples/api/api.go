@@ -6,6 +6,7 @@
 //	GET    /{kind}?name=a&name=b  find those of several names that exist
 //	GET    /{kind}/{name}         get one
 //	POST   /{kind}                create
+//	POST   /{kind}?dry_run        validate as create would, but for a taken name
 //	PUT    /{kind}/{name}         update
 //	DELETE /{kind}/{name}         delete
 //
@@ -24,6 +25,7 @@ const (
 	Subnets   Kind = "subnets"
 	DiskTypes Kind = "disk-types"
 	Instances Kind = "instances"
+	Keys      Kind = "keys"
 	Roles     Kind = "roles"
 	Databases Kind = "databases"
 	Schemas   Kind = "schemas"
@@ -74,5 +76,6 @@ func catalogue() map[Kind][]Object {
 		Schemas:   {{Name: "main/public", Fields: map[string]any{"database": "main", "name": "public"}}},
 		Instances: nil,
 		Grants:    nil,
+		Keys:      nil,
 	}
 }

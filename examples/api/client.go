@@ -26,6 +26,12 @@ func IsNotFound(err error) bool {
 	return ok && e.Status == http.StatusNotFound
 }
 
+// IsInvalid reports whether err is the API's verdict on an object's fields.
+func IsInvalid(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Status == http.StatusUnprocessableEntity
+}
+
 // Client calls the API. It is safe for concurrent use.
 type Client struct {
 	endpoint string
@@ -70,6 +76,11 @@ func (c *Client) List(ctx context.Context, kind Kind) (all []Object, err error) 
 // Create adds an object, whose name must be free.
 func (c *Client) Create(ctx context.Context, kind Kind, object Object) error {
 	return c.do(ctx, http.MethodPost, string(kind), object, &object)
+}
+
+// Validate returns the error that Create would, unless that is only for a taken name.
+func (c *Client) Validate(ctx context.Context, kind Kind, object Object) error {
+	return c.do(ctx, http.MethodPost, string(kind)+"?dry_run", object, &object)
 }
 
 // Update replaces the object of the same name.

@@ -12,12 +12,13 @@ type Operation string
 
 // The operations, one for each method of [Client]. Reading the platform is a Get.
 const (
-	Get    Operation = "get"
-	Find   Operation = "find"
-	List   Operation = "list"
-	Create Operation = "create"
-	Update Operation = "update"
-	Delete Operation = "delete"
+	Get      Operation = "get"
+	Find     Operation = "find"
+	List     Operation = "list"
+	Create   Operation = "create"
+	Validate Operation = "validate"
+	Update   Operation = "update"
+	Delete   Operation = "delete"
 )
 
 // Endpoint selects requests. An empty field matches all, so Endpoint{} is the whole API.

@@ -47,6 +47,8 @@ func (s *Server) handle(r *http.Request, operation Operation) (any, *Error) {
 		req.Operation = Get
 	case operation == List && query.Has("name"):
 		req.Operation, req.names = Find, query["name"]
+	case operation == Create && query.Has("dry_run"):
+		req.Operation, req.names = Validate, []string{req.body.Name}
 	case operation == Create:
 		req.names = []string{req.body.Name}
 	}
@@ -74,6 +76,8 @@ func (s *Server) answer(req request) (any, *Error) {
 		return pick(objects, slices.Sorted(maps.Keys(objects))), nil
 	case req.Operation == Find:
 		return pick(objects, req.names), nil
+	case req.Operation == Validate:
+		old = Object{}
 	case req.Operation == Create && exists:
 		return nil, failure(http.StatusConflict, "%s/%s already exists", req.Kind, name)
 	case req.Operation != Create && !exists:
@@ -89,7 +93,9 @@ func (s *Server) answer(req request) (any, *Error) {
 	if err := s.admit(req.Kind, old, req.body); err != nil {
 		return nil, failure(http.StatusUnprocessableEntity, "%v", err)
 	}
-	objects[name] = req.body
+	if req.Operation != Validate {
+		objects[name] = req.body
+	}
 	return req.body, nil
 }
 

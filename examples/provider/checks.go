@@ -18,6 +18,9 @@ var (
 	diskTypeExists = validation.Exists("disk type", catalog(api.DiskTypes))
 )
 
+// A Kind is the long form, which here can both find and list.
+var keys = &validation.Kind[string]{Name: "key", Find: find(api.Keys), List: list(api.Keys)}
+
 // find suits a large collection. Preflight gathers the names from every
 // resource being planned, and asks for them together.
 func find(kind api.Kind) validation.Finder {
@@ -30,8 +33,12 @@ func find(kind api.Kind) validation.Finder {
 // catalog suits a small collection. It is listed once, which also lets a
 // rejection suggest the nearest name.
 func catalog(kind api.Kind) validation.Finder {
-	return validation.Catalog(func(ctx context.Context, meta any) ([]string, error) {
+	return validation.Catalog(list(kind))
+}
+
+func list(kind api.Kind) func(context.Context, any) ([]string, error) {
+	return func(ctx context.Context, meta any) ([]string, error) {
 		all, err := meta.(*api.Client).List(ctx, kind)
 		return api.Names(all), err
-	})
+	}
 }

@@ -14,13 +14,12 @@ import (
 // crud stores a resource's attributes as the fields of an API object. Nothing
 // in this file is particular to Preflight.
 type crud struct {
-	kind   api.Kind
-	key    []string // the attributes that, joined by "/", make the object's name and the ID
-	schema map[string]*schema.Schema
+	kind api.Kind
+	key  []string // the attributes that, joined by "/", make the object's name and the ID
 }
 
 func withCRUD(kind api.Kind, key []string, r *schema.Resource) *schema.Resource {
-	c := crud{kind: kind, key: key, schema: r.Schema}
+	c := crud{kind: kind, key: key}
 	r.CreateContext, r.ReadContext, r.DeleteContext = c.create, c.read, c.delete
 	r.Importer = &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext}
 	for _, s := range r.Schema {
@@ -32,7 +31,7 @@ func withCRUD(kind api.Kind, key []string, r *schema.Resource) *schema.Resource 
 }
 
 func (c crud) create(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-	object := c.object(d)
+	object := expand(d, c.key...)
 	if err := meta.(*api.Client).Create(ctx, c.kind, object); err != nil {
 		return diag.FromErr(err)
 	}
@@ -59,7 +58,7 @@ func (c crud) read(ctx context.Context, d *schema.ResourceData, meta any) diag.D
 }
 
 func (c crud) update(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-	err := meta.(*api.Client).Update(ctx, c.kind, c.object(d))
+	err := meta.(*api.Client).Update(ctx, c.kind, expand(d, c.key...))
 	d.Partial(err != nil) // A refused change must not reach the state.
 	return diag.FromErr(err)
 }
@@ -71,18 +70,19 @@ func (c crud) delete(ctx context.Context, d *schema.ResourceData, meta any) diag
 	return nil
 }
 
-func (c crud) object(d *schema.ResourceData) api.Object {
+// expand returns the resource as the API takes it, named by the attributes in key.
+func expand(d *schema.ResourceData, key ...string) api.Object {
 	var name []string
-	for _, attribute := range c.key {
+	for _, attribute := range key {
 		name = append(name, d.Get(attribute).(string))
 	}
 	fields := map[string]any{}
-	for attribute := range c.schema {
+	for attribute := range d.GetRawConfig().Type().AttributeTypes() {
 		value, ok := d.GetOk(attribute)
 		if set, isSet := value.(*schema.Set); isSet {
 			value = set.List()
 		}
-		if ok {
+		if ok && attribute != "id" {
 			fields[attribute] = value
 		}
 	}

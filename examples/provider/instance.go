@@ -26,6 +26,7 @@ func instance() *schema.Resource {
 				ForceNew:          true,
 				NetworkValidators: []schema.NetworkValidator{zoneExists},
 			},
+			"key": {Type: schema.TypeString, Optional: true, NetworkValidators: []schema.NetworkValidator{keys.Exists()}},
 			"subnets": {
 				Type:     schema.TypeList,
 				Optional: true,
@@ -44,6 +45,7 @@ func instance() *schema.Resource {
 			},
 		},
 		Rules: []schema.Rule{
+			dryRun,
 			typeOfferedInZone,
 			onlyOn(api.Classic, "security_groups", "vpc_security_group_ids"),
 			onlyOn(api.VPC, "vpc_security_group_ids", "security_groups"),

@@ -13,7 +13,7 @@ import (
 
 func TestMain(m *testing.M) {
 	clitest.Main(m, clitest.Providers{
-		"example": func() { plugin.Serve(&plugin.ServeOpts{ProviderFunc: provider.New}) },
+		"example": func() { plugin.Serve(&plugin.ServeOpts{GRPCProviderFunc: provider.Server}) },
 		"probe":   func() { plugin.Serve(&plugin.ServeOpts{ProviderFunc: probe}) },
 	})
 }

@@ -89,3 +89,18 @@ func TestCtrlCEndsWaiting(t *testing.T) {
 		t.Errorf("want a plan that stops when interrupted, got %s", result)
 	}
 }
+
+func TestKeyOfTheFrameworkHalf(t *testing.T) {
+	t.Parallel()
+	server := startAPI(t)
+	w := workspace(t, server, testdata(t, "key.tf"))
+	expectMarks(t, "", w.Run("apply", "-var", "owner=ops"))
+	expectMarks(t, "", w.Run("apply", "-var", "owner=admin"))
+	if key, err := api.NewClient(server.URL).Get(t.Context(), api.Keys, "deploy"); err != nil || key.Fields["owner"] != "admin" {
+		t.Errorf("the key is %v, %v", key, err)
+	}
+	if n := server.Requests(api.Endpoint{Operation: api.Validate}); n != 1 {
+		t.Errorf("%d dry runs, want one: when the instance's key exists", n)
+	}
+	expectMarks(t, "", w.Run("destroy", "-var", "owner=admin"))
+}

@@ -1,5 +1,6 @@
 // Package provider is a Terraform provider for the example API, with each kind
-// of plan-time check in use. Start with instance.go.
+// of plan-time check in use. Start with instance.go, and see mux.go for the
+// Plugin Framework half.
 package provider
 
 import (
@@ -12,13 +13,16 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
-// New returns the provider.
+// Users can set the mode and skip checks in the provider block, and see the checks in its docs.
+var settings = schema.Settings{ProviderBlock: true, Describe: true}
+
+// New returns the SDKv2 half of the provider. A provider that is not muxed needs no more.
 func New() *schema.Provider {
 	return &schema.Provider{
 		Schema: map[string]*schema.Schema{
 			"endpoint": {
 				Type:        schema.TypeString,
-				Required:    true,
+				Optional:    true,
 				DefaultFunc: schema.EnvDefaultFunc("EXAMPLE_ENDPOINT", nil),
 			},
 			// The provider block is checked once the provider is configured.
@@ -27,21 +31,11 @@ func New() *schema.Provider {
 				Optional:          true,
 				NetworkValidators: []schema.NetworkValidator{regionExists},
 			},
-			"preflight": {
-				Type:        schema.TypeString,
-				Optional:    true,
-				Description: "How plan-time checks report: on, warn, strict or off.",
-			},
 		},
 		ConfigureContextFunc: func(_ context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
 			return api.NewClient(d.Get("endpoint").(string)), nil
 		},
-		Preflight: schema.Settings{
-			Bind: func(d *schema.ResourceData, s *schema.Settings) error {
-				s.Mode = d.Get("preflight").(string)
-				return nil
-			},
-		},
+		Preflight: settings,
 
 		ResourcesMap: map[string]*schema.Resource{
 			"example_instance": instance(),

@@ -11,6 +11,20 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
+// dryRun sends the API what Create would. It waits until the whole instance is known.
+var dryRun = schema.Rule{
+	Name:        "dry_run",
+	Description: "The API validates a new instance.",
+	On:          schema.OnCreate | schema.OnReplace,
+	Check: func(ctx context.Context, in schema.RuleInput, meta any) error {
+		err := meta.(*api.Client).Validate(ctx, api.Instances, expand(in.Data(), "name"))
+		if !api.IsInvalid(err) {
+			return schema.Unavailable(err)
+		}
+		return err
+	},
+}
+
 // typeOfferedInZone waits until both inputs are known, and runs again when either changes.
 var typeOfferedInZone = schema.Rule{
 	Name:   "type_offered_in_zone",

@@ -7,5 +7,5 @@ import (
 )
 
 func main() {
-	plugin.Serve(&plugin.ServeOpts{ProviderFunc: provider.New})
+	plugin.Serve(&plugin.ServeOpts{GRPCProviderFunc: provider.Server})
 }

@@ -74,7 +74,9 @@ func (f *front) declare(name string, dataSource bool) (*value.Shape, *check.Chec
 		return nil, nil
 	}
 	shape := f.provider.Shape(name, dataSource, sdkv2.NewSet)
-	if shape == nil {
+	if err := f.provider.Err(); err != nil {
+		return &value.Shape{Kind: value.Object}, check.Group(check.OpAll, "", check.Mistake("its schema cannot be read: %v", err))
+	} else if shape == nil {
 		return nil, nil
 	}
 	var parts []*check.Check

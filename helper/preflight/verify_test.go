@@ -2,8 +2,11 @@ package preflight_test
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
@@ -56,4 +59,34 @@ func TestVerifyReportsACheckThatCannotRun(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "list.arn is only computed") {
 		t.Errorf("Verify6 returned %v", err)
 	}
+}
+
+// schemaOnce gives its schema only the first time.
+type schemaOnce struct {
+	tfprotov6.ProviderServer
+	asked bool
+}
+
+func (s *schemaOnce) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
+	if s.asked {
+		return nil, errors.New("asked twice")
+	}
+	s.asked = true
+	return s.ProviderServer.GetProviderSchema(ctx, req)
+}
+
+// bypassed answers for the schema without the wrapper, which Terraform does not ask in every process.
+type bypassed struct {
+	tfprotov6.ProviderServer
+	inner tfprotov6.ProviderServer
+}
+
+func (s bypassed) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
+	return s.inner.GetProviderSchema(ctx, req)
+}
+
+func TestSchemaThatCannotBeReadIsNoSilence(t *testing.T) {
+	inner := &schemaOnce{ProviderServer: shapesServer(&fakeAPI{})}
+	server := bypassed{preflight.Wrap6(inner, shapesConfig(paths{"dynamic": checked(goodText)})), inner}
+	plantest.Plan(t, plantest.Case{Server6: server, Resource: "test_shapes", Config: object{}}).Expect(t, fails("", "its schema cannot be read: asked twice"))
 }

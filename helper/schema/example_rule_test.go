@@ -57,3 +57,30 @@ func ExampleRuleInput() {
 	// ok
 	// error at gpu: west has no GPUs
 }
+
+func ExampleAction() {
+	noDowngrade := schema.Rule{
+		Name: "no_downgrade", On: schema.OnUpdate, Inputs: []string{"engine"},
+		Check: func(_ context.Context, in schema.RuleInput, _ any) error {
+			if old := in.Prior("engine").(int); in.Get("engine").(int) < old {
+				return fmt.Errorf("engine %d cannot be downgraded in place", old)
+			}
+			return nil
+		},
+	}
+	p := cloudProvider(map[string]*schema.Schema{
+		"engine": {Type: schema.TypeInt, Required: true},
+		"zone":   {Type: schema.TypeString, Required: true, ForceNew: true},
+	}, noDowngrade)
+
+	for _, zone := range []string{"west", "east"} { // another zone makes it a replacement
+		printCase(plantest.Case{
+			Provider: p, Resource: "cloud_instance",
+			State:  map[string]any{"engine": 15, "zone": "west"},
+			Config: map[string]any{"engine": 14, "zone": zone},
+		})
+	}
+	// Output:
+	// error at engine: engine 15 cannot be downgraded in place
+	// ok
+}

@@ -10,17 +10,21 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-func describe5(inner tfprotov5.ProviderServer) *Description {
+func (s *Server5) describe() *Description {
 	d := &Description{Wanted: func(string, bool) bool { return false }}
 	d.askMetadata = func(ctx context.Context) {
-		if resp, err := inner.GetMetadata(ctx, &tfprotov5.GetMetadataRequest{}); err == nil {
+		if resp, err := s.inner5.GetMetadata(ctx, &tfprotov5.GetMetadataRequest{}); err == nil {
 			d.noteMetadata5(resp)
 		}
 	}
-	d.askSchemas = func(ctx context.Context) {
-		if resp, err := inner.GetProviderSchema(ctx, &tfprotov5.GetProviderSchemaRequest{}); err == nil {
-			d.noteSchemas5(resp)
+	d.askSchemas = func() error {
+		ctx, _ := s.host.enter(context.Background()) // or an inner host would add to its half of a mux
+		resp, err := s.inner5.GetProviderSchema(ctx, &tfprotov5.GetProviderSchemaRequest{})
+		if err != nil || resp == nil {
+			return err
 		}
+		d.noteSchemas5(resp)
+		return errorOf5(resp.Diagnostics)
 	}
 	return d
 }

@@ -12,17 +12,21 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-func describe6(inner tfprotov6.ProviderServer) *Description {
+func (s *Server6) describe() *Description {
 	d := &Description{Wanted: func(string, bool) bool { return false }}
 	d.askMetadata = func(ctx context.Context) {
-		if resp, err := inner.GetMetadata(ctx, &tfprotov6.GetMetadataRequest{}); err == nil {
+		if resp, err := s.inner6.GetMetadata(ctx, &tfprotov6.GetMetadataRequest{}); err == nil {
 			d.noteMetadata6(resp)
 		}
 	}
-	d.askSchemas = func(ctx context.Context) {
-		if resp, err := inner.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{}); err == nil {
-			d.noteSchemas6(resp)
+	d.askSchemas = func() error {
+		ctx, _ := s.host.enter(context.Background()) // or an inner host would add to its half of a mux
+		resp, err := s.inner6.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
+		if err != nil || resp == nil {
+			return err
 		}
+		d.noteSchemas6(resp)
+		return errorOf6(resp.Diagnostics)
 	}
 	return d
 }

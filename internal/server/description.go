@@ -15,13 +15,15 @@ type Description struct {
 	// Wanted selects the types whose schemas are kept. It must be set before any request.
 	Wanted func(name string, dataSource bool) bool
 
-	askMetadata, askSchemas func(context.Context)
+	askMetadata func(context.Context)
+	askSchemas  func() error
 
 	// routed is set once the server has answered a request about some type. Before that, a mux
 	// that is asked for its metadata would afterwards take every type for a duplicate.
 	routed atomic.Bool
 
 	metadataOnce, schemasOnce sync.Once
+	schemasErr                error
 	metadata                  atomic.Pointer[metadata]
 	schemas                   atomic.Pointer[schemas]
 }
@@ -52,7 +54,7 @@ func (d *Description) getMetadata(ctx context.Context) *metadata {
 func (d *Description) getSchemas() *schemas {
 	d.schemasOnce.Do(func() {
 		if d.schemas.Load() == nil {
-			d.askSchemas(context.Background())
+			d.schemasErr = d.askSchemas()
 		}
 	})
 	return cmp.Or(d.schemas.Load(), &schemas{})
@@ -83,6 +85,12 @@ func (d *Description) Shape(name string, dataSource bool, newSet func([]any) any
 		return build(newSet)
 	}
 	return nil
+}
+
+// Err returns why the server has given no schemas, or nil.
+func (d *Description) Err() error {
+	d.getSchemas()
+	return d.schemasErr
 }
 
 // Block returns the shape of the provider block.

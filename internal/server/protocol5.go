@@ -21,8 +21,10 @@ type inner5 = tfprotov5.ProviderServer
 // New5 returns a server that has only the methods of a ProviderServer. front is given
 // the inner server's description.
 func New5(inner tfprotov5.ProviderServer, front func(*Description) Front) *Server5 {
-	provider := describe5(inner)
-	return &Server5{inner, NewHost(front(provider)), provider}
+	s := &Server5{inner5: inner}
+	s.provider = s.describe()
+	s.host = NewHost(front(s.provider))
+	return s
 }
 
 // PrepareProviderConfig validates the provider block, and remembers it.

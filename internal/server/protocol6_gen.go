@@ -21,8 +21,10 @@ type inner6 = tfprotov6.ProviderServer
 // New6 returns a server that has only the methods of a ProviderServer. front is given
 // the inner server's description.
 func New6(inner tfprotov6.ProviderServer, front func(*Description) Front) *Server6 {
-	provider := describe6(inner)
-	return &Server6{inner, NewHost(front(provider)), provider}
+	s := &Server6{inner6: inner}
+	s.provider = s.describe()
+	s.host = NewHost(front(s.provider))
+	return s
 }
 
 // ValidateProviderConfig validates the provider block, and remembers it.

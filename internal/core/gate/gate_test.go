@@ -1,0 +1,63 @@
+package gate_test
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+)
+
+func do(ctx context.Context, g *gate.Gate, call func(context.Context) (int, error)) gate.Result[int] {
+	done := make(chan gate.Result[int], 1)
+	go gate.Do(ctx, g, gate.Request[int]{
+		Admit: func() (time.Duration, error) { return time.Minute, nil }, Call: call, Finish: func(r gate.Result[int]) { done <- r },
+	})
+	return <-done
+}
+
+func TestEndings(t *testing.T) {
+	for name, tc := range map[string]struct {
+		call   func(context.Context) (int, error)
+		worst  outcome.Kind
+		ending gate.Ending
+	}{
+		"rejects": {func(context.Context) (int, error) { return 0, errors.New("no") }, outcome.Rejected, gate.Returned},
+		"panics":  {func(context.Context) (int, error) { panic("oh") }, outcome.Bug, gate.Returned},
+		"exits":   {func(context.Context) (int, error) { runtime.Goexit(); return 0, nil }, outcome.Bug, gate.Returned},
+		"is late": {func(ctx context.Context) (int, error) { <-ctx.Done(); return 0, errors.New("no") }, outcome.Unanswered, gate.TimedOut},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			if got := do(t.Context(), gate.New(1, 0), tc.call); outcome.Worst(got.Findings) != tc.worst || got.Ending != tc.ending {
+				t.Errorf("%s: %+v", name, got)
+			}
+		})
+	}
+}
+
+// The clock is simulated.
+func TestCapAndRate(t *testing.T) {
+	for _, tc := range []struct {
+		inFlight  int
+		perSecond float64
+		want      time.Duration
+	}{{6, 0, time.Second}, {2, 0, 3 * time.Second}, {6, 1, 6 * time.Second}} {
+		synctest.Test(t, func(t *testing.T) {
+			g, began := gate.New(tc.inFlight, tc.perSecond), time.Now()
+			var all sync.WaitGroup
+			for range 6 {
+				all.Go(func() {
+					do(t.Context(), g, func(context.Context) (int, error) { time.Sleep(time.Second); return 0, nil })
+				})
+			}
+			if all.Wait(); time.Since(began) != tc.want {
+				t.Errorf("%+v: six requests of a second took %s", tc, time.Since(began))
+			}
+		})
+	}
+}

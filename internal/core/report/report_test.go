@@ -1,0 +1,41 @@
+package report
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+)
+
+func TestWhatBlocks(t *testing.T) {
+	for name, tc := range map[string]struct {
+		report Report
+		want   []outcome.Kind
+	}{
+		"on":        {Report{Mode: settings.On}, []outcome.Kind{outcome.Rejected, outcome.Bug}},
+		"strict":    {Report{Mode: settings.Strict}, []outcome.Kind{outcome.Unanswered, outcome.Rejected, outcome.Bug}},
+		"warn":      {Report{Mode: settings.Warn}, nil},
+		"replacing": {Report{Mode: settings.Strict, ReplacementInProgress: true}, nil},
+	} {
+		for _, kind := range []outcome.Kind{outcome.Pending, outcome.Warned, outcome.Unsure, outcome.Unanswered, outcome.Rejected, outcome.Bug} {
+			if got := tc.report.Blocks(kind); got != slices.Contains(tc.want, kind) {
+				t.Errorf("%s: Blocks(%v) = %v", name, kind, got)
+			}
+		}
+	}
+}
+
+func TestClean(t *testing.T) {
+	for text, want := range map[string]string{
+		"größe\r\n\tok":         "größe\n\tok",
+		"\x1b[31mred":           `\x1b[31mred`,
+		"a\u202eb":              `a\u202eb`,
+		strings.Repeat("é", 20): "éééééé... (24 bytes left out) ...éé",
+	} {
+		if got := clean(text, 17); got != want {
+			t.Errorf("clean(%q) = %q, want %q", text, got, want)
+		}
+	}
+}
