@@ -9,7 +9,7 @@ import (
 )
 
 // TestCases checks the property on each archive in testdata, whose two files are
-// the configuration before and after. They are violations that a walk has found.
+// the configuration before and after. Most are reduced from a walk.
 func TestCases(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join("testdata", "*.txtar"))
 	if err != nil || len(paths) == 0 {
@@ -25,13 +25,9 @@ func TestCases(t *testing.T) {
 			}
 			r := newRunner(t)
 			tr := r.trialAfter(string(archive.Files[0].Data), string(archive.Files[1].Data))
-			v, race := r.judge(tr, r.mustApply(tr, order{}), ways)
-			switch known := knownViolations[name] != nil; {
-			case race:
+			if v, race := r.judge(tr, r.mustApply(tr, order{}), ways); race {
 				t.Error("the case applies only by winning a race")
-			case v == nil && known:
-				t.Errorf("fixed: delete %q from knownViolations", name)
-			case v != nil && v.known() != name:
+			} else if v != nil {
 				t.Error(v)
 			}
 		})

@@ -29,8 +29,7 @@
 // with its seed, step, diagnostics and both configurations. The seed repeats the
 // walk, unless the machine is so busy that a race ends differently.
 //
-// Reduce a violation to an archive in testdata, which TestCases runs. Until it is
-// fixed, an entry in knownViolations keeps the walk passing.
+// Reduce a violation to an archive in testdata, which TestCases runs.
 //
 // # Extending it
 //

@@ -24,13 +24,12 @@ func (r runner) judge(tr trial, unchecked outcome, ways []way) (_ *violation, ra
 		if !checked.failed() && unchecked.diff(checked.world) == "" {
 			continue
 		}
-		v := &violation{tr, w, unchecked, checked}
 		// On a busy machine, a short delay may end before the rival write is sent.
 		// So a long one has to confirm what would fail the test.
-		if !r.reliable(tr, unchecked, 300*time.Millisecond) || v.known() == "" && !r.reliable(tr, unchecked, 2*time.Second) {
+		if !r.reliable(tr, unchecked, 300*time.Millisecond) || !r.reliable(tr, unchecked, 2*time.Second) {
 			return nil, true
 		}
-		return v, false
+		return &violation{tr, w, unchecked, checked}, false
 	}
 	return nil, false
 }

@@ -15,8 +15,8 @@ func TestJudgeReportsWrongRejection(t *testing.T) {
 	r := newRunner(t)
 	tr := trial{text: fmt.Sprintf("resource \"walk_net\" \"n\" {\n  name = \"a\"\n  note = %q\n}\n", wronglyRejected)}
 	v, race := r.judge(tr, r.mustApply(tr, order{}), ways)
-	if race || v == nil || v.known() != "" || !strings.Contains(v.String(), "error: "+wronglyRejected) {
-		t.Errorf("race = %t, violation = %v; want a new violation with its diagnostic", race, v)
+	if race || v == nil || !strings.Contains(v.String(), "error: "+wronglyRejected) {
+		t.Errorf("race = %t, violation = %v; want a violation with its diagnostic", race, v)
 	}
 }
 
@@ -26,8 +26,8 @@ func TestJudgeReportsAnotherEnd(t *testing.T) {
 	tr := trial{text: `resource "walk_net" "n" { name = "a" }`}
 	unchecked := r.mustApply(tr, order{})
 	unchecked.state = regexp.MustCompile(`"private": ?"`).ReplaceAll(unchecked.state, []byte("${0}AAAA"))
-	if v, _ := r.judge(tr, unchecked, []way{direct}); v == nil || v.known() != "" {
-		t.Errorf("violation = %v; want a new one, for the private data", v)
+	if v, _ := r.judge(tr, unchecked, []way{direct}); v == nil {
+		t.Errorf("violation = %v; want one for the private data", v)
 	}
 }
 

@@ -66,8 +66,6 @@ func (w walker) compare(before config, tr trial, unchecked outcome) {
 		w.tally.count("only wins a race")
 	case v == nil:
 		w.tally.count("applies, and ends the same with checks")
-	case v.known() != "":
-		w.tally.count("known violation: " + v.known())
 	default:
 		w.tally.count("VIOLATION")
 		w.t.Errorf("%s: %s-- configuration before --\n%s", w.place(tr), v, before)
