@@ -12,7 +12,8 @@ import (
 	"time"
 )
 
-// A request is a write, a "read" of one object, or a "find" of Keys within Parent.
+// A request is a write, a "read" of one object, a "find" of Keys within Parent,
+// or the question how much of the quota is "free".
 type request struct {
 	write
 	Parent string
@@ -23,6 +24,7 @@ type response struct {
 	ID      string
 	Values  values
 	Found   []string
+	Free    int
 	Refusal *refusal
 }
 
@@ -76,6 +78,9 @@ func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		resp.Values = a.read(req.ID)
 	case "find":
 		resp.Found = a.find(req)
+	case "free":
+		s, _ := a.content()
+		resp.Free = s.free()
 	default:
 		resp = <-a.submit(req.write)
 	}

@@ -23,10 +23,13 @@ type block struct {
 	repeat              string   // "", "count" or "for_each"
 	names               []string // one for each instance
 	links               map[string]link
-	after               int // the serial of one more block under depends_on
+	after               int  // the serial of one more block under depends_on
+	size                int  // of each instance; 0 if the kind has none
+	aliased             bool // it uses the provider's second alias
 
 	note, generation    string
 	ignore              string // an attribute under ignore_changes
+	unknown             string // an attribute whose value is unknown until apply; for one step only
 	createBeforeDestroy bool
 }
 
@@ -47,11 +50,13 @@ const (
 	expression
 )
 
-// next returns a copy to edit, without the import and moved blocks.
+// next returns a copy to edit, without what lasts for one step.
 func (c config) next() config {
 	var out config
 	for _, b := range c.blocks {
-		out.blocks = append(out.blocks, b.clone())
+		b = b.clone()
+		b.unknown = ""
+		out.blocks = append(out.blocks, b)
 	}
 	return out
 }

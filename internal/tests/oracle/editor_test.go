@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	maxBlocks    = 10
+	maxBlocks    = 12
 	maxInstances = 3
 )
 
@@ -81,14 +81,17 @@ func (e *editor) objects(kind string) []string {
 func (e *editor) newBlock(kind, name string) *block {
 	label := e.unique("r")
 	b := &block{serial: e.serials, kind: kind, label: label, names: []string{name}, links: map[string]link{}}
-	b.resourceType = pick(e.Rand, kindNamed(kind).types)
+	b.resourceType, b.aliased = pick(e.Rand, kindNamed(kind).types()), e.oneIn(4)
+	if kindNamed(kind).sized {
+		b.size = e.someSize()
+	}
 	e.config.blocks = append(e.config.blocks, b)
 	return b
 }
 
-// addEveryKind starts a walk with a configuration that applies.
+// addEveryKind starts a walk with a configuration that applies. It has two disks, to share the quota.
 func (e *editor) addEveryKind() {
-	for _, k := range kinds {
+	for _, k := range append(slices.Clip(kinds), kindNamed("disk")) {
 		b := e.newBlock(k.name, e.unique(k.name))
 		for _, r := range k.references {
 			e.link(b, r, pick(e.Rand, []linkStyle{expression, expression, literalWithDependsOn}))

@@ -3,6 +3,7 @@ package oracle_test
 import (
 	"maps"
 	"slices"
+	"strconv"
 )
 
 // drift changes the API behind Terraform's back.
@@ -16,6 +17,9 @@ func (e *editor) drift(b *block) bool {
 		w.Values = values{"name": e.name(b.kind)}
 	case 2:
 		w.Values = values{"note": e.unique("note")}
+		if b.size != 0 {
+			w.Values["size"] = strconv.Itoa(e.someSize())
+		}
 	default:
 		return e.deleteWithUsers(id)
 	}

@@ -26,13 +26,20 @@ var edits = []struct {
 	{"import", (*editor).importObject},
 	{"moved", (*editor).move},
 	{"repeat", (*editor).repeat},
-	{"resize", (*editor).resize},
-	{"resize", (*editor).resize},
+	{"instances", (*editor).addOrDropInstance},
+	{"instances", (*editor).addOrDropInstance},
 	{"ignore_changes", (*editor).ignoreChanges},
 	{"create_before_destroy", (*editor).createBeforeDestroy},
 	{"drift", (*editor).drift},
 	{"drift", (*editor).drift},
 	{"name taken outside", (*editor).renameToTaken},
+	{"alias", (*editor).switchAlias},
+	{"unknown", (*editor).makeUnknown},
+	{"grow", (*editor).grow},
+	{"grow", (*editor).grow},
+	{"shrink", (*editor).shrink},
+	{"replace sized", (*editor).replaceSized},
+	{"move room", (*editor).moveRoom},
 }
 
 func (e *editor) add(*block) bool {
@@ -134,7 +141,7 @@ func (e *editor) typo(b *block) bool {
 	return true
 }
 
-func (e *editor) resize(b *block) bool {
+func (e *editor) addOrDropInstance(b *block) bool {
 	switch {
 	case b.repeat == "" || e.addressesInUse():
 		return false
@@ -143,6 +150,28 @@ func (e *editor) resize(b *block) bool {
 	default:
 		i := e.IntN(len(b.names))
 		b.names = slices.Delete(b.names, i, i+1)
+	}
+	return true
+}
+
+func (e *editor) switchAlias(b *block) bool {
+	b.aliased = !b.aliased
+	return true
+}
+
+// makeUnknown hides a value until apply, and mostly changes it too.
+func (e *editor) makeUnknown(b *block) bool {
+	b.unknown = pick(e.Rand, slices.DeleteFunc(kindNamed(b.kind).attributes(), isOptional))
+	switch {
+	case e.oneIn(3):
+	case b.unknown == "name":
+		e.rename(b)
+	case b.unknown == "size":
+		b.size = e.someSize() + e.someSize()
+	case e.oneIn(3):
+		e.typo(b)
+	default:
+		e.relink(b)
 	}
 	return true
 }

@@ -8,9 +8,11 @@ import "slices"
 // Besides its references, each has a name, a note, which changes in place, and
 // a generation, which forces replacement.
 type kind struct {
-	name       string
-	types      []string // of the resources that can manage such an object
-	references []reference
+	name          string
+	sdkTypes      []string // of the resources that can manage such an object
+	frameworkType string
+	references    []reference
+	sized         bool // it has a size, which changes in place and counts against the quota
 }
 
 // A reference is an attribute that must name an existing object.
@@ -26,18 +28,21 @@ type reference struct {
 // kinds lists targets before the kinds that refer to them, and a reference
 // after the one that it is within.
 var kinds = []kind{
-	{name: "user", types: []string{"walk_user", "walk_robot"}},
-	{name: "net", types: []string{"walk_net"}},
-	{name: "key", types: []string{"walk_key"}, references: []reference{
+	{name: "user", sdkTypes: []string{"walk_user", "walk_robot"}, frameworkType: "walk_fw_user"},
+	{name: "net", sdkTypes: []string{"walk_net"}, frameworkType: "walk_fw_net"},
+	{name: "key", sdkTypes: []string{"walk_key"}, frameworkType: "walk_fw_key", references: []reference{
 		{attribute: "user_id", target: "user", byID: true, parent: true, forceNew: true},
 	}},
-	{name: "subnet", types: []string{"walk_subnet"}, references: []reference{
+	{name: "subnet", sdkTypes: []string{"walk_subnet"}, frameworkType: "walk_fw_subnet", references: []reference{
 		{attribute: "net", target: "net", parent: true},
 	}},
-	{name: "host", types: []string{"walk_host"}, references: []reference{
+	{name: "host", sdkTypes: []string{"walk_host"}, frameworkType: "walk_fw_host", references: []reference{
 		{attribute: "net", target: "net"},
 		{attribute: "subnet", target: "subnet", within: "net"},
 		{attribute: "owner_id", target: "user", byID: true},
+	}},
+	{name: "disk", sdkTypes: []string{"walk_disk"}, frameworkType: "walk_fw_disk", sized: true, references: []reference{
+		{attribute: "owner", target: "user"},
 	}},
 }
 
@@ -62,5 +67,16 @@ func (k kind) attributes() []string {
 	for _, r := range k.references {
 		names = append(names, r.attribute)
 	}
+	if k.sized {
+		names = append(names, "size")
+	}
 	return names
 }
+
+func (k kind) types() []string { return append(slices.Clip(k.sdkTypes), k.frameworkType) }
+
+func (k kind) forcesNew(attribute string) bool {
+	return attribute == "generation" || slices.ContainsFunc(k.references, func(r reference) bool { return r.attribute == attribute && r.forceNew })
+}
+
+func isOptional(attribute string) bool { return attribute == "note" || attribute == "generation" }

@@ -7,9 +7,13 @@ import (
 	"strings"
 )
 
+// aliasBlock is in every configuration, since a removed resource still needs its alias.
+const aliasBlock = "provider \"walk\" { alias = \"second\" }\n"
+
 // String returns the configuration as HCL.
 func (c config) String() string {
 	var out strings.Builder
+	out.WriteString(aliasBlock)
 	for _, b := range c.blocks {
 		fmt.Fprintf(&out, "resource %q %q {\n  %s\n}\n", b.resourceType, b.label, strings.Join(c.body(b), "\n  "))
 	}
@@ -25,16 +29,25 @@ func (c config) String() string {
 func (c config) body(b *block) []string {
 	var lines, dependsOn []string
 	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
+	set := func(attribute, value string) {
+		if attribute == b.unknown {
+			value = fmt.Sprintf(`[%s][timestamp() == "" ? 1 : 0]`, value)
+		}
+		add("%s = %s", attribute, value)
+	}
+	if b.aliased {
+		add("provider = walk.second")
+	}
 	list := `["` + strings.Join(b.names, `", "`) + `"]`
 	switch b.repeat {
 	case "count":
 		add("count = %d", len(b.names))
-		add("name = %s[count.index]", list)
+		set("name", list+"[count.index]")
 	case "for_each":
 		add("for_each = toset(%s)", list)
-		add("name = each.key")
+		set("name", "each.key")
 	default:
-		add("name = %q", b.names[0])
+		set("name", strconv.Quote(b.names[0]))
 	}
 	for _, r := range kindNamed(b.kind).references {
 		l := b.links[r.attribute]
@@ -45,7 +58,10 @@ func (c config) body(b *block) []string {
 		case target != nil && l.style == literalWithDependsOn && !slices.Contains(dependsOn, target.address()):
 			dependsOn = append(dependsOn, target.address())
 		}
-		add("%s = %s", r.attribute, value)
+		set(r.attribute, value)
+	}
+	if b.size != 0 {
+		set("size", strconv.Itoa(b.size))
 	}
 	if b.note != "" {
 		add("note = %q", b.note)
