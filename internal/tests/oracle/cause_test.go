@@ -1,112 +1,86 @@
 package oracle_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
 
 // A cause says why an apply fails without checks.
 type cause struct {
-	reason, detail string
-	foreseeable    bool // from the plan's requests and the API's names
+	class  class
+	reason string // the API's
+	detail string
 }
 
-// causeOf returns the cause of a failed apply, a foreseeable one if there are
-// several. It returns false if the API refused nothing.
-func causeOf(tr trial, o outcome) (cause, bool) {
-	var causes []cause
-	for _, d := range o.Errors() {
-		var r refusal
-		if text, ok := strings.CutPrefix(d.Summary, refusalPrefix); ok && json.Unmarshal([]byte(text), &r) == nil {
-			f := failure{r, tr.store, o.store, o.state.ids(), o.actions(), d.Address}
-			detail, foreseeable := f.explain()
-			causes = append(causes, cause{r.Reason, detail, foreseeable})
-		}
-	}
-	if len(causes) == 0 {
-		return cause{}, false
-	}
-	return slices.MinFunc(causes, cause.compare), true
+// A class says whether a provider can foresee a failure.
+type class int
+
+const (
+	// foreseeable: the requests that one alias gets for the plan, and the API's names and quota, show the mistake.
+	foreseeable class = iota
+	// unlisted: they do not, but docs/limits.md does not say so. Mostly they are the same as for a sound plan.
+	unlisted
+	// listed: docs/limits.md has it under "A mistake may get through".
+	listed
+)
+
+func (c class) String() string {
+	return [...]string{"yes", "no, unlisted", "no, a listed limit"}[c]
 }
 
-// compare puts foreseeable causes first.
 func (c cause) compare(other cause) int {
-	switch {
-	case c.foreseeable == other.foreseeable:
-		return strings.Compare(c.reason+c.detail, other.reason+other.detail)
-	case c.foreseeable:
-		return -1
-	}
-	return 1
+	return cmp.Or(cmp.Compare(c.class, other.class), cmp.Compare(c.reason, other.reason), cmp.Compare(c.detail, other.detail))
 }
 
-// A failure is a refusal, and the apply around it.
+// A failure is a refusal, and the apply around it. It holds nothing that a check has said.
 type failure struct {
 	refusal
+	address       string // of the resource whose create or update was refused
+	plan          plan
 	before, after store
-	ids, actions  map[string]string // by address; ids are those after the apply
-	address       string            // of the resource whose write was refused
+	ids           map[string]string // by address, after the apply
 }
 
-func (f failure) explain() (detail string, foreseeable bool) {
-	switch f.Reason {
-	case "taken":
-		return f.explainTaken()
-	case "missing":
-		return f.explainMissing()
-	case "in use":
-		return f.explainInUse()
+// refusalIn returns the API's refusal that a diagnostic reports.
+func refusalIn(d tfcli.Diagnostic) (r refusal, ok bool) {
+	text, ok := strings.CutPrefix(d.Summary, refusalPrefix)
+	return r, ok && json.Unmarshal([]byte(text), &r) == nil
+}
+
+func isRefusal(d tfcli.Diagnostic) bool {
+	_, ok := refusalIn(d)
+	return ok
+}
+
+// failuresOf returns those failures of an unchecked apply that are of its most foreseeable class, by cause.
+func failuresOf(tr trial, p plan, o outcome) (failures []failure) {
+	for _, d := range o.Errors() {
+		if r, ok := refusalIn(d); ok {
+			failures = append(failures, failure{r, d.Address, p, tr.store, o.store, o.state.ids()})
+		}
 	}
-	return "by the time of the write", false
+	slices.SortFunc(failures, func(x, y failure) int { return x.cause().compare(y.cause()) })
+	return slices.DeleteFunc(slices.Clone(failures), func(f failure) bool { return f.cause().class != failures[0].cause().class })
 }
 
-func (f failure) explainTaken() (string, bool) {
-	holder, existed := f.before[f.OtherID]
-	address := addressOf(f.ids, f.OtherID)
-	switch {
-	case address != "" && address == f.address:
-		return "by itself, under create_before_destroy", false
-	case f.isNew(f.ParentID) && kindNamed(f.Kind).parent().byID:
-		return "in a parent whose id is unknown", false
-	case !existed || holder.Values["name"] != f.Key || holder.parentID() != f.ParentID:
-		return "by another claim in the same plan", true
-	case address == "" && f.after[f.OtherID].Kind != "":
-		return "outside Terraform", true
-	case address != "" && !f.changes(address):
-		return "by a resource that does not change", true
+func (f failure) cause() cause {
+	class, detail := f.explain()
+	return cause{class, f.Reason, detail}
+}
+
+// isSubjectOf reports whether a diagnostic quotes the name or id that the API has refused, or is about the quota that it has.
+func (f failure) isSubjectOf(d tfcli.Diagnostic) bool {
+	if f.Reason == "over quota" {
+		return strings.Contains(d.Summary, "quota")
 	}
-	return "by a resource that changes or goes", true
-}
-
-func (f failure) explainMissing() (string, bool) {
-	switch {
-	case f.before.find(f.Kind, f.ParentID, f.Key) != "":
-		return "since the plan deletes or renames it", true
-	case f.after.find(f.Kind, f.ParentID, f.Key) != "":
-		return "until later in the apply", true
-	case f.isNew(f.ParentID):
-		return "from a new parent", true
+	keys := []string{f.Key}
+	if o, ok := f.before[f.Key]; ok {
+		keys = append(keys, o.Values["name"])
 	}
-	return "all along", true
+	return slices.ContainsFunc(keys, func(key string) bool { return strings.Contains(d.Summary, strconv.Quote(key)) })
 }
-
-func (f failure) explainInUse() (string, bool) {
-	user := addressOf(f.ids, f.OtherID)
-	switch action := f.actions[addressOf(f.ids, f.Key)]; {
-	case action == "replace" || addressOf(f.ids, f.Key) == "":
-		// Whether its users will be replaced too is not in any request for the object.
-		return "while it is replaced", false
-	case user == "" && f.after[f.OtherID].Kind != "":
-		return "outside Terraform", false
-	case user == "" || f.changes(user):
-		return "by a resource that changes or goes", false
-	}
-	return "by a resource that does not change", true
-}
-
-func (f failure) changes(address string) bool {
-	return slices.Contains([]string{"update", "replace", "delete"}, f.actions[address])
-}
-
-func (f failure) isNew(id string) bool { return id != "" && f.before[id].Kind == "" }

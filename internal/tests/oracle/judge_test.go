@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
 
 // A violation is a trial that applies with checks off, and does not end the same with checks on.
@@ -13,6 +15,7 @@ type violation struct {
 	trial
 	way                way
 	unchecked, checked outcome
+	limit              string // the documented limit that excuses it, if any
 }
 
 // judge returns the first way in which checks harm a trial that has applied
@@ -24,14 +27,33 @@ func (r runner) judge(tr trial, unchecked outcome, ways []way) (_ *violation, ra
 		if !checked.failed() && unchecked.diff(checked.world) == "" {
 			continue
 		}
-		// On a busy machine, a short delay may end before the rival write is sent.
-		// So a long one has to confirm what would fail the test.
-		if !r.reliable(tr, unchecked, 300*time.Millisecond) || !r.reliable(tr, unchecked, 2*time.Second) {
+		if lostRaceForRoom(unchecked, checked) || !r.reliable(tr, unchecked, 300*time.Millisecond) {
 			return nil, true
 		}
-		return &violation{tr, w, unchecked, checked}, false
+		v := &violation{trial: tr, way: w, unchecked: unchecked, checked: checked}
+		v.limit = v.excuse(r.uncheckedPlan(tr))
+		// On a busy machine, a short delay may end before the rival write is sent.
+		// So a long one has to confirm what would fail the test.
+		if v.limit == "" && !r.reliable(tr, unchecked, 2*time.Second) {
+			return nil, true
+		}
+		return v, false
 	}
 	return nil, false
+}
+
+// lostRaceForRoom reports whether only the API's quota has stopped an apply, which
+// had sent the same writes as one that succeeded. It may take several late writes
+// to lose such a race, and reliable delays one at a time.
+func lostRaceForRoom(won, lost outcome) bool {
+	otherError := func(d tfcli.Diagnostic) bool {
+		r, _ := refusalIn(d)
+		return r.Reason != "over quota"
+	}
+	otherWrite := func(w write) bool {
+		return !slices.ContainsFunc(won.writes, func(same write) bool { return same.String() == w.String() })
+	}
+	return len(lost.Errors()) > 0 && !slices.ContainsFunc(lost.Errors(), otherError) && !slices.ContainsFunc(lost.writes, otherWrite)
 }
 
 // reliable repeats an unchecked apply once for each write whose place matters,

@@ -52,6 +52,20 @@ func kindIndex(name string) int {
 
 func kindNamed(name string) kind { return kinds[kindIndex(name)] }
 
+func kindOfType(resourceType string) kind {
+	return kinds[slices.IndexFunc(kinds, func(k kind) bool { return slices.Contains(k.types(), resourceType) })]
+}
+
+// reference returns the zero reference if the attribute is not one.
+func (k kind) reference(attribute string) reference {
+	for _, r := range k.references {
+		if r.attribute == attribute {
+			return r
+		}
+	}
+	return reference{}
+}
+
 // parent returns the zero reference if the kind's names are global.
 func (k kind) parent() reference {
 	for _, r := range k.references {
@@ -76,7 +90,7 @@ func (k kind) attributes() []string {
 func (k kind) types() []string { return append(slices.Clip(k.sdkTypes), k.frameworkType) }
 
 func (k kind) forcesNew(attribute string) bool {
-	return attribute == "generation" || slices.ContainsFunc(k.references, func(r reference) bool { return r.attribute == attribute && r.forceNew })
+	return attribute == "generation" || k.reference(attribute).forceNew
 }
 
 func isOptional(attribute string) bool { return attribute == "note" || attribute == "generation" }

@@ -7,13 +7,13 @@ import (
 	"strings"
 )
 
-// aliasBlock is in every configuration, since a removed resource still needs its alias.
-const aliasBlock = "provider \"walk\" { alias = \"second\" }\n"
+const secondAlias = "second"
 
 // String returns the configuration as HCL.
 func (c config) String() string {
 	var out strings.Builder
-	out.WriteString(aliasBlock)
+	// Even if no block uses the alias, a removed resource may.
+	fmt.Fprintf(&out, "provider \"walk\" { alias = %q }\n", secondAlias)
 	for _, b := range c.blocks {
 		fmt.Fprintf(&out, "resource %q %q {\n  %s\n}\n", b.resourceType, b.label, strings.Join(c.body(b), "\n  "))
 	}
@@ -36,7 +36,7 @@ func (c config) body(b *block) []string {
 		add("%s = %s", attribute, value)
 	}
 	if b.aliased {
-		add("provider = walk.second")
+		add("provider = walk.%s", secondAlias)
 	}
 	list := `["` + strings.Join(b.names, `", "`) + `"]`
 	switch b.repeat {

@@ -123,6 +123,20 @@ func (r runner) plan(w clitest.Workspace, tr trial) outcome {
 
 const planFile = "saved.tfplan"
 
+// uncheckedPlan returns what Terraform plans with checks off, which must succeed.
+func (r runner) uncheckedPlan(tr trial) plan {
+	r.t.Helper()
+	if o := r.plan(r.off, tr); o.failed() {
+		r.t.Fatalf("plan with checks off: %s", o.Result)
+	}
+	shown := r.off.RunText("show", "-json", planFile)
+	p, err := parsePlan(shown.Stdout, tr.state)
+	if err != nil {
+		r.t.Fatalf("show: %v: %s", err, shown)
+	}
+	return p
+}
+
 // A way is one way to apply with checks on.
 type way string
 

@@ -3,6 +3,7 @@ package oracle_test
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -32,9 +33,9 @@ func decode[T any](s state) (content T) {
 // ids returns the id of each resource instance by its address, without deposed objects.
 func (s state) ids() map[string]string {
 	ids := map[string]string{}
-	for _, r := range decode[struct{ Resources []stateResource }](s).Resources {
+	for _, r := range s.resources() {
 		for _, instance := range r.Instances {
-			address := r.Type + "." + r.Name
+			address := r.address()
 			if instance.Key != nil {
 				address += "[" + string(instance.Key) + "]"
 			}
@@ -46,13 +47,38 @@ func (s state) ids() map[string]string {
 	return ids
 }
 
-type stateResource struct {
-	Type, Name string
-	Instances  []struct {
-		Key        json.RawMessage `json:"index_key"`
-		Deposed    string
-		Attributes struct{ ID string }
+// dependencies returns the blocks that an instance depends on, directly or not.
+func (s state) dependencies(address string) (blocks []string) {
+	for _, r := range s.resources() {
+		if r.address() == blockAddress(address) {
+			for _, instance := range r.Instances {
+				blocks = append(blocks, instance.Dependencies...)
+			}
+		}
 	}
+	return blocks
+}
+
+func (s state) resources() []stateResource {
+	return decode[struct{ Resources []stateResource }](s).Resources
+}
+
+type stateResource struct {
+	Type, Name, Provider string
+	Instances            []struct {
+		Key          json.RawMessage `json:"index_key"`
+		Deposed      string
+		Dependencies []string
+		Attributes   struct{ ID string }
+	}
+}
+
+func (r stateResource) address() string { return r.Type + "." + r.Name }
+
+// blockAddress returns an instance's address without its key.
+func blockAddress(address string) string {
+	block, _, _ := strings.Cut(address, "[")
+	return block
 }
 
 // addressOf returns "" for an object that is deposed or gone, or that no resource manages.

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 	"text/tabwriter"
-
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
 
 // A tally counts the steps of concurrent walks.
@@ -25,6 +23,9 @@ func (f flagged) plus(g flagged) flagged {
 	return flagged{f.total + g.total, f.errors + g.errors, f.warnings + g.warnings}
 }
 
+// percent is rounded down.
+func (f flagged) percent() int { return 100 * (f.errors + f.warnings) / f.total }
+
 func newTally() *tally { return &tally{steps: map[string]int{}, failures: map[cause]flagged{}} }
 
 func (t *tally) count(end string) {
@@ -33,19 +34,35 @@ func (t *tally) count(end string) {
 	t.steps[end]++
 }
 
-// countFailure records what the checked plan of a failing apply said. It leaves
-// out the CLI's own warnings, which the unchecked apply has too.
-func (t *tally) countFailure(c cause, unchecked, plan outcome) {
-	f := flagged{total: 1}
+// flagsOf says what the checked plan of a failing apply has found. Any error counts, since
+// it stops the apply and may hide other findings. A warning must be about one of the failures.
+func flagsOf(failures []failure, plan outcome) flagged {
 	if plan.failed() {
-		f.errors = 1
-	} else if slices.ContainsFunc(plan.Warnings(), func(d tfcli.Diagnostic) bool { return !slices.Contains(unchecked.Diagnostics, d) }) {
-		f.warnings = 1
+		return flagged{total: 1, errors: 1}
 	}
+	for _, f := range failures {
+		if slices.ContainsFunc(plan.Warnings(), f.isSubjectOf) {
+			return flagged{total: 1, warnings: 1}
+		}
+	}
+	return flagged{total: 1}
+}
+
+func (t *tally) countFailure(c cause, f flagged) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.steps["the API refuses a write"]++
 	t.failures[c] = t.failures[c].plus(f)
+}
+
+// sum is for when the walks have ended.
+func (t *tally) sum(classes ...class) (sum flagged) {
+	for c, f := range t.failures {
+		if slices.Contains(classes, c.class) {
+			sum = sum.plus(f)
+		}
+	}
+	return sum
 }
 
 func (t *tally) String() string {
@@ -59,17 +76,17 @@ func (t *tally) String() string {
 	fmt.Fprintln(w, "\nThe API's reason\tForeseeable\tApplies\tError\tWarning\tFlagged")
 	row := func(reason, foreseeable string, f flagged) {
 		if f.total > 0 {
-			fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%d\t%d%%\n", reason, foreseeable, f.total, f.errors, f.warnings, 100*(f.errors+f.warnings)/f.total)
+			fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%d\t%d%%\n", reason, foreseeable, f.total, f.errors, f.warnings, f.percent())
 		}
 	}
-	word, sums := map[bool]string{true: "yes", false: "no"}, map[bool]flagged{}
 	for _, c := range slices.SortedFunc(maps.Keys(t.failures), cause.compare) {
-		row(c.reason+" "+c.detail, word[c.foreseeable], t.failures[c])
-		sums[c.foreseeable] = sums[c.foreseeable].plus(t.failures[c])
+		row(c.reason+" "+c.detail, c.class.String(), t.failures[c])
 	}
-	row("all", "yes", sums[true])
-	row("all", "no", sums[false])
-	row("all", "", sums[true].plus(sums[false]))
+	for _, c := range []class{foreseeable, unlisted, listed} {
+		row("all", c.String(), t.sum(c))
+	}
+	row("all but the listed limits", "", t.sum(foreseeable, unlisted))
+	row("all", "", t.sum(foreseeable, unlisted, listed))
 	_ = w.Flush() // a Builder does not fail
 	return b.String()
 }

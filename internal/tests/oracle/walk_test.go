@@ -3,6 +3,7 @@ package oracle_test
 import (
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -12,11 +13,23 @@ var (
 	seeds     = flag.Uint64("seeds", 3, "how many seeds to walk")
 	steps     = flag.Int("steps", 6, "how many applies each walk tries")
 	everyWay  = flag.Bool("every-way", false, "apply each step with checks in every way, instead of in one")
+	misses    = flag.Bool("misses", false, "print each failing apply that the plan does not flag, unless it is a listed limit")
+)
+
+// The plan must flag targetPercent of the foreseeable failures, in a run that has enough of them to tell.
+const (
+	targetPercent  = 90
+	enoughFailures = 50
 )
 
 func TestWalk(t *testing.T) {
 	tally := newTally()
-	t.Cleanup(func() { t.Logf("steps by how they ended:\n%s", tally) })
+	t.Cleanup(func() {
+		t.Logf("steps by how they ended:\n%s", tally)
+		if f := tally.sum(foreseeable); f.total >= enoughFailures && f.percent() < targetPercent {
+			t.Errorf("the plan flags %d%% of the foreseeable failures; want %d%%", f.percent(), targetPercent)
+		}
+	})
 	for i := range *seeds {
 		seed := *firstSeed + i
 		t.Run(fmt.Sprint("seed", seed), func(t *testing.T) {
@@ -46,7 +59,7 @@ func (w walker) walk() {
 			applied, afterApply, current = next, unchecked.world, unchecked.world
 			continue
 		}
-		w.measure(tr, unchecked)
+		w.measure(applied, tr, unchecked)
 		// The edits are undone. Now and then, what the failed apply did stays for one step.
 		if current = afterApply; step%3 == 0 {
 			current = unchecked.world
@@ -66,6 +79,8 @@ func (w walker) compare(before config, tr trial, unchecked outcome) {
 		w.tally.count("only wins a race")
 	case v == nil:
 		w.tally.count("applies, and ends the same with checks")
+	case v.limit != "":
+		w.tally.count("rejected, as documented: " + v.limit)
 	default:
 		w.tally.count("VIOLATION")
 		w.t.Errorf("%s: %s-- configuration before --\n%s", w.place(tr), v, before)
@@ -73,9 +88,8 @@ func (w walker) compare(before config, tr trial, unchecked outcome) {
 }
 
 // measure records whether the plan flags a trial that has failed without checks.
-func (w walker) measure(tr trial, unchecked outcome) {
-	c, refused := causeOf(tr, unchecked)
-	if !refused {
+func (w walker) measure(before config, tr trial, unchecked outcome) {
+	if !slices.ContainsFunc(unchecked.Errors(), isRefusal) {
 		if len(unchecked.Errors()) == 0 || !terraformMayRefuse(unchecked.Errors()[0].Summary) {
 			w.t.Fatalf("%s: the apply fails, but not in the API: %s\n%s", w.place(tr), unchecked.Result, tr.text)
 		}
@@ -86,7 +100,13 @@ func (w walker) measure(tr trial, unchecked outcome) {
 	if len(plan.Errors()) == 0 && plan.failed() || strings.Contains(plan.Stdout, "Provider bug") || strings.Contains(plan.Stderr, "panic") {
 		w.t.Errorf("%s: the plan breaks: %s\n%s", w.place(tr), plan.Result, tr.text)
 	}
-	w.tally.countFailure(c, unchecked, plan)
+	failures := failuresOf(tr, w.uncheckedPlan(tr), unchecked)
+	c, flags := failures[0].cause(), flagsOf(failures, plan)
+	w.tally.countFailure(c, flags)
+	if *misses && c.class != listed && flags.percent() == 0 {
+		w.t.Logf("%s: MISS: %s %s (foreseeable: %s), after %q with flags %q and taints %q\n%s\n-- warnings of the plan --\n%v\n-- planned --\n%v\n-- API before --\n%s-- configuration after --\n%s-- configuration before --\n%s",
+			w.place(tr), c.reason, c.detail, c.class, tr.edits, tr.flags, tr.taints, unchecked.Errors(), plan.Warnings(), unchecked.actions(), tr.store, tr.text, before)
+	}
 }
 
 // terraformMayRefuse reports whether random edits can earn this error. Any other is a bug in the walk.
