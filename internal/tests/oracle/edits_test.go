@@ -10,6 +10,7 @@ var edits = []struct {
 }{
 	{"add", (*editor).add},
 	{"add", (*editor).add},
+	{"add twins", (*editor).addTwins},
 	{"copy", (*editor).copy},
 	{"remove", (*editor).remove},
 	{"remove", (*editor).remove},
@@ -67,6 +68,18 @@ func (e *editor) copy(b *block) bool {
 		name = e.name(b.kind)
 	}
 	e.newBlock(b.kind, name).links = b.clone().links
+	return true
+}
+
+// addTwins adds two blocks like b, with one new name.
+func (e *editor) addTwins(b *block) bool {
+	if len(e.config.blocks)+2 > maxBlocks {
+		return false
+	}
+	name := e.unique(b.kind)
+	for range 2 {
+		e.newBlock(b.kind, name).links = b.clone().links
+	}
 	return true
 }
 
