@@ -73,7 +73,7 @@ func (f failure) cause() cause {
 	return cause{class, f.Reason, detail}
 }
 
-// isSubjectOf reports whether a diagnostic quotes the name or id that the API has refused, or is about the quota that it has.
+// isSubjectOf reports whether a diagnostic is about the name, id or quota in the refusal.
 func (f failure) isSubjectOf(d tfcli.Diagnostic) bool {
 	if f.Reason == "over quota" {
 		return strings.Contains(d.Summary, "quota")

@@ -106,10 +106,10 @@ func (v violation) String() string {
 	return b.String()
 }
 
-func lines(writes []write) string {
+func lines[T fmt.Stringer](items []T) string {
 	var b strings.Builder
-	for _, w := range writes {
-		fmt.Fprintln(&b, w)
+	for _, item := range items {
+		fmt.Fprintln(&b, item)
 	}
 	return b.String()
 }

@@ -104,9 +104,16 @@ func (w walker) measure(before config, tr trial, unchecked outcome) {
 	c, flags := failures[0].cause(), flagsOf(failures, plan)
 	w.tally.countFailure(c, flags)
 	if *misses && c.class != listed && flags.percent() == 0 {
-		w.t.Logf("%s: MISS: %s %s (foreseeable: %s), after %q with flags %q and taints %q\n%s\n-- warnings of the plan --\n%v\n-- planned --\n%v\n-- API before --\n%s-- configuration after --\n%s-- configuration before --\n%s",
-			w.place(tr), c.reason, c.detail, c.class, tr.edits, tr.flags, tr.taints, unchecked.Errors(), plan.Warnings(), unchecked.actions(), tr.store, tr.text, before)
+		w.t.Logf("%s: %s-- configuration before --\n%s", w.place(tr), describeMiss(c, tr, unchecked, plan), before)
 	}
+}
+
+func describeMiss(c cause, tr trial, unchecked, plan outcome) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "MISS: %s %s (foreseeable: %s), after %q with flags %q and taints %q\n", c.reason, c.detail, c.class, tr.edits, tr.flags, tr.taints)
+	fmt.Fprintf(&b, "-- errors with checks off --\n%s-- warnings of the plan --\n%s", lines(unchecked.Errors()), lines(plan.Warnings()))
+	fmt.Fprintf(&b, "-- planned --\n%v\n-- API before --\n%s-- configuration after --\n%s", unchecked.actions(), tr.store, tr.text)
+	return b.String()
 }
 
 // terraformMayRefuse reports whether random edits can earn this error. Any other is a bug in the walk.
