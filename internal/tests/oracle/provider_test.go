@@ -35,10 +35,6 @@ func TestProviderIsValid(t *testing.T) {
 func muxed() (tfprotov5.ProviderServer, preflight.Config) {
 	checks := checksByKind()
 	mux, err := tf5muxserver.NewMuxServer(context.Background(), sdkProvider(checks).GRPCProvider, providerserver.NewProtocol5(frameworkProvider{}))
-	if err == nil {
-		// The wrapper calls GetMetadata. Unless the mux has given its schema too, it then takes every type for a duplicate.
-		_, err = mux.GetProviderSchema(context.Background(), &tfprotov5.GetProviderSchemaRequest{})
-	}
 	if err != nil {
 		panic(err)
 	}
