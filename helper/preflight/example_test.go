@@ -32,8 +32,8 @@ func ExampleWrap6() {
 
 func ExampleVerify6() {
 	checks := preflight.Config{Resources: map[string]preflight.Checks{
-		"test_shapes": {Attributes: map[string]preflight.Attribute{"list.nmae": {Provides: "image"}}},
+		"test_shapes": {Attributes: map[string]preflight.Attribute{"list.namee": {Provides: "image"}}},
 	}}
 	fmt.Println(preflight.Verify6(shapesServer(nil), checks))
-	// Output: resource test_shapes: the path "list.nmae": there is no attribute "nmae"; did you mean "name"?
+	// Output: resource test_shapes: the path "list.namee": there is no attribute "namee"; did you mean "name"?
 }

@@ -115,7 +115,7 @@ func TestRuleAddsNoComplaintToACheck(t *testing.T) {
 func TestRuleAboutAChangeFollowsTheSettings(t *testing.T) {
 	quoting := schema.Rule{Name: "quoting", On: anyAction, Check: func(_ context.Context, in schema.RuleInput, _ any) error {
 		next, _ := in.Planned("password")
-		return fmt.Errorf("from %s to %s.", in.Prior("password"), next) //nolint:staticcheck // the stop marks the end
+		return fmt.Errorf("from %s to %s.", in.Prior("password"), next) // the stop marks the end
 	}}
 	hanging := schema.Rule{Name: "hanging", On: anyAction, Check: func(ctx context.Context, _ schema.RuleInput, _ any) error {
 		<-ctx.Done()

@@ -57,24 +57,24 @@ func chain(p *check.Program) sdk.CustomizeDiffFunc {
 			continue
 		}
 		needs, always := p.Needs(part), part.MayRunUnchanged()
-		start := func(ctx context.Context, _, _ any) error {
+		start := func(ctx context.Context) {
 			run := runOf(ctx)
 			run.diff.read(needs...)
 			run.evaluation.Start(part)
-			return nil
 		}
 		if part.Op != check.OpField { // a rule, which has no one attribute
-			links = append(links, func(ctx context.Context, _ *sdk.ResourceDiff, _ any) error { return start(ctx, nil, nil) })
+			links = append(links, func(ctx context.Context, _ *sdk.ResourceDiff, _ any) error { start(ctx); return nil })
 			continue
 		}
 		guard := func(ctx context.Context, _ *sdk.ResourceDiff, _ any) bool {
 			due := runOf(ctx).diff.mayBeDue(part.Name, always)
 			if !due {
-				_ = start(ctx, nil, nil) // only logs why not
+				start(ctx) // only logs why not
 			}
 			return due
 		}
-		links = append(links, customdiff.If(guard, customdiff.ValidateValue(part.Name, start)))
+		link := customdiff.ValidateValue(part.Name, func(ctx context.Context, _, _ any) error { start(ctx); return nil })
+		links = append(links, customdiff.If(guard, link))
 	}
 	return customdiff.All(links...)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // record decides the plan's action, and enters its planned values in the ledger.
-// It returns the values that the programs read.
+// It returns the values that the ledger and the checks by path read.
 func (p *plan) record(ctx context.Context, call *Call, resp planResponse) reify.Plan {
 	programs := p.known()
 	if resp.Failed { // the checks still run, and other resources should not be blamed
@@ -25,7 +25,12 @@ func (p *plan) record(ctx context.Context, call *Call, resp planResponse) reify.
 	if p.action != ledger.Update || bytes.Equal(resp.Planned.packed(), p.Prior.packed()) {
 		names = []string{}
 		for _, program := range programs {
-			names = append(names, program.Reads...)
+			names = append(names, program.Tracked...)
+		}
+		for _, program := range p.declared {
+			if program.front.ByPath() {
+				names = append(names, program.Reads...)
+			}
 		}
 	}
 	values := reify.Plan{Config: p.Config.Object(names), Planned: resp.Planned.Object(names), Prior: p.Prior.Object(names), Legacy: resp.Legacy}

@@ -63,6 +63,9 @@ func (e *Encoded) Object(names []string) map[string]any {
 		return nil
 	}
 	object := map[string]any{}
+	if names != nil && len(names) == 0 {
+		return object
+	}
 	for name, packed := range e.attributes() {
 		if names == nil || slices.Contains(names, name) {
 			object[name] = decode(msgpack.NewDecoder(bytes.NewReader(packed)))
@@ -72,7 +75,14 @@ func (e *Encoded) Object(names []string) map[string]any {
 }
 
 // id returns a state's id, or "" if it has none that is known.
-func (e *Encoded) id() string { return text(e.Object([]string{"id"})["id"]) }
+func (e *Encoded) id() string {
+	for name, packed := range e.attributes() {
+		if name == "id" {
+			return text(decode(msgpack.NewDecoder(bytes.NewReader(packed))))
+		}
+	}
+	return ""
+}
 
 // text returns a known string or whole number as text, and otherwise "".
 func text(v any) string {

@@ -90,9 +90,10 @@ func (p *plan) runEvent(ctx context.Context, call *Call, program declared, e eve
 	if p.data != nil {
 		change.DataWithout = func(hidden []*value.Value) (any, error) {
 			request := DataRequest{Config: p.Config, Prior: cmp.Or(e.prior, null), Planned: e.resp.Planned, Private: e.resp.Private, Hidden: hidden}
-			if e.action == ledger.Replace {
+			switch e.action {
+			case ledger.Replace:
 				request.Prior = null
-			} else if e.action == ledger.Delete {
+			case ledger.Delete:
 				request.Config, request.Planned = null, null
 			}
 			return p.data(request)

@@ -53,7 +53,10 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 		}
 		equal := reify.Equivalent(v)
 		held := func() bool {
-			if findings = judge(book.Find(q)); findings == nil && equal != nil {
+			matches := book.Find(q)
+			if findings = judge(matches); ledger.StandingOf(name, matches) == ledger.HandedOver {
+				findings = ownName // the holder was planned after the claim, and has reported
+			} else if findings == nil && equal != nil {
 				findings = judge(book.Holders(q, equal))
 			}
 			return findings != nil

@@ -77,9 +77,9 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 		_, similar := all[strings.ToLower(text)]
 		return ok && f.listed.Sent > sc.after && (c.Op == check.OpExists && all[text] || c.Op == check.OpAvailable && !all[text] && !similar)
 	}
-	passed := func() (bool, []outcome.Finding) {
+	passed := func() bool {
 		sc.use(f.listed)
-		return c.Op == check.OpExists, nil
+		return c.Op == check.OpExists
 	}
 	var listing chan struct{}
 	if n.List != nil && !sc.uncached {
@@ -88,7 +88,7 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 	select {
 	case <-listing:
 		if passes() {
-			return passed
+			return func() (bool, []outcome.Finding) { return passed(), nil }
 		}
 	default:
 	}
@@ -102,7 +102,7 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 			case <-listing:
 				if passes() {
 					ticket.Leave()
-					return passed()
+					return passed(), nil
 				}
 			case <-ticket.Done():
 			case <-ctx.Done():

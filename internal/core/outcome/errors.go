@@ -122,7 +122,7 @@ func Of(err error) []Finding {
 	if f.Kind == Rejected && isTransport(err) {
 		f.Kind = Unanswered
 	}
-	if told, ok := err.(interface{ RetryAfter() time.Duration }); ok && told.RetryAfter() > 0 && f.Kind != Bug { //nolint:errorlint // this walks the tree
+	if told, ok := err.(interface{ RetryAfter() time.Duration }); ok && told.RetryAfter() > 0 && f.Kind != Bug {
 		f.Kind, f.RetryAfter = Unanswered, told.RetryAfter()
 	}
 	f.Message = err.Error()

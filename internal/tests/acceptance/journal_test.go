@@ -30,7 +30,7 @@ func aliased(t *testing.T) (l lab, temporary string) {
 // shortTempDir has room in its path for the name of a provider's socket.
 func shortTempDir(t *testing.T) string {
 	t.Helper()
-	dir, err := os.MkdirTemp("", "j")
+	dir, err := os.MkdirTemp("", "j") //nolint:usetesting // its path is too long for a socket
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -68,7 +68,7 @@ func TestExpectWarningSeesAWrappedServer(t *testing.T) {
 	server := cloud(client(newAPI(t).url)).Server(fronts.Muxed).V6
 	resource.Test(t, resource.TestCase{
 		IsUnitTest:               true,
-		ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){"cloud": func() (tfprotov6.ProviderServer, error) { return server, nil }},
+		ProtoV6ProviderFactories: map[string]func() (tfprotov6.ProviderServer, error){"cloud": func() (tfprotov6.ProviderServer, error) { return server, nil }}, //nolint:unparam // the harness sets the type
 		Steps: []resource.TestStep{{
 			Config:        openLab(t, "muxed").sections("other spelling"),
 			ExpectWarning: regexp.MustCompile(`host "WEB" does not exist yet`),

@@ -1,5 +1,3 @@
-// Package bench_test measures what Preflight adds to the SDK, in process. Compare
-// the two with: benchstat -col /impl
 package bench_test
 
 import (
@@ -18,25 +16,19 @@ import (
 
 func instant(string, any, any) ([]string, []error) { return nil, nil }
 
-// pair serves one resource through the SDK and through us. The SDK's gets an
-// empty CustomizeDiff if ours has checks.
-func pair(b *testing.B, build func(schema.NetworkValidateFunc) rig.Attributes, check schema.NetworkValidateFunc, run func(*testing.B, func() *rig.Rig)) {
-	b.Run("impl=sdk", func(b *testing.B) {
-		p := rig.Provider(build(nil))
-		plain := p.ResourcesMap[rig.Type].SDK()
-		if check != nil {
-			plain.CustomizeDiff = func(context.Context, *sdk.ResourceDiff, any) error { return nil }
-		}
-		run(b, func() *rig.Rig {
-			r := rig.Unconfigured(b, p)
-			r.Server = sdk.NewGRPCProviderServer(&sdk.Provider{ResourcesMap: map[string]*sdk.Resource{rig.Type: plain}})
-			return r
-		})
-	})
-	b.Run("impl=preflight", func(b *testing.B) {
-		p := rig.Provider(build(check))
-		run(b, func() *rig.Rig { return rig.New(b, p) })
-	})
+// pair serves one resource through the SDK and through us, and compares what work does with
+// each. The SDK's gets an empty CustomizeDiff if ours has checks.
+func pair(b *testing.B, build func(schema.NetworkValidateFunc) rig.Attributes, check schema.NetworkValidateFunc, work func(serve func() *rig.Rig) func()) {
+	unchecked, checked := rig.Provider(build(nil)), rig.Provider(build(check))
+	plain := unchecked.ResourcesMap[rig.Type].SDK()
+	if check != nil {
+		plain.CustomizeDiff = func(context.Context, *sdk.ResourceDiff, any) error { return nil }
+	}
+	versus(b, work(func() *rig.Rig {
+		r := rig.Unconfigured(b, unchecked)
+		r.Server = sdk.NewGRPCProviderServer(&sdk.Provider{ResourcesMap: map[string]*sdk.Resource{rig.Type: plain}})
+		return r
+	}), work(func() *rig.Rig { return rig.New(b, checked) }))
 }
 
 func plan(b *testing.B, r *rig.Rig, req *tfprotov5.PlanResourceChangeRequest) {
@@ -73,11 +65,10 @@ func BenchmarkPlan(b *testing.B) {
 			check = instant
 		}
 		b.Run(fmt.Sprintf("checks=%d/cached=%v", c.checks, c.cached), func(b *testing.B) {
-			pair(b, build, check, func(b *testing.B, serve func() *rig.Rig) {
+			pair(b, build, check, func(serve func() *rig.Rig) func() {
 				r := serve()
 				req := r.Request(config)
-				b.ReportAllocs()
-				for b.Loop() {
+				return func() {
 					plan(b, r, req)
 				}
 			})
@@ -104,10 +95,9 @@ func BenchmarkElements(b *testing.B) {
 			values[i] = fmt.Sprint("value", i)
 		}
 		b.Run(fmt.Sprint("n=", n), func(b *testing.B) {
-			pair(b, listOf, instant, func(b *testing.B, serve func() *rig.Rig) {
+			pair(b, listOf, instant, func(serve func() *rig.Rig) func() {
 				req := serve().Request(rig.Config{"x": rig.List(values...)})
-				b.ReportAllocs()
-				for b.Loop() {
+				return func() {
 					plan(b, serve(), req)
 				}
 			})
@@ -119,13 +109,12 @@ func BenchmarkElements(b *testing.B) {
 func BenchmarkResources(b *testing.B) {
 	for _, n := range sizes() {
 		b.Run(fmt.Sprint("n=", n), func(b *testing.B) {
-			pair(b, listOf, instant, func(b *testing.B, serve func() *rig.Rig) {
+			pair(b, listOf, instant, func(serve func() *rig.Rig) func() {
 				first, reqs := serve(), make([]*tfprotov5.PlanResourceChangeRequest, n)
 				for i := range reqs {
 					reqs[i] = first.Request(rig.Config{"x": rig.List(fmt.Sprint("value", i))})
 				}
-				b.ReportAllocs()
-				for b.Loop() {
+				return func() {
 					r := serve()
 					for _, req := range reqs {
 						plan(b, r, req)

@@ -55,33 +55,28 @@ func largePreflight(lazy bool) tfprotov5.ProviderServer {
 	})}).GRPCProvider()
 }
 
-// BenchmarkStartUp builds a provider of 1,500 resources with 50 attributes each,
-// and asks for its schema.
+// start asks a new server for its schema.
+func start(b *testing.B, server tfprotov5.ProviderServer) {
+	resp, err := server.GetProviderSchema(b.Context(), &tfprotov5.GetProviderSchemaRequest{})
+	if err != nil || len(resp.ResourceSchemas) != len(typeNames) {
+		b.Fatal("the schema is incomplete: ", err)
+	}
+}
+
+// BenchmarkStartUp builds and starts a provider of 1,500 resources with 50 attributes each.
 func BenchmarkStartUp(b *testing.B) {
 	for _, by := range []string{"Schema", "SchemaFunc"} {
-		for _, impl := range []struct {
-			name  string
-			build func(lazy bool) tfprotov5.ProviderServer
-		}{{"sdk", largeSDK}, {"preflight", largePreflight}} {
-			b.Run("by="+by+"/impl="+impl.name, func(b *testing.B) {
-				start := func() tfprotov5.ProviderServer {
-					server := impl.build(by == "SchemaFunc")
-					resp, err := server.GetProviderSchema(b.Context(), &tfprotov5.GetProviderSchemaRequest{})
-					if err != nil || len(resp.ResourceSchemas) != len(typeNames) {
-						b.Fatal("the schema is incomplete: ", err)
-					}
-					return server
-				}
-				b.ReportAllocs()
-				for b.Loop() {
-					start()
-				}
+		b.Run("by="+by, func(b *testing.B) {
+			lazy := by == "SchemaFunc"
+			versus(b, func() { start(b, largeSDK(lazy)) }, func() { start(b, largePreflight(lazy)) })
+			for unit, build := range map[string]func(bool) tfprotov5.ProviderServer{"base-retained-MB": largeSDK, "retained-MB": largePreflight} {
 				before := liveBytes()
-				server := start()
-				b.ReportMetric(liveBytes()-before, "retained-B")
+				server := build(lazy)
+				start(b, server)
+				b.ReportMetric((liveBytes()-before)/1e6, unit)
 				runtime.KeepAlive(server)
-			})
-		}
+			}
+		})
 	}
 }
 
