@@ -33,25 +33,29 @@ func (a *age) sent() flight.Tick {
 // was asked for since the subject's plan began may reject it, so tasks that rejected
 // on an older one run again. The first round takes any newer answer, which joins a
 // request that another resource has just sent; that may fail the run, and once it has
-// failed, asking again is pointless.
+// failed, neither asking again nor waiting for that has a point.
 func (w *walker) confirm(ctx context.Context) {
-	for round := range 3 {
-		var again []*task
-		for i := range w.tasks {
-			if t := &w.tasks[i]; t.wait != nil {
-				t.findings, t.wait = t.wait(), nil
-				if w.top && round < 2 && t.rejectsOnOldAnswer() {
-					again = append(again, t)
-				}
-			}
+	var again []*task
+	for i := range w.tasks {
+		t := &w.tasks[i]
+		if t.findings = t.wait(); w.top && t.rejectsOnOldAnswer() {
+			again = append(again, t)
 		}
-		if len(again) == 0 || w.scope.session.failed.Load() {
-			return
-		}
+	}
+	for round := 0; round < 2 && len(again) > 0 && !w.scope.session.failed(); round++ {
+		asking, done := w.scope.session.untilFailed(ctx)
 		for _, t := range again {
 			t.scope.after, t.scope.age = [...]flight.Tick{t.scope.age.sent(), t.scope.subject.Began}[round], &age{}
-			t.start(ctx)
+			t.start(asking)
 		}
+		for _, t := range again {
+			findings := t.wait()
+			if cutShort := asking.Err() != nil && ctx.Err() == nil && outcome.Worst(findings) == outcome.Unanswered; !cutShort {
+				t.findings = findings
+			}
+		}
+		done()
+		again = slices.DeleteFunc(again, func(t *task) bool { return !t.rejectsOnOldAnswer() })
 	}
 }
 

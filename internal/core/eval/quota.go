@@ -50,7 +50,7 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pe
 	use, ok := useOf(c.Quota, root)
 	book := sc.session.Ledger
 	grows := ok && book.Grows(sc.subject.Change, use.Pool)
-	if !ok || !grows && sc.session.failed.Load() {
+	if !ok || !grows && sc.session.failed() {
 		return ready(nil)
 	}
 	growth := sc.session.growthOf(use.Pool)

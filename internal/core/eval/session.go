@@ -6,7 +6,6 @@ import (
 	"context"
 	"reflect"
 	"sync"
-	"sync/atomic"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
@@ -27,12 +26,13 @@ type Session struct {
 	Journal  *journal.Journal // nil if it is turned off
 
 	flights *flight.Group
-	failed  atomic.Bool
 	growths sync.Map // of ledger.Pool to *growth
 
 	mu      sync.Mutex // guards the rest
 	running context.Context
 	stop    context.CancelFunc
+	sound   context.Context // ends when the run fails
+	fail    context.CancelFunc
 	finders map[finderKey]*finder
 }
 
@@ -48,12 +48,34 @@ func NewSession(s settings.Settings, before *Session) *Session {
 		session.Ledger.Reconfigure()
 	}
 	session.running, session.stop = context.WithCancel(context.Background())
+	session.sound, session.fail = context.WithCancel(context.Background())
 	return session
 }
 
 // SetFailed says whether a rejection has been reported since the last change was
 // applied. While one has, kept answers may reject too.
-func (s *Session) SetFailed(failed bool) { s.failed.Store(failed) }
+func (s *Session) SetFailed(failed bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if failed {
+		s.fail()
+	} else if s.sound.Err() != nil {
+		s.sound, s.fail = context.WithCancel(context.Background())
+	}
+}
+
+func (s *Session) failed() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.sound.Err() != nil
+}
+
+// untilFailed returns a context that also ends when the run fails.
+func (s *Session) untilFailed(ctx context.Context) (context.Context, func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return endingWith(ctx, s.sound)
+}
 
 // Interrupt ends the waiting of all checks in progress.
 func (s *Session) Interrupt() {
@@ -67,8 +89,12 @@ func (s *Session) Interrupt() {
 func (s *Session) interruptible(ctx context.Context) (context.Context, func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	return endingWith(ctx, s.running)
+}
+
+func endingWith(ctx, other context.Context) (context.Context, func()) {
 	ctx, cancel := context.WithCancel(ctx)
-	unlink := context.AfterFunc(s.running, cancel)
+	unlink := context.AfterFunc(other, cancel)
 	return ctx, func() { unlink(); cancel() }
 }
 
@@ -106,7 +132,7 @@ type Subject struct {
 // settle waits for other resources before a rejection that one of them could undo. Once the
 // run has failed, nothing is gained by that.
 func (sc scope) settle(ctx context.Context, done, mayGiveUp func() bool) bool {
-	return sc.subject.Settle == nil || sc.session.failed.Load() || sc.subject.Settle(ctx, done, mayGiveUp)
+	return sc.subject.Settle == nil || sc.session.failed() || sc.subject.Settle(ctx, done, mayGiveUp)
 }
 
 // clientOf returns a comparable stand-in for meta, so that answers from one

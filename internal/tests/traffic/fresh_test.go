@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/hashicorp/go-cty/cty"
 
@@ -57,4 +58,18 @@ func TestTyposDoNotListACatalogueAgainAndAgain(t *testing.T) {
 			a.atMost(t, 3)
 		})
 	}
+}
+
+func TestNobodyWaitsToConfirmOnceTheRunHasFailed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := &api{}
+		r := serve(t, schema.Settings{}, validation.Exists("k", validation.Catalog(func(ctx context.Context, _ any) ([]string, error) {
+			return []string{"a"}, a.request(ctx, latency)
+		})))
+		start := time.Now()
+		got := everyDiagnostic(t, r, 200, func(i int) rig.Config { return x(fmt.Sprint("typo", i)) })
+		if n, took := count(got, "does not exist"), time.Since(start); n != 200 || took >= 2*latency {
+			t.Errorf("found %d typos in %s; want 200 in one round trip", n, took)
+		}
+	})
 }
