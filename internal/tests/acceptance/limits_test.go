@@ -50,6 +50,16 @@ func TestLimitOfCreateBeforeDestroyUnderOneName(t *testing.T) {
 	l.run("apply -var generation=2", rejects("lab_role.app", "already exists"))
 }
 
+// The last three applies fail if the API protects an object that is in use.
+func TestLimitOfTheOrderOfTheApply(t *testing.T) {
+	l := newLab(t, "limits").use("named without a reference")
+	l.run("apply")
+	l.run("plan -var generation=2")
+	l.run("plan -var role=other -var named=other")
+	l.run("taint lab_role.app")
+	l.run("plan -var role=other")
+}
+
 func TestLimitOfASecretOnTheFirstLine(t *testing.T) {
 	got := newLab(t, "limits").use("one line").run("plan", rejects("data.lab_image.web", "(sensitive value of password)"))
 	if !strings.Contains(got.Diagnostics[0].Snippet, "hunter2") {

@@ -23,7 +23,7 @@ type class int
 const (
 	// foreseeable: the requests that one alias gets for the plan, and the API's names and quota, show the mistake.
 	foreseeable class = iota
-	// unlisted: they do not, but docs/limits.md does not say so. Mostly they are the same as for a sound plan.
+	// unlisted: they do not, but docs/limits.md does not say so.
 	unlisted
 	// listed: docs/limits.md has it under "A mistake may get through".
 	listed

@@ -25,10 +25,9 @@
 // the failure if it has any error, or a warning about what the API has refused.
 //
 // The API's refusal and the unchecked plan put the failure in a class: foreseeable,
-// a limit that docs/limits.md lists, or unforeseeable but not listed there, such as
-// a race that only a missing depends_on allows. An apply with several failures gets
-// the first of foreseeable, not listed and listed. A run with 50 foreseeable ones
-// fails unless 90% of them are flagged.
+// a limit that docs/limits.md lists, or unforeseeable but not listed there. An
+// apply with several failures gets the first of foreseeable, not listed and listed.
+// A run with 50 foreseeable ones fails unless 90% of them are flagged.
 //
 // # Running it
 //

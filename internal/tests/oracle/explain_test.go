@@ -64,7 +64,7 @@ func (f failure) explainMissing() (class, string) {
 	case planned && maker.isUnknown(within):
 		return listed, "while one is planned in an unknown parent"
 	case planned:
-		return unlisted, "until later in the apply"
+		return listed, "until later in the apply"
 	case existed:
 		return f.explainRelease(holder, user)
 	case f.ParentID != "" && f.before[f.ParentID].Kind == "":
@@ -82,7 +82,7 @@ func (f failure) explainRelease(holder, user change) (class, string) {
 		return listed, "while its new name or parent is unknown"
 	case holder.tainted:
 		// The provider is asked to plan a create, and never told of the delete.
-		return unlisted, "while it is tainted"
+		return listed, "while it is tainted"
 	}
 	return foreseeable, "while the plan deletes or renames it"
 }
@@ -91,7 +91,7 @@ func (f failure) explainInUse() (class, string) {
 	holder, _ := f.plan.holding(f.Key)
 	user, managed := f.changeOf(f.OtherID)
 	if !managed {
-		return unlisted, "outside Terraform"
+		return listed, "outside Terraform"
 	}
 	key := holder.before["name"]
 	if kindNamed(user.kind).reference(f.Attribute).byID {
@@ -100,10 +100,10 @@ func (f failure) explainInUse() (class, string) {
 	_, nameStays := f.plan.find(func(c change) bool { return c.kind == holder.kind && c.after["name"] == key })
 	switch {
 	case user.after[f.Attribute] != key:
-		return unlisted, "until later in the apply"
+		return listed, "until later in the apply"
 	case nameStays:
 		// Not every API refuses to replace an object in use, and no check says that this one does.
-		return unlisted, "while it is replaced under its name"
+		return listed, "while it is replaced under its name"
 	}
 	return f.explainRelease(holder, user)
 }
@@ -128,5 +128,5 @@ func (f failure) explainOverQuota() (class, string) {
 	case first+second+overlap > free:
 		return listed, "only while create_before_destroy has both objects"
 	}
-	return unlisted, "until later in the apply"
+	return listed, "until later in the apply"
 }

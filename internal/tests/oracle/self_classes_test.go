@@ -43,16 +43,16 @@ func TestClassOfAFailure(t *testing.T) {
 		"create_before_destroy, a name":  {takenOld, plan{createsFirst(oldDisk("a", disk))}, listed},
 		"typo":                           {missing, plan{newDisk("a", "new", "1")}, foreseeable},
 		"unknown typo":                   {missing, plan{unknown("owner", newDisk("a", "new", "1"))}, listed},
-		"no dependency":                  {missing, plan{newDisk("a", "new", "1"), {kind: "user", after: values{"name": "bob"}}}, unlisted},
+		"no dependency":                  {missing, plan{newDisk("a", "new", "1"), {kind: "user", after: values{"name": "bob"}}}, listed},
 		"dangling name":                  {inUse, plan{deleteUser, oldDisk("b", disk)}, foreseeable},
 		"dangling name across aliases":   {inUse, plan{deleteUser, aliased(oldDisk("b", disk))}, listed},
-		"user that goes too":             {inUse, plan{deleteUser, oldDisk("b", nil)}, unlisted},
+		"user that goes too":             {inUse, plan{deleteUser, oldDisk("b", nil)}, listed},
 		"quota":                          {overQuota, plan{newDisk("a", "x", "30"), newDisk("b", "y", "30")}, foreseeable},
 		"quota across aliases":           {overQuota, plan{newDisk("a", "x", "30"), aliased(newDisk("b", "y", "30"))}, listed},
 		"quota with an unknown size":     {overQuota, plan{newDisk("a", "x", "30"), unknown("size", newDisk("b", "y", ""))}, listed},
 		"quota without the unknown size": {overQuota, plan{newDisk("a", "x", "50"), unknown("size", newDisk("b", "y", ""))}, foreseeable},
 		"create_before_destroy, a quota": {overQuota, plan{createsFirst(oldDisk("a", disk))}, listed},
-		"room that comes later":          {overQuota, plan{newDisk("a", "x", "50"), oldDisk("b", nil)}, unlisted},
+		"room that comes later":          {overQuota, plan{newDisk("a", "x", "50"), oldDisk("b", nil)}, listed},
 	} {
 		f := failure{refusal: test.refusal, address: "a", plan: test.plan, before: before, ids: map[string]string{"b": "created"}}
 		if got := f.cause(); got.class != test.want {

@@ -35,6 +35,13 @@ func TestAskOnce(t *testing.T) {
 		p.SetMeta("another client")
 		r.Plan(t.Context(), x("7"))
 		a.expect(t, 102)
+
+		one, other := map[string]int{}, map[string]int{} // these cannot be compared
+		for _, meta := range []any{one, other, one} {
+			p.SetMeta(meta)
+			r.Plan(t.Context(), x("7"))
+		}
+		a.expect(t, 104)
 	})
 }
 
