@@ -23,7 +23,7 @@ type Quota struct {
 	// Name says what is counted, such as "storage in GB". It appears in messages.
 	Name string
 
-	// Free returns what is left now. It is called once, and only if the plan needs more.
+	// Free returns what is left now. It is called only if the plan needs more, and once if that fits.
 	Free func(ctx context.Context, meta any) (int64, error)
 
 	// Scope, if set, is the path of an attribute, such as "region", for each value of which there

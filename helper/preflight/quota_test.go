@@ -40,7 +40,11 @@ func TestQuotas(t *testing.T) {
 		"counted": {rules: rules{(&validation.Quota{Name: "things", Free: free(1)}).Rule("")}, plan: plan(
 			keeping(object{}), creating(object{}), creating(object{}, fails("", "it needs 2 more")),
 		)},
-		"scoped": {rules: rules{regional.Rule("size")}, plan: plan(creating(in("a")), creating(in("b")), creating(in("a"), fails("size", `in region "a"`)))},
+		"scoped":                               {rules: rules{regional.Rule("size")}, plan: plan(creating(in("a")), creating(in("b")), creating(in("a"), fails("size", `in region "a"`)))},
+		"a scope that is not set counts apart": {rules: rules{regional.Rule("size")}, plan: plan(creating(in("a")), creating(of(40)))},
+		"kept in a scope that may be the same": {rules: rules{regional.Rule("size")}, plan: plan(
+			creating(of(60)), keeping(in("a"), fails("", "such as the test_thing with size = 60")),
+		)},
 		"computed": {rules: rules{cores.Rule("type")}, plan: plan(
 			updating(object{}, object{"type": "large"}), creating(object{}), creating(object{}), creating(object{}, fails("type", "it needs 10 more, and 9 is free")),
 		)},

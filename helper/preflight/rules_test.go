@@ -83,7 +83,10 @@ func TestRuleWaits(t *testing.T) {
 	newNet, oldNet := creating(object{"name": "new"}).of("test_net"), object{"name": "old"}
 	refused := fails("net", "refused")
 	run(t, map[string]row{
-		"for any unknown":     {rules: rules{refusing(anyAction)}, plan: plan(creating(object{"disk": []any{object{"label": unknown}}}))},
+		"for any unknown": {rules: rules{refusing(anyAction)}, plan: plan(creating(object{"disk": []any{object{"label": unknown}}}))},
+		"never, to guard the old object": {paths: refers, rules: rules{refusing(schema.OnDelete | schema.OnReplace)}, plan: plan(newNet,
+			updating(object{}, object{"zone": "b", "net": "new", "image": unknown}, fails("", "refused")),
+		)},
 		"only for its inputs": {rules: rules{refusing(anyAction, "net")}, plan: plan(creating(object{"net": unknown}), creating(object{"net": "a", "label": unknown}, refused))},
 		"unless partial":      {rules: rules{partial(noting(anyAction, planned("image")))}, plan: plan(creating(object{"image": unknown})), asked: []string{"false"}},
 		"for a new object":    {paths: refers, rules: rules{refusing(schema.OnCreate)}, plan: plan(newNet, creating(object{"net": "new"}))},

@@ -20,7 +20,7 @@ func TestMistakesAreReportedByVerifyAndAtRunTime(t *testing.T) {
 			Resources: map[string]preflight.Checks{"test_shaeps": {}},
 		},
 		"data source test_shapes, which the provider does not have": {DataSources: map[string]preflight.Checks{"test_shapes": {}}},
-		`there is no attribute "namee"; did you mean "name"?`:        shapesConfig(paths{"list.namee": checked(goodText)}),
+		`there is no attribute "namee"; did you mean "name"?`:       shapesConfig(paths{"list.namee": checked(goodText)}),
 		`there is no attribute "0"`:                                 shapesConfig(paths{"list.0.name": checked(goodText)}),
 		"has no attributes":                                         shapesConfig(paths{"number.name": checked(goodText)}),
 		"a Check[string] does not fit a value of type number":       shapesConfig(paths{"number": checked(goodText)}),

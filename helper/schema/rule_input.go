@@ -64,6 +64,7 @@ func (in RuleInput) Prior(path string) any {
 // Planned is like Prior, for what the resource is to have: its configuration, with defaults,
 // and with what the state supplies for an Optional and Computed attribute that is left out.
 // If the value or a configured part of it is not known, that reads as unset and known is false.
+// The Framework plans such an attribute as unknown, unless it has UseStateForUnknown.
 func (in RuleInput) Planned(path string) (v any, known bool) {
 	shape := in.shape(path)
 	configured, reached := in.change.Configured.Descend(path)

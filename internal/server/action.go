@@ -45,6 +45,9 @@ func (p *plan) record(ctx context.Context, call *Call, resp planResponse) reify.
 	}
 	added, conflicts := p.session.Ledger.Plan(p.change, p.action, planned)
 	p.session.Announce(eval.Planned, added, "")
+	if p.action == ledger.Update || p.action == ledger.Replace {
+		p.session.Announce(eval.Changing, planned.Objects, p.id())
+	}
 	p.reportConflicts(ctx, call, conflicts, func() *value.Value {
 		return reify.FromState.Object(programs[0].Shape, programs[0].Shape.FieldNames(), p.Config.Object(nil))
 	})

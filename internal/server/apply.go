@@ -73,6 +73,7 @@ func (h *Host) apply(ctx context.Context, req applyRequest, inner func(private [
 	if req.Prior.isNull() {
 		s.Announce(eval.Created, result.Objects, result.ID)
 	}
+	s.Announce(eval.Changed, result.Objects, result.ID)
 }
 
 // generated returns the top-level values that the API has chosen.

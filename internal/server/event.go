@@ -49,6 +49,8 @@ func (p *plan) checkEvent(ctx context.Context, call *Call, resp planResponse) {
 	e, first, faults := event{p.action, p.Prior, resp}, firstPlan{prior: p.Prior}, call.faults()
 	switch on := p.actions(); {
 	case on == 0:
+	case p.action == ledger.Delete && p.session.Ledger.Applying():
+		e.action = 0 // only the old object of a create_before_destroy is planned again at apply
 	case p.second:
 		first, _ = p.session.firstPlans.Take(p.token)
 		if e.prior = first.prior; bytes.Equal(first.config, p.Config.packed()) {

@@ -69,6 +69,8 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 		switch {
 		case findings != nil:
 			return findings
+		case book.MayBeRespelt(q):
+			return []outcome.Finding{maybeTaken(c, name, "That is fine if it is this resource's own, and its parent is only spelt in another way.")}
 		case !sure:
 			return []outcome.Finding{maybeTaken(c, name, "That is fine only if another resource gives the name up in this plan, as some do.")}
 		case last.Status == ledger.Gone:

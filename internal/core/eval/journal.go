@@ -12,9 +12,11 @@ import (
 type Announcement string
 
 const (
-	Planned Announcement = "planned" // this process plans the object
-	Created Announcement = "created"
-	Spelt   Announcement = "spelt" // the configuration gives a resource that name
+	Planned  Announcement = "planned" // this process plans the object
+	Created  Announcement = "created"
+	Changing Announcement = "changing" // this process plans to change the object, or to replace it
+	Changed  Announcement = "changed"
+	Spelt    Announcement = "spelt" // the configuration gives a resource that name
 )
 
 // An object is recorded within its parents, or within unknownParents if one is not

@@ -65,7 +65,7 @@ func changesHands(object string) outcome.Finding {
 		Kind:    outcome.Unsure,
 		Message: "the name of " + object + " changes hands in this plan",
 		Detail: "One resource gives the name up and another takes it, so the apply fails unless they run in that order. " +
-			"If it is the same object, add a moved block. If not, make the taker depend on the other, or apply in two steps.",
+			"If it is the same object, add a moved block. If not, apply in two steps, or, unless they swap, make the taker depend on the other.",
 	}
 }
 

@@ -32,7 +32,9 @@ func (sc scope) pendingIn(v *value.Value) map[*value.Value]bool {
 		if v.IsKey {
 			v = v.Parent.Items[v.Index]
 		}
-		if sc.parentPlanned(q) || slices.ContainsFunc(sc.session.Ledger.Find(q), func(m ledger.Match) bool {
+		matches := sc.session.Ledger.Find(q)
+		inOtherAlias := matches == nil && sc.session.announced(Changing, q) && !sc.session.announced(Changed, q)
+		if inOtherAlias || sc.parentPlanned(q) || slices.ContainsFunc(matches, func(m ledger.Match) bool {
 			return m.Exact && !m.Own && m.Status != ledger.Claimed && m.Status != ledger.Releasing && (m.Changing || m.Status == ledger.Planned)
 		}) {
 			found[v] = true

@@ -53,47 +53,60 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pe
 	if !ok || !grows && sc.session.failed() {
 		return ready(nil)
 	}
-	growth := sc.session.growthOf(use.Pool)
 	if grows {
-		growth.by.CompareAndSwap(nil, new(grower(sc.subject.Type, c.Quota, root)))
+		sc.session.growthOf(use.Pool).by.CompareAndSwap(nil, new(grower(sc.subject.Type, c.Quota, root)))
 	}
 	return gate.Isolate(ctx, func() []outcome.Finding {
-		var need, free int64
-		var findings []outcome.Finding
-		fits := func() bool {
-			if need, findings = sc.need(ctx, use.Pool); findings == nil && need > 0 {
-				free, findings = sc.amount(ctx, c.Quota.FreeID, use.Scope, func(ctx context.Context, meta any) (int64, error) {
-					return c.Quota.Free(ctx, meta, use.Scope)
-				})
-				if findings == nil && need > free { // the API counts those that were applied meanwhile
-					need, findings = sc.need(ctx, use.Pool)
-				}
+		findings := sc.judgePool(ctx, c.Quota, use.Pool, grows)
+		for _, other := range book.Counting(use.Pool) {
+			if findings == nil && sc.subject.Action != ledger.Create {
+				findings = sc.judgePool(ctx, c.Quota, other, false)
 			}
-			return findings != nil || need <= max(free, 0)
 		}
-		// Resources that are yet to be planned may give some back.
-		if !fits() && !book.Applying() {
-			sc.settle(ctx, fits, nil)
+		return findings
+	})
+}
+
+// judgePool compares what the plan needs of a pool with what is free. grows says whether the
+// subject needs more of it.
+func (sc scope) judgePool(ctx context.Context, q *check.Quota, pool ledger.Pool, grows bool) []outcome.Finding {
+	book := sc.session.Ledger
+	var need, free int64
+	var findings []outcome.Finding
+	fits := func() bool {
+		if need, findings = sc.need(ctx, pool); findings == nil && need > 0 {
+			free, findings = sc.amount(ctx, q.FreeID, pool.Scope, func(ctx context.Context, meta any) (int64, error) {
+				return q.Free(ctx, meta, pool.Scope)
+			})
+			if findings == nil && need > free { // the API counts those that were applied meanwhile
+				need, findings = sc.need(ctx, pool)
+			}
 		}
-		switch {
-		case findings != nil && grows:
-			return blame(findings, c.Quota.Attribute)
-		case findings != nil || need <= max(free, 0):
+		return findings != nil || need <= max(free, 0)
+	}
+	// Resources that are yet to be planned may give some back.
+	if !fits() && !book.Applying() {
+		sc.settle(ctx, fits, nil)
+	}
+	switch {
+	case findings != nil && grows:
+		return blame(findings, q.Attribute)
+	case findings != nil || need <= max(free, 0):
+		return nil
+	}
+	f := overQuota(q, pool.Scope, need, free)
+	if book.Applying() { // deletes that are under way or still to come cannot be counted
+		f.Kind, f.Outdated = outcome.Unsure, true
+	}
+	growth := sc.session.growthOf(pool)
+	if by := growth.by.Load(); !grows && by != nil {
+		if reporter := sc.subject.Change; !growth.reporter.CompareAndSwap(nil, reporter) && growth.reporter.Load() != reporter {
 			return nil
 		}
-		f := overQuota(c.Quota, use.Scope, need, free)
-		if book.Applying() { // deletes that are under way or still to come cannot be counted
-			f.Kind, f.Outdated = outcome.Unsure, true
-		}
-		if by := growth.by.Load(); !grows && by != nil {
-			if reporter := sc.subject.Change; !growth.reporter.CompareAndSwap(nil, reporter) && growth.reporter.Load() != reporter {
-				return nil
-			}
-			f.Detail = "This resource needs no more itself, but was planned after those that do, such as " + *by + ".\n" + f.Detail
-			return []outcome.Finding{f}
-		}
-		return blame([]outcome.Finding{f}, c.Quota.Attribute)
-	})
+		f.Detail = "This resource needs no more itself, but was planned after those that do, such as " + *by + ".\n" + f.Detail
+		return []outcome.Finding{f}
+	}
+	return blame([]outcome.Finding{f}, q.Attribute)
 }
 
 // growth is what the resources that do not grow need to know in order to report for a pool.

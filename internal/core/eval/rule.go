@@ -32,7 +32,9 @@ func argOf(in check.Input, block *value.Value) (arg check.Arg, unknown bool) {
 // ruleWaits says why a rule cannot judge the block now, or returns "".
 func (sc scope) ruleWaits(rule *check.Rule, block *value.Value) string {
 	inputs := rule.Inputs
-	if len(inputs) == 0 { // it is about the whole resource
+	if len(inputs) == 0 && rule.On == ledger.Delete|ledger.Replace { // by the apply, the old object is gone
+		return ""
+	} else if len(inputs) == 0 { // it is about the whole resource
 		for _, name := range block.Shape.FieldNames() {
 			inputs = append(inputs, check.Input{Path: name, Need: check.NeedOptional})
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Pool is a quota within one scope, which is "" if it has none or that is not set.
@@ -66,6 +67,19 @@ func (l *Ledger) Demand(pool Pool) (uses []Use) {
 		}
 	}
 	return uses
+}
+
+// Counting returns the pools, other than this one, for whose demand its shares may count.
+func (l *Ledger) Counting(pool Pool) (pools []Pool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for other := range l.demand {
+		if other.Quota == pool.Quota && (other.Scope == "") != (pool.Scope == "") {
+			pools = append(pools, other)
+		}
+	}
+	slices.SortFunc(pools, func(a, b Pool) int { return strings.Compare(a.Scope, b.Scope) })
+	return pools
 }
 
 // Grows reports whether the change needs more of some unit from the pool than it had.

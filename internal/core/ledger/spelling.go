@@ -54,6 +54,21 @@ func (l *Ledger) Resembling(q Query) (name Name, ok bool) {
 	return name, ok
 }
 
+// MayBeRespelt reports whether the asker had the name in parents of which the query's may be
+// other spellings. At apply, the ledger never hears of a parent that does not change.
+func (l *Ledger) MayBeRespelt(q Query) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.ContainsFunc(l.Former(q), func(former Name) bool {
+		for i, parent := range former.Parents {
+			if !l.mayBeOneParent(q.ParentKinds[i], parent, q.Names[0].Parents[i]) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
 // mayBeOneParent reports whether one of two texts may be the id, or a qualified form, of
 // the other. The ledger would know if it had the object.
 func (l *Ledger) mayBeOneParent(kindName, a, b string) bool {

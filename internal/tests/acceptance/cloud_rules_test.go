@@ -49,6 +49,13 @@ var protected = schema.Rule{Name: "protected", On: schema.OnDelete | schema.OnRe
 	return nil
 }}
 
+var keptForEver = schema.Rule{Name: "kept", On: schema.OnDelete, Check: func(_ context.Context, in schema.RuleInput, _ any) error {
+	if in.Prior("label") == "kept" {
+		return fmt.Errorf("%s is kept for ever", in.ID())
+	}
+	return nil
+}}
+
 // imageFitsType lets a cluster keep an image that has been retired.
 var imageFitsType = schema.Rule{
 	Name: "image_fits_type", On: schema.OnCreate | schema.OnUpdate | schema.OnReplace, Inputs: []string{"image", "type"},

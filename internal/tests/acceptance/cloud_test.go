@@ -76,7 +76,7 @@ func cloud(c client) fronts.Provider {
 			}},
 		},
 		"cloud_volume": {InFramework: true, Attributes: with(attributes{"size": number}), Checks: preflight.Checks{
-			Rules: []schema.Rule{storage.Rule("size")},
+			Rules: []schema.Rule{storage.Rule("size"), keptForEver},
 		}},
 		"cloud_cluster": {
 			Attributes: with(attributes{"net": text(), "image": text(), "type": text(), "engine": number, "protected": {Type: schema.TypeBool, Optional: true}}),

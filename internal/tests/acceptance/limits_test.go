@@ -77,9 +77,19 @@ func TestLimitOfAForgottenObject(t *testing.T) {
 	l.use("holder forgotten").run("plan")
 }
 
+func TestLimitOfAForgottenObjectThatLooksReplaced(t *testing.T) {
+	l := newCloud(t, "limits", fronts.Schema)
+	if !l.CLI.AtLeast("1.10") {
+		t.Skipf("%s cannot forget an object", l.CLI)
+	}
+	l.use("cluster").run("apply -var name=db -var protected=true")
+	l.tolerated = []string{"no longer be managed", "removed from"}
+	l.use("cluster forgotten").run("plan", rejects("cloud_cluster.next", "is protected"))
+}
+
 func TestLimitOfATaintedResourceWithANewName(t *testing.T) {
 	l := newCloud(t, "limits", fronts.Schema).use("cluster")
-	l.run("apply -var name=old")
+	l.run("apply -var name=old -var protected=true")
 	l.run("taint cloud_cluster.db")
 	l.run("plan -var name=new").sent("validate", "cluster/new")
 }

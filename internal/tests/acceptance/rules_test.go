@@ -61,6 +61,23 @@ func TestProtectedObject(t *testing.T) {
 	})
 }
 
+func TestRuleAboutDeletesLeavesAReplacementAlone(t *testing.T) {
+	onBothFronts(t, "rules", func(l lab) {
+		l.use("volume that is created first").run("apply -var name=old")
+		l.run("apply -var name=new -replace=cloud_volume.v").sent("delete", "volume/old")
+		l.run("destroy -var name=new", rejects("", "is kept for ever"))
+	})
+}
+
+func TestRuleWaitsForAChangeInAnotherAlias(t *testing.T) {
+	onBothFronts(t, "rules", func(l lab) {
+		l.use("net of another alias").run("apply -var label=first")
+		l.use("net of another alias", "cluster in that net").run("plan -var label=first").sent("validate", "cluster/db", "net/main")
+		l.run("plan -var label=second").sent("validate")
+		l.run("apply -var label=second").sent("validate", "cluster/db", "net/main")
+	})
+}
+
 func TestResizeWithARetiredImage(t *testing.T) {
 	onBothFronts(t, "rules", func(l lab) {
 		l.use("cluster").run("apply -var image=legacy -var type=small")
