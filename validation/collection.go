@@ -2,6 +2,7 @@ package validation
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -92,13 +93,19 @@ func identity(parts []*value.Value) (key string, ok bool) {
 		key += ","
 		switch {
 		case part == nil || part.State == value.Unset:
-		case part.Waiting():
+		case part.Waiting() || rounded(part):
 			return "", false
 		default:
 			key, ok = key+part.Identity(), true
 		}
 	}
 	return key, ok
+}
+
+// rounded reports whether v has a number so large that its float64 stands for several.
+func rounded(v *value.Value) bool {
+	f, _ := v.Raw.(float64)
+	return v.Shape.Kind == value.Number && math.Abs(f) >= 1<<53 || slices.ContainsFunc(v.Items, rounded)
 }
 
 func duplicate(earlier *value.Value, parts []*value.Value, fields []string) outcome.Finding {

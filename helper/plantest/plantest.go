@@ -81,7 +81,8 @@ func Plan(t testing.TB, c Case) Findings {
 
 // PlanAll plans several resources in order, as one Terraform command would, and returns the
 // findings of each. The first case has the provider and its configuration, and gets the
-// findings of those too. Every State is read before any resource is planned.
+// findings of those too. Every State is read before any resource is planned. Put a resource
+// before those that name it, as a reference would.
 func PlanAll(t testing.TB, cases ...Case) []Findings {
 	t.Helper()
 	if startedOff && checksAreOff() {

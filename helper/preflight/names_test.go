@@ -131,3 +131,16 @@ func TestKinds(t *testing.T) {
 		}
 	})
 }
+
+func TestNoSuggestionForAKindWithSecretNames(t *testing.T) {
+	listed := &validation.Kind[string]{Name: "net", List: func(context.Context, any) ([]string, error) { return []string{"hunter2"}, nil }}
+	for path, suggested := range map[string]bool{"name": true, "password": false} {
+		r := row{paths: paths{"net": checked(listed.Exists())}, netPaths: paths{path: {Provides: "net"}}}
+		for _, front := range fronts.All {
+			got := plantest.PlanAll(t, r.provider(&fakeAPI{}).Server(front).In(creating(object{"net": "hunter3"}).plantestCase(0))...)[0]
+			if len(got) != 1 || strings.Contains(got[0].Detail, "hunter2") != suggested {
+				t.Errorf("%s, provided by %s: %v", front, path, got)
+			}
+		}
+	}
+}

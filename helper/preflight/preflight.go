@@ -49,7 +49,8 @@ type Checks struct {
 	// whole value; use validation.Each for the elements.
 	Attributes map[string]Attribute
 
-	// Rules check several attributes together, as those of a [schema.Resource] do.
+	// Rules check several attributes together, as those of a [schema.Resource] do. They read
+	// values in the types that [Attribute] gives, so a whole number is always an int.
 	Rules []schema.Rule
 }
 

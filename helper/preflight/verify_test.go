@@ -39,6 +39,19 @@ func TestMistakesAreReportedByVerifyAndAtRunTime(t *testing.T) {
 	}
 }
 
+func TestUnknownTypeBlocksOnlyWhatIsWritten(t *testing.T) {
+	config := preflight.Config{Resources: map[string]preflight.Checks{"test_shaeps": {}}}
+	state := object{"number": 1}
+	got := plantest.PlanAll(t,
+		plantest.Case{Server6: preflight.Wrap6(shapesServer(&fakeAPI{}), config), Resource: "test_shapes", State: state, Config: state},
+		plantest.Case{Resource: "test_shapes", State: state, Delete: true},
+		plantest.Case{Resource: "test_shapes", Config: state},
+	)
+	got[0].Expect(t, warns("", "test_shaeps"))
+	got[1].Expect(t)
+	got[2].Expect(t, fails("", "test_shaeps"))
+}
+
 func TestVerifyComparesKindsAndAcceptsWhatIsRight(t *testing.T) {
 	inner := row{}.provider(nil).Unwrapped5()
 	config := preflight.Config{Resources: map[string]preflight.Checks{

@@ -35,7 +35,7 @@ func (h *Host) apply(ctx context.Context, req applyRequest, inner func(private [
 	var change *ledger.Change
 	if planned, ok := s.plans.Load(m.Token); ok && !deleting { // a delete's mark is from another process
 		change, _ = planned.(*ledger.Change)
-	} else if req.Prior.isNull() || s.off() {
+	} else if req.Prior.isNull() || s.idle() {
 		change = s.Ledger.Begin(req.Type, nil)
 	} else {
 		change = s.Ledger.Begin(req.Type, new(stateFacts(ctx, s, t, req.Prior)))
@@ -51,7 +51,7 @@ func (h *Host) apply(ctx context.Context, req applyRequest, inner func(private [
 	if failed && replacing {
 		s.Ledger.AwaitSuccessor(req.Type, *m.Successor, -1)
 	}
-	if failed || s.off() {
+	if failed || s.idle() {
 		return
 	}
 	var result ledger.Facts

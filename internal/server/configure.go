@@ -38,7 +38,7 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, driven bool, inne
 		}
 		resolved, settingsErr = h.settings(ctx, block)
 		next := newSession(resolved, before, "")
-		next.Provides, next.driven = h.providedKinds(), driven
+		next.Provided, next.driven = h.provided(), driven
 		if ctx.Value(newRunKey{}) == nil {
 			next.Journal = h.journalFor(resolved)
 		}
@@ -63,8 +63,10 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, driven bool, inne
 	return next, slices.Concat(call.Diagnostics(), h.idleSkips(next.Settings)), err
 }
 
+// journalFor returns the journal, unless no alias can have a use for it.
 func (h *Host) journalFor(s settings.Settings) *journal.Journal {
-	if s.NoJournal || s.Mode == settings.Off {
+	byAlias := s.ProviderBlock || slices.ContainsFunc(h.fronts(), Front.Binds)
+	if s.NoJournal || settings.OffByEnvironment() || s.Mode == settings.Off && !byAlias {
 		return nil
 	}
 	return h.journal()
@@ -84,9 +86,10 @@ func (h *Host) hasChecks() bool {
 }
 
 // unknownTypes reports checks that would never run, as no request names their type. It does so
-// once in a session, with the first plan or read: by then the server is cheap to ask.
-func (h *Host) unknownTypes(ctx context.Context, s *session) (diags []report.Diagnostic) {
-	if s.typesVerified.Swap(true) {
+// with the first plan or read, since by then the server is cheap to ask. That blocks only a
+// resource that is to be written, so that destroy goes on.
+func (h *Host) unknownTypes(ctx context.Context, s *session, writes bool) (diags []report.Diagnostic) {
+	if writes && s.typesBlocked.Swap(true) || s.typesReported.Swap(true) && !writes {
 		return nil
 	}
 	for _, front := range h.fronts() {
@@ -97,6 +100,9 @@ func (h *Host) unknownTypes(ctx context.Context, s *session) (diags []report.Dia
 				diags = append(diags, call.Diagnostics()...)
 			}
 		}
+	}
+	for i := range diags {
+		diags[i].Error = diags[i].Error && writes
 	}
 	return diags
 }

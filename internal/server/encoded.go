@@ -112,8 +112,10 @@ func decode(d *msgpack.Decoder) any {
 	case msgpcode.IsFixedArray(code) || code == msgpcode.Array16 || code == msgpcode.Array32:
 		n, _ := d.DecodeArrayLen()
 		if first, _ := d.PeekCode(); n == 2 && msgpcode.IsBin(first) {
-			_ = d.Skip()
-			return decode(d)
+			var t any
+			encoded, _ := d.DecodeBytes()
+			_ = json.Unmarshal(encoded, &t) // the inner server reports a type that does not parse
+			return withNumbers(t, decode(d))
 		}
 		elems := make([]any, n)
 		for i := range elems {
@@ -133,6 +135,38 @@ func decode(d *msgpack.Decoder) any {
 	case float64:
 		if n == math.Trunc(n) && math.Abs(n) < 1<<53 {
 			return int(n)
+		}
+	}
+	return v
+}
+
+// withNumbers parses the numbers in a dynamic value that came as text, as one does that no
+// float64 holds exactly. t is its type, decoded from JSON.
+func withNumbers(t, v any) any {
+	if text, ok := v.(string); ok && t == "number" && text != value.Sentinel {
+		n, _ := strconv.ParseFloat(text, 64) // out of range, it is an infinity
+		return n
+	}
+	pair, _ := t.([]any)
+	if len(pair) < 2 {
+		return v
+	}
+	switch v := v.(type) {
+	case map[string]any:
+		types, _ := pair[1].(map[string]any)
+		for key, part := range v {
+			if t = pair[1]; pair[0] == "object" {
+				t = types[key]
+			}
+			v[key] = withNumbers(t, part)
+		}
+	case []any:
+		types, _ := pair[1].([]any)
+		for i, part := range v {
+			if t = pair[1]; pair[0] == "tuple" && i < len(types) {
+				t = types[i]
+			}
+			v[i] = withNumbers(t, part)
 		}
 	}
 	return v

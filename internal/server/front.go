@@ -7,9 +7,11 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
@@ -108,20 +110,30 @@ func (h *Host) meta(s *session, of Front) any {
 	return nil
 }
 
-// providedKinds returns a test for whether some resource is known to provide a kind.
-func (h *Host) providedKinds() func(kind string) bool {
-	kinds := sync.OnceValue(func() map[string]bool {
-		all := map[string]bool{}
+// provided returns a function that says what the provider's resources are to a kind.
+func (h *Host) provided() func(kind string) eval.Provided {
+	kinds := sync.OnceValue(func() map[string]eval.Provided {
+		all := map[string]eval.Provided{}
 		for _, front := range h.fronts() {
-			for _, tree := range front.Trees() {
+			for place, tree := range front.Trees() {
+				names := false
 				for c := range cmp.Or(tree, &check.Check{}).All() {
-					all[c.Name] = all[c.Name] || c.Op == check.OpProvide
+					if c.Op == check.OpProvide {
+						all[c.Name] = eval.Provided{Created: true, Secret: all[c.Name].Secret}
+					}
+					names = names || c.Op == check.OpProvide || c.Op == check.OpAvailable
+				}
+				if name, ok := strings.CutPrefix(place, "resource "); ok && names {
+					t, _ := front.Type(name, false)
+					for _, kind := range cmp.Or(t.Program, &check.Program{}).SecretKinds {
+						all[kind] = eval.Provided{Created: all[kind].Created, Secret: true}
+					}
 				}
 			}
 		}
 		return all
 	})
-	return func(kind string) bool { return kinds()[kind] }
+	return func(kind string) eval.Provided { return kinds()[kind] }
 }
 
 // SetMeta gives the client to the host that is configuring the provider, if any.

@@ -62,8 +62,8 @@ type session struct {
 	types   sync.Map            // of typeKey to *trackedType
 	plans   sync.Map            // of a mark's token to *ledger.Change
 	// driven means that Terraform itself sends the requests, several at a time.
-	driven        bool
-	typesVerified atomic.Bool
+	driven                      bool
+	typesReported, typesBlocked atomic.Bool // see unknownTypes
 
 	// These hold states only of types with a rule about replacement.
 	firstPlans recent[flight.Tick, firstPlan]
@@ -79,6 +79,9 @@ func newSession(s settings.Settings, before *eval.Session, skipReason string) *s
 func (s *session) skip(reason string) { s.skipReason.Store(&reason) }
 
 func (s *session) off() bool { return s.Settings.Mode == settings.Off }
+
+// idle reports that no check needs to know of the run, not even one in another alias.
+func (s *session) idle() bool { return s.off() && s.Journal == nil }
 
 func (h *Host) session() *session {
 	if current := h.configured.Load(); current != nil {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"slices"
 	"sync"
@@ -79,7 +80,7 @@ func (h *Host) plan(ctx context.Context, req planRequest, inner func(context.Con
 	if resp.Deferred { // it will be planned in a later round
 		return resp.Private, nil
 	}
-	diags := append(p.finish(ctx, call, resp), h.unknownTypes(ctx, s)...)
+	diags := append(p.finish(ctx, call, resp), h.unknownTypes(ctx, s, p.action != ledger.Delete && !bytes.Equal(req.Prior.packed(), req.Proposed.packed()))...)
 	if !h.checks.Load() || resp.Failed || p.action == ledger.Delete {
 		return resp.Private, diags
 	}
@@ -96,7 +97,7 @@ func (p *plan) id() string { return p.Prior.id() }
 // that checks know of those while the inner server is still planning.
 func (p *plan) beginChange(ctx context.Context) *ledger.Change {
 	book := p.session.Ledger
-	if p.known() == nil || p.session.off() {
+	if p.known() == nil || p.session.idle() {
 		return nil
 	}
 	if first, ok := p.session.plans.Load(p.token); ok {

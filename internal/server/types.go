@@ -104,7 +104,7 @@ func (c *Call) Learn(ctx context.Context, p *check.Program) {
 func (h *Host) restate(ctx context.Context, typeName string, old, next *Encoded) {
 	s := h.session()
 	t := h.lookUp(s, typeName, false)
-	if s.off() {
+	if s.idle() {
 		return
 	}
 	t.learning.RLock()

@@ -73,7 +73,7 @@ func (h *Host) read(ctx context.Context, typeName string, config *Encoded) (cont
 			call.checkConfig(ctx, p, false)
 		}
 	}
-	return call.attach(ctx), append(call.Diagnostics(), h.unknownTypes(ctx, s)...)
+	return call.attach(ctx), append(call.Diagnostics(), h.unknownTypes(ctx, s, false)...)
 }
 
 // validationSession returns the session to check in, if any. Only the first

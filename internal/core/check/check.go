@@ -53,6 +53,9 @@ type Check struct {
 	Always   bool // run on unchanged values too
 	Uncached bool // neither keep nor share answers
 
+	// Through makes an OpField apply to each element, if the value turns out to be a list.
+	Through bool
+
 	Func    *Func
 	Rule    *Rule
 	Names   *Names

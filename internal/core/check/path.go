@@ -67,7 +67,10 @@ func atPath(s *value.Shape, steps []string, configurable bool, declare func(bool
 		return nil, err
 	}
 	c, err := atPath(part, steps[1:], configurable && (part.Optional || !part.Computed), declare)
-	return Group(OpField, steps[0], c), err
+	if c = Group(OpField, steps[0], c); c != nil {
+		c.Through = s.Kind == value.Dynamic
+	}
+	return c, err
 }
 
 // partOf returns the shape of an attribute, a map's entry or a dynamic value's part.

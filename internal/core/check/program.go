@@ -22,6 +22,8 @@ type Program struct {
 	Reads, Tracked []string
 	// Names are the names by which the checks can be skipped.
 	Names []string
+	// SecretKinds are the kinds whose objects get their name from a secret.
+	SecretKinds []string
 	// On has the actions that some rule is about.
 	On ledger.Action
 	// Holds means that the ledger needs the resource's states, not only its plans.
@@ -96,6 +98,9 @@ func (p *Program) Needs(part *Check) []string {
 
 // index records the names of the bound check c, which applies to s.
 func (p *Program) index(c *Check, s *value.Shape) {
+	if s.Secret && (c.Op == OpProvide || c.Op == OpAvailable) {
+		p.SecretKinds = append(p.SecretKinds, c.Name)
+	}
 	switch {
 	case c.Op == OpProvide:
 	case c.IsRule():

@@ -73,8 +73,8 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 			return []outcome.Finding{maybeTaken(c, name, "That is fine if it is this resource's own, and its parent is only spelt in another way.")}
 		case !sure:
 			return []outcome.Finding{maybeTaken(c, name, "That is fine only if another resource gives the name up in this plan, as some do.")}
-		case last.Status == ledger.Gone:
-			return []outcome.Finding{maybeTaken(c, name, "This run has given the name up, so the API may only be slow to show that.")}
+		case last.Status == ledger.Gone || sc.anyParent(q, func(m ledger.Match) bool { return m.Status == ledger.Gone }):
+			return []outcome.Finding{maybeTaken(c, name, "This run has given up the name or its parent, so the API may only be slow to show that.")}
 		case sc.direct && (book.HasStored(sc.subject.Type) || sc.subject.Action == ledger.Replace || v.Parent == nil && sc.subject.Action == ledger.Update):
 			// The ledger cannot know of a name that only an author's code asks about.
 			return []outcome.Finding{maybeTaken(c, name, "That is fine only if it belongs to this resource.")}
@@ -87,7 +87,7 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 // movedWithParent returns findings if the object that was found may be the asker's own, in a
 // parent that was renamed unseen by the ledger. It is then no longer where the state has it.
 func (sc scope) movedWithParent(ctx context.Context, c *check.Check, q ledger.Query) []outcome.Finding {
-	renamed := sc.session.Ledger.Applying()
+	renamed := sc.session.Ledger.Applying() || sc.anyParent(q, inState) // as by an earlier run
 	for i := range q.ParentKinds {
 		renamed = renamed || sc.session.announced(Planned, parentQuery(q, i))
 	}

@@ -38,7 +38,11 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 		case outcome.Worst(findings) == outcome.Bug:
 			return findings
 		}
-		if why, outdated := sc.mayYetExist(q, findings == nil); why != "" {
+		why, outdated := sc.mayYetExist(q, findings == nil)
+		if findings == nil && v.Same && sc.anyParent(q, func(m ledger.Match) bool { return m.Renamed }) {
+			why = "This run has renamed its parent, so the API may only be slow to show it there."
+		}
+		if why != "" {
 			return []outcome.Finding{{Kind: outcome.Unsure, Message: describe(c, name) + " does not exist yet", Detail: why, Outdated: outdated}}
 		}
 		if findings != nil {
@@ -97,10 +101,11 @@ func (sc scope) missing(c *check.Check, q ledger.Query) outcome.Finding {
 	if c.Names.WarnIfMissing {
 		f.Kind = outcome.Warned
 	}
-	if s.Provides(c.Name) {
+	provided := s.Provided(c.Name)
+	if provided.Created {
 		f.Detail = fmt.Sprintf("If this configuration creates the %s, reference its resource instead of spelling out the name.", c.Name)
 	}
-	if !c.Names.Integer {
+	if !c.Names.Integer && !provided.Secret { // any name that the API lists may be such a secret
 		f.Near = func() string {
 			others := []string{sc.finder(c, name).seen.Nearest(name.Text), s.Ledger.Nearest(q)}
 			others = slices.DeleteFunc(others, func(text string) bool { return text == "" || s.Secrets.Has(text) })

@@ -50,6 +50,12 @@ func visitNames(c *check.Check, v *value.Value, visit func(*check.Check, *value.
 	if v == nil {
 		return
 	}
+	if c.Through && v.Shape.Kind == value.List {
+		for _, item := range v.Items {
+			visitNames(c, item, visit)
+		}
+		return
+	}
 	if c.Op == check.OpProvide || c.Names != nil {
 		visit(c, v)
 	}

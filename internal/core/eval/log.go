@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
@@ -42,15 +43,16 @@ func (w *walker) skip(c *check.Check, v *value.Value, reason string) {
 func judges(c *check.Check) bool { return c.Op != check.OpProvide }
 
 // stopwatch times one check. Checks are waited for in order, so the time at which
-// the wait ends would include the slowest one before it. It may be nil.
+// the wait ends would include the slowest one before it. It may be nil. An interrupted
+// check can stop it while it is read.
 type stopwatch struct {
 	started time.Time
-	took    time.Duration // zero for an answer that was there already
+	took    atomic.Int64 // in ms; zero for an answer that was there already
 }
 
 func (s *stopwatch) stop(at time.Time) {
 	if s != nil {
-		s.took = max(at.Sub(s.started), 0)
+		s.took.Store(max(at.Sub(s.started), 0).Milliseconds())
 	}
 }
 
@@ -58,7 +60,7 @@ func (s *stopwatch) stopNow() { s.stop(time.Now()) }
 
 func logOutcome(ctx context.Context, t task, worst outcome.Kind) {
 	fields := logFields(t.at, t.name, "outcome", worst.String())
-	fields["preflight_duration_ms"] = t.scope.watch.took.Milliseconds()
+	fields["preflight_duration_ms"] = t.scope.watch.took.Load()
 	tflog.Debug(ctx, "Preflight check finished", fields)
 }
 

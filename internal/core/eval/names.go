@@ -107,6 +107,16 @@ func (sc scope) parentPlanned(q ledger.Query) bool {
 	return false
 }
 
+// anyParent reports whether the ledger has a match for one of the name's parents that passes.
+func (sc scope) anyParent(q ledger.Query, test func(ledger.Match) bool) bool {
+	for i := range q.ParentKinds {
+		if slices.ContainsFunc(sc.session.Ledger.Find(parentQuery(q, i)), func(m ledger.Match) bool { return m.Exact && test(m) }) {
+			return true
+		}
+	}
+	return false
+}
+
 // latest returns the last that this run has done to a provided name or id: planned,
 // created or given up. It is the zero Match if there is nothing.
 func latest(matches []ledger.Match) (last ledger.Match) {

@@ -21,8 +21,8 @@ type Session struct {
 	Settings settings.Settings
 	Ledger   *ledger.Ledger
 	Secrets  *secret.Index
-	// Provides reports whether some resource can create objects of a kind. It can be slow.
-	Provides func(kind string) bool
+	// Provided can be slow.
+	Provided func(kind string) Provided
 	Journal  *journal.Journal // nil if it is turned off
 
 	flights *flight.Group
@@ -36,12 +36,16 @@ type Session struct {
 	finders map[finderKey]*finder
 }
 
+// Provided says whether some resource can create objects of a kind, and whether the name that
+// one gives them is a secret.
+type Provided struct{ Created, Secret bool }
+
 // NewSession returns a session for resolved settings. It goes on with the ledger of
 // the one before it, which may be nil.
 func NewSession(s settings.Settings, before *Session) *Session {
 	session := &Session{
 		Settings: s, Ledger: &ledger.Ledger{}, Secrets: &secret.Index{},
-		flights: flight.NewGroup(s), finders: map[finderKey]*finder{}, Provides: func(string) bool { return false },
+		flights: flight.NewGroup(s), finders: map[finderKey]*finder{}, Provided: func(string) Provided { return Provided{} },
 	}
 	if before != nil {
 		session.Ledger, session.Secrets = before.Ledger, before.Secrets

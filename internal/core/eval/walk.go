@@ -59,6 +59,10 @@ func (w *walker) walk(ctx context.Context, sc scope, c *check.Check, v *value.Va
 		w.skip(c, v, skipUnset)
 	case v.State == value.Unknown:
 		w.skip(c, v, skipUnknown)
+	case c.Through && v.Shape.Kind == value.List:
+		for _, item := range v.Items {
+			w.walk(ctx, sc, c, item)
+		}
 	case c.Op == check.OpExpand:
 		if expanded, reword := c.Expand(v); expanded != nil {
 			if reword != nil {

@@ -32,6 +32,8 @@ type Match struct {
 	Own, Rival, Earlier bool
 	// Changing means that its resource has a change that is yet to be applied.
 	Changing bool
+	// Renamed means that the name is a new one of an object that was there before.
+	Renamed bool
 }
 
 // Find returns what is known of a name.
@@ -75,7 +77,7 @@ func (e *entry) match(by *Change, name Name) Match {
 	m := Match{
 		Name: e.Name, Status: e.status, At: e.at, Provided: e.provided, IsID: e.isID, Own: e.change == by,
 		Exact: e.kind.normal(e.Text) == e.kind.normal(name.Text), SameParents: e.kind.sameParents(e.Parents, name.Parents),
-		Changing: e.change.action != 0,
+		Changing: e.change.action != 0, Renamed: e.status >= Planned && e.change.prior.ID != "",
 	}
 	if m.Status == Kept && e.change.action == Replace {
 		m.Status = Replaced

@@ -66,11 +66,14 @@ func Resolve(own Settings) (Settings, error) { return resolve(own, nil, os.Geten
 func ResolveBound(own, chosen Settings, bindErr error) (Settings, error) {
 	own.Mode = cmp.Or(chosen.Mode, own.Mode)
 	s, err := resolve(own, chosen.Skip, os.Getenv)
-	if normal(os.Getenv(EnvMode)) == string(Off) {
+	if OffByEnvironment() {
 		return s, nil
 	}
 	return s, errors.Join(bindErr, err)
 }
+
+// OffByEnvironment reports whether the user has turned checks off for every alias.
+func OffByEnvironment() bool { return normal(os.Getenv(EnvMode)) == string(Off) }
 
 // VerifyChosen reports what makes no sense in chosen alone, unless TF_PREFLIGHT overrules it.
 func VerifyChosen(chosen Settings) error {
@@ -114,7 +117,7 @@ func resolve(own Settings, chosen Skips, getenv func(string) string) (Settings, 
 	skips := func(source, text string) Skips {
 		parsed, malformed := parseSkips(text)
 		for _, entry := range malformed {
-			invalid("an entry of "+source, entry, "type, type.attribute or type.rule, or type.attribute=value, with commas or spaces between entries")
+			invalid("an entry of "+source, entry, "type, type.attribute or type.rule, or type.attribute=value, with commas or spaces between entries, and double quotes around a value that has those")
 		}
 		return parsed
 	}

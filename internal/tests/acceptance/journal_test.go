@@ -61,6 +61,11 @@ func TestObjectOfAnotherAlias(t *testing.T) {
 	}
 }
 
+func TestAliasWithChecksOffStillTellsTheOthers(t *testing.T) {
+	l, _ := aliased(t)
+	l.with(`LAB_SETTINGS={"ProviderBlock": true}`).use("net of an alias that is off").run("apply", otherAlias)
+}
+
 func TestJournalCanBeTurnedOff(t *testing.T) {
 	l, temporary := aliased(t)
 	l.with("TF_PREFLIGHT_JOURNAL=off").run("plan", noJournal)

@@ -16,6 +16,14 @@ func TestChildKeepsItsNameWhenItsParentIsRenamed(t *testing.T) {
 	l.run("plan -var database=after -var moved_to=other", rejects("lab_schema.child", `schema "sales" in database "other" already exists`))
 }
 
+func TestChildKeepsItsNameAfterAnEarlierRunRenamedItsParent(t *testing.T) {
+	l := newLab(t, "renaming").use("parent and child").movingNames()
+	l.run("apply -var database=before")
+	l.tolerated = []string{"targeting", "may be incomplete"}
+	l.run("apply -var database=after -target=lab_database.parent")
+	l.run("plan -var database=after -refresh=false")
+}
+
 func TestNamePassesToAResourceOfAnotherType(t *testing.T) {
 	l := newLab(t, "renaming").movingNames()
 	l.use("holders").run("apply -var name=first")

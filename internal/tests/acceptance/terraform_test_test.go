@@ -60,7 +60,7 @@ func TestCleanUpOfTerraformTest(t *testing.T) {
 				t.Errorf("cleaned up: %v; %s", cleaned, got)
 			}
 			between := !l.CLI.IsOpenTofu() && l.CLI.AtLeast("1.12") && !l.CLI.AtLeast("1.15") // not observed
-			if want := skip == "" && !l.CLI.IsOpenTofu() && !l.CLI.AtLeast("1.12"); blocked != want && !between {
+			if want := skip == "" && (l.CLI.IsOpenTofu() || !l.CLI.AtLeast("1.12")); blocked != want && !between {
 				t.Errorf("%s: blocked = %v, want %v", l.CLI, blocked, want)
 			}
 		})
