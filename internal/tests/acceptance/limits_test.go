@@ -1,11 +1,17 @@
 package acceptance_test
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/hashicorp/go-cty/cty"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+	"github.com/hashicorp/terraform-plugin-log/tflogtest"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
@@ -132,4 +138,26 @@ func TestLimitOfASecretThatACheckCuts(t *testing.T) {
 	plantest.Plan(t, plantest.Case{
 		Provider: rig.Provider(rig.Attributes{"x": sensitive(text(cutting))}), Resource: rig.Type, Config: map[string]any{"x": "hunter2"},
 	}).Expect(t, plantest.Error("", "hunter"))
+}
+
+func TestLimitOfASecretOutsideTheSchema(t *testing.T) {
+	t.Parallel()
+	quoting := func(_ context.Context, _ string, meta any) error { return fmt.Errorf("the token is %v", meta) }
+	plantest.Plan(t, plantest.Case{
+		Provider: rig.Provider(rig.Attributes{"x": text(quoting)}), Resource: rig.Type, Config: map[string]any{"x": "a"},
+	}).Expect(t, plantest.Error("x", "the token is "+rig.Meta))
+}
+
+func TestLimitOfASecretInAChecksOwnLog(t *testing.T) {
+	t.Parallel()
+	logging := func(ctx context.Context, v string, _ any) error {
+		tflog.Info(ctx, "asking", map[string]any{"text": v, "list": []string{v}})
+		return nil
+	}
+	var log bytes.Buffer
+	r := rig.New(t, rig.Provider(rig.Attributes{"x": sensitive(text(logging))}))
+	r.Plan(tflogtest.RootLogger(t.Context(), &log), rig.Config{"x": cty.StringVal("hunter2")})
+	if got := log.String(); !strings.Contains(got, `"list":["hunter2"]`) || strings.Contains(got, `"text":"hunter2"`) {
+		t.Errorf("the log is %s", got)
+	}
 }
