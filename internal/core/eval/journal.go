@@ -44,7 +44,7 @@ func (s *Session) Announce(why Announcement, objects []ledger.Object, id string)
 		if !o.Provided {
 			continue
 		}
-		for _, name := range o.Names {
+		for _, name := range s.Ledger.WithNormal(o.Kind, o.Names) {
 			keys = append(keys, journalKey(why, o.Kind.Name, name.Text, parentsKey(name, unknownParents)))
 			if len(name.Parents) > 0 {
 				keys = append(keys, journalKey(why, o.Kind.Name, name.Text, anyParents))
@@ -60,7 +60,7 @@ func (s *Session) Announce(why Announcement, objects []ledger.Object, id string)
 // announced reports whether the journal has the name.
 func (s *Session) announced(why Announcement, q ledger.Query) bool {
 	var keys []string
-	for _, name := range q.Names {
+	for _, name := range s.Ledger.WithNormal(q.Kind, q.Names) {
 		keys = append(keys, journalKey(why, q.Kind.Name, name.Text, parentsKey(name, anyParents)))
 		// Validation sees no parent that is a reference. If this process has planned the
 		// name by now, it knows better.

@@ -153,6 +153,20 @@ func (l *Ledger) Holders(q Query, equal func(text string) bool) (matches []Match
 	return matches
 }
 
+// WithNormal returns the names, and those forms in which the API compares them that differ.
+func (l *Ledger) WithNormal(of Kind, names []Name) []Name {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	all := slices.Clip(names)
+	for _, name := range names {
+		if normal := l.kind(of).normal(name.Text); normal != name.Text {
+			name.Text = normal
+			all = append(all, name)
+		}
+	}
+	return all
+}
+
 // HasUnnamed reports whether an object of the kind is planned without a name.
 func (l *Ledger) HasUnnamed(kindName string) bool {
 	l.mu.Lock()

@@ -17,6 +17,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fronts"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
 // The provider "cloud" is served through the front end that CLOUD_FRONT names.
@@ -47,6 +48,14 @@ func newCloud(t *testing.T, archive string, front fronts.Front) lab {
 	return newLab(t, archive).with("CLOUD_FRONT=" + string(front))
 }
 
+// dottedNet takes a net's name with or without a final dot.
+var dottedNet = &validation.Kind[string]{
+	Name: "net", Normalize: func(name string) string { return strings.TrimSuffix(name, ".") },
+	Find: func(ctx context.Context, meta any, names []string) ([]string, error) {
+		return meta.(client).find(ctx, "net", names...)
+	},
+}
+
 func cloud(c client) fronts.Provider {
 	type paths = map[string]preflight.Attribute
 	checked := func(check schema.NetworkValidator) preflight.Attribute {
@@ -67,12 +76,12 @@ func cloud(c client) fronts.Provider {
 		}},
 		"cloud_host": {
 			Attributes: with(attributes{
-				"net": text(), "image": text(), "password": sensitive(text()),
+				"net": text(), "zone": text(), "image": text(), "password": sensitive(text()),
 				"disk": blocks(schema.TypeList, attributes{"medium": text()}),
 			}),
 			Checks: preflight.Checks{Attributes: paths{
 				"name": named("host"), "net": checked(exists("net")), "image": checked(exists("image")),
-				"password": checked(careless("password")), "disk.medium": checked(exists("medium")),
+				"password": checked(careless("password")), "disk.medium": checked(exists("medium")), "zone": checked(dottedNet.Exists()),
 			}},
 		},
 		"cloud_volume": {InFramework: true, Attributes: with(attributes{"size": number}), Checks: preflight.Checks{

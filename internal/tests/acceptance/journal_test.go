@@ -66,6 +66,11 @@ func TestAliasWithChecksOffStillTellsTheOthers(t *testing.T) {
 	l.with(`LAB_SETTINGS={"ProviderBlock": true}`).use("net of an alias that is off").run("apply", otherAlias)
 }
 
+func TestAliasesCompareNormalisedNames(t *testing.T) {
+	l, _ := aliased(t)
+	l.use("name with a dot").run("plan", warns("cloud_host.web", "Another alias of this provider plans to create"))
+}
+
 func TestJournalCanBeTurnedOff(t *testing.T) {
 	l, temporary := aliased(t)
 	l.with("TF_PREFLIGHT_JOURNAL=off").run("plan", noJournal)
