@@ -84,9 +84,16 @@ func (sc scope) judgePool(ctx context.Context, q *check.Quota, pool ledger.Pool,
 		}
 		return findings != nil || need <= max(free, 0)
 	}
-	// Resources that are yet to be planned may give some back.
-	if !fits() && !book.Applying() {
+	// Resources that are yet to be planned may give some back. One waits for them and judges
+	// the total, so that Terraform has places left to plan them in.
+	growth := sc.session.growthOf(pool)
+	for settled := false; !fits() && !settled && !book.Applying(); {
+		if growth.awaited.Swap(true) {
+			return nil
+		}
 		sc.settle(ctx, fits, nil)
+		settled = findings == nil && need > max(free, 0)
+		growth.awaited.Store(false)
 	}
 	switch {
 	case findings != nil && grows:
@@ -98,7 +105,6 @@ func (sc scope) judgePool(ctx context.Context, q *check.Quota, pool ledger.Pool,
 	if book.Applying() { // deletes that are under way or still to come cannot be counted
 		f.Kind, f.Outdated = outcome.Unsure, true
 	}
-	growth := sc.session.growthOf(pool)
 	if by := growth.by.Load(); !grows && by != nil {
 		if reporter := sc.subject.Change; !growth.reporter.CompareAndSwap(nil, reporter) && growth.reporter.Load() != reporter {
 			return nil
@@ -109,8 +115,9 @@ func (sc scope) judgePool(ctx context.Context, q *check.Quota, pool ledger.Pool,
 	return blame([]outcome.Finding{f}, q.Attribute)
 }
 
-// growth is what the resources that do not grow need to know in order to report for a pool.
+// growth is what the resources of a pool share in order to report for each other.
 type growth struct {
+	awaited  atomic.Bool                   // one is waiting for the rest of the plan
 	by       atomic.Pointer[string]        // describes the first that grows
 	reporter atomic.Pointer[ledger.Change] // the one that reports, as one is enough
 }

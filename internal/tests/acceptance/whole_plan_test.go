@@ -89,6 +89,15 @@ func TestDanglingName(t *testing.T) {
 	})
 }
 
+func TestQuotaOfMoreResourcesThanTerraformPlansAtOnce(t *testing.T) {
+	l := newCloud(t, "whole_plan", fronts.Schema).use("many volumes")
+	l.run("plan -var label=a -var size=8", rejects("", "it needs 200 more, and 100 is free"))
+	l.run("apply -var label=a -var size=4")
+	for range 3 {
+		l.run("plan -var label=b -var size=4 -parallelism=3").changes(tfcli.Changes{Add: 25, Remove: 25})
+	}
+}
+
 func TestQuota(t *testing.T) {
 	onBothFronts(t, "whole_plan", func(l lab) {
 		requests := func(want int) {
