@@ -1,7 +1,7 @@
 // Command planbench times whole commands with the real CLI against the example API,
 // for each way of checking values, and prints a Markdown table.
 //
-//	go run ./internal/tools/planbench [-rounds 7] [-scenario fleet,apply] [-variant Exists]
+//	go run ./internal/tools/planbench [-rounds 7] [-scenario fleet,apply] [-variant Find]
 //
 // TF_ACC_TERRAFORM_PATH selects the CLI. The program is also the provider that the CLI starts.
 package main

@@ -44,7 +44,7 @@ func TestReport(t *testing.T) {
 		{"fleet", unchecked}: {[]time.Duration{time.Second / 2}, []int{0}},
 		{"fleet", exists}:    {[]time.Duration{9 * time.Second, time.Second, 2 * time.Second}, []int{7, 9, 4}},
 	}
-	const want = "| Variant | fleet |\n|---|--:|\n| SDK, no checks | 0.50 s |\n| Exists | 4.00x (7) |\n"
+	const want = "| Variant | fleet |\n|---|--:|\n| SDK, no checks | 0.50 s |\n| Find | 4.00x (7) |\n"
 	if got := report([]scenario{{name: "fleet"}}, []variant{unchecked, exists}, results); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}

@@ -30,9 +30,9 @@ const (
 	byHand    variant = "SDK, ValidateValue by hand"
 	tuned     variant = "SDK, errgroup and cache"
 	plainFunc variant = "NetworkValidateFunc"
-	exists    variant = "Exists"
-	catalog   variant = "Exists with Catalog"
-	both      variant = "Kind with Find and List"
+	exists    variant = "Find"
+	catalog   variant = "List"
+	both      variant = "Find and List"
 )
 
 var variants = []variant{unchecked, byHand, tuned, plainFunc, exists, catalog, both}
