@@ -78,7 +78,7 @@ func (sc scope) mayYetExist(q ledger.Query, answered bool) (why string, outdated
 		}
 		// Another alias may be another account, so the journal is never enough to pass.
 		switch {
-		case answered && s.Ledger.HasUnnamed(kind):
+		case answered && (s.Ledger.HasUnnamed(kind) || s.unnamedElsewhere(kind)):
 			return fmt.Sprintf("This plan creates some %s whose name is not known until apply, so the value may be right.", kind), false
 		case known: // this run has given it up
 		case s.announced(Created, q):

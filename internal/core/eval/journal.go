@@ -50,6 +50,9 @@ func (s *Session) Announce(why Announcement, objects []ledger.Object, id string)
 				keys = append(keys, journalKey(why, o.Kind.Name, name.Text, anyParents))
 			}
 		}
+		if o.Names == nil || why == Changed {
+			keys = append(keys, journalKey(why, o.Kind.Name, "", anyParents))
+		}
 		if id != "" {
 			keys = append(keys, journalKey(why, o.Kind.Name, id, unknownParents))
 		}
@@ -69,4 +72,10 @@ func (s *Session) announced(why Announcement, q ledger.Query) bool {
 		}
 	}
 	return s.Journal.Has(keys...)
+}
+
+// unnamedElsewhere reports whether another process plans an object of the kind whose name is
+// unknown. Once objects of the kind are being applied, those that are depended on are there.
+func (s *Session) unnamedElsewhere(kind string) bool {
+	return s.Journal.Has(journalKey(Planned, kind, "", anyParents)) && !s.Journal.Has(journalKey(Changed, kind, "", anyParents))
 }
