@@ -43,6 +43,18 @@ func TestLimitsOfOnePlan(t *testing.T) {
 	}
 }
 
+func TestLimitOfAChildThatTheAPIMakesLate(t *testing.T) {
+	l := newLab(t, "lag").use("unmanaged child")
+	l.api.created = func(kind string) {
+		if kind == "database" {
+			delete(l.api.objects, "schema/new/public")
+		}
+	}
+	l.run("apply -var database=new", rejects("lab_grant.app", `schema "public"`, "does not exist"))
+	l.api.add("schema/new/public")
+	l.run("apply -var database=new").sent("create", "grant/new/app")
+}
+
 func TestLimitOfAHolderThatIsReadLast(t *testing.T) {
 	l := newLab(t, "limits")
 	l.use("holder").run("apply")
