@@ -38,8 +38,8 @@ type Rule struct {
 	// On, if set, makes this a rule about one change of one resource. It then runs once for
 	// each such change, whatever its inputs, and is never cached. It may read any path with
 	// [RuleInput.Prior] and [RuleInput.Planned]. With no inputs it is about the whole
-	// resource, and waits until all of the configuration is known. One that is just
-	// OnDelete|OnReplace guards the old object, and so never waits.
+	// resource, and waits until all of the configuration is known, unless On is just
+	// OnDelete|OnReplace: that guards the old object, and so never waits.
 	//
 	// Such a rule belongs on the resource itself, and runs only under one of Preflight's
 	// servers.
