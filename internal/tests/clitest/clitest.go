@@ -8,9 +8,12 @@ package clitest
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -22,6 +25,13 @@ import (
 // test binary, so it hears from a test only through the environment, the
 // provider block or the network.
 type Providers map[string]func()
+
+// minParallel tests run at once by default, even on fewer cores. A plan that rejects a
+// taken name or a quota spends seconds waiting, and uses no core meanwhile.
+const minParallel = 6
+
+// slowVariable is 1 to run the tests that call [Slow].
+const slowVariable = "PREFLIGHT_SLOW_TESTS"
 
 // Main writes these before any test starts.
 var (
@@ -66,6 +76,10 @@ func run(m *testing.M, providers Providers) (code int, err error) {
 	if err := setEnvironment(config); err != nil {
 		return 0, err
 	}
+	// This only changes the default, since m.Run parses the command line.
+	if err := flag.Set("test.parallel", strconv.Itoa(max(minParallel, runtime.GOMAXPROCS(0)))); err != nil {
+		return 0, err
+	}
 	return m.Run(), nil
 }
 
@@ -105,4 +119,12 @@ func Setup(t testing.TB) tfcli.CLI {
 		t.Fatal(errCLI)
 	}
 	return cli
+}
+
+// Slow skips a test that needs a large plan or a long sleep, unless PREFLIGHT_SLOW_TESTS is 1.
+func Slow(t testing.TB) {
+	t.Helper()
+	if os.Getenv(slowVariable) != "1" {
+		t.Skipf("set %s=1 to run this slow test", slowVariable)
+	}
 }
