@@ -3,19 +3,47 @@ package api
 import (
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 )
+
+// answer adds the account, and this API's own rules, to those of the store.
+func (s *Server) answer(store cloud.Store, req cloud.Request) (cloud.Response, error) {
+	kind := Kind(req.Kind)
+	if kind == Account && req.Op == cloud.Get {
+		return cloud.Response{ID: string(s.platform)}, nil
+	}
+	if _, ok := catalogue[kind]; !ok {
+		return cloud.Response{}, failure(http.StatusBadRequest, "%q is not a collection", kind)
+	}
+	// The store's own refusals come first: a taken name, or nothing to update.
+	old := store.Read(store.Find(req.Kind, "", req.Key))
+	if req.Op == cloud.Validate {
+		old = nil
+	}
+	if req.Op == cloud.Update && old != nil || (req.Op == cloud.Create || req.Op == cloud.Validate) && old == nil {
+		if err := s.admit(store, kind, decode(old), decode(req.Fields)); err != nil {
+			return cloud.Response{}, failure(http.StatusUnprocessableEntity, "%v", err)
+		}
+	}
+	resp, err := store.Answer(req)
+	if req.Op == cloud.Delete {
+		resp.Objects = []cloud.Fields{old}
+	}
+	return resp, err
+}
 
 // admit is the API's own validation: what a user without plan-time checks meets
 // halfway through an apply. An update may keep a reference to a retired object.
-// The caller holds s.mu.
-func (s *Server) admit(kind Kind, old, object Object) error {
+func (s *Server) admit(store cloud.Store, kind Kind, old, object Object) error {
 	if object.Name == "" {
 		return errors.New("the name is empty")
 	}
 	kept := references(kind, old)
 	for _, ref := range references(kind, object) {
-		if _, ok := s.objects[ref.kind][ref.name]; !ok && !slices.Contains(kept, ref) {
+		if store.Find(string(ref.kind), "", ref.name) == "" && !slices.Contains(kept, ref) {
 			return fmt.Errorf("%s/%s does not exist", ref.kind, ref.name)
 		}
 	}
@@ -32,7 +60,8 @@ func (s *Server) admit(kind Kind, old, object Object) error {
 	}
 	zone, size := object.text("zone"), object.text("type")
 	changed := zone != old.text("zone") || size != old.text("type")
-	if changed && zone != "" && !slices.Contains(s.objects[Zones][zone].InstanceTypes, size) {
+	offered := decode(store.Read(store.Find(string(Zones), "", zone))).InstanceTypes
+	if changed && zone != "" && !slices.Contains(offered, size) {
 		return fmt.Errorf("%s does not offer %s", zone, size)
 	}
 	return nil

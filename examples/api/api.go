@@ -57,25 +57,23 @@ const (
 )
 
 // catalogue is what a new server holds.
-func catalogue() map[Kind][]Object {
-	return map[Kind][]Object{
-		Regions: {{Name: "north"}, {Name: "south"}},
-		Zones: {
-			{Name: "north-a", InstanceTypes: []string{"small", "large", "gpu"}},
-			{Name: "north-b", InstanceTypes: []string{"small", "large"}},
-		},
-		Images: {
-			{Name: "debian-11", Successor: "debian-13"},
-			{Name: "debian-13"},
-			{Name: "ubuntu-24.04"},
-		},
-		Subnets:   {{Name: "subnet-app"}, {Name: "subnet-data"}, {Name: "subnet-web"}},
-		DiskTypes: {{Name: "hdd"}, {Name: "ssd"}},
-		Roles:     {{Name: "admin"}},
-		Databases: {{Name: "main", Fields: map[string]any{"name": "main", "owner": "admin"}}},
-		Schemas:   {{Name: "main/public", Fields: map[string]any{"database": "main", "name": "public"}}},
-		Instances: nil,
-		Grants:    nil,
-		Keys:      nil,
-	}
+var catalogue = map[Kind][]Object{
+	Regions: {{Name: "north"}, {Name: "south"}},
+	Zones: {
+		{Name: "north-a", InstanceTypes: []string{"small", "large", "gpu"}},
+		{Name: "north-b", InstanceTypes: []string{"small", "large"}},
+	},
+	Images: {
+		{Name: "debian-11", Successor: "debian-13"},
+		{Name: "debian-13"},
+		{Name: "ubuntu-24.04"},
+	},
+	Subnets:   {{Name: "subnet-app"}, {Name: "subnet-data"}, {Name: "subnet-web"}},
+	DiskTypes: {{Name: "hdd"}, {Name: "ssd"}},
+	Roles:     {{Name: "admin"}},
+	Databases: {{Name: "main", Fields: map[string]any{"name": "main", "owner": "admin"}}},
+	Schemas:   {{Name: "main/public", Fields: map[string]any{"database": "main", "name": "public"}}},
+	Instances: nil,
+	Grants:    nil,
+	Keys:      nil,
 }

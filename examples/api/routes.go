@@ -2,32 +2,28 @@ package api
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"net/http"
-	"slices"
-)
 
-type request struct {
-	Endpoint
-	names []string // one, except for Find and List
-	body  Object
-}
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
+)
 
 func (s *Server) routes() http.Handler {
 	mux := http.NewServeMux()
-	for pattern, operation := range map[string]Operation{
-		"GET /{kind}":              List,
-		"GET /{kind}/{name...}":    Get,
-		"POST /{kind}":             Create,
-		"PUT /{kind}/{name...}":    Update,
-		"DELETE /{kind}/{name...}": Delete,
+	for pattern, op := range map[string]cloud.Op{
+		"GET /{kind}":              cloud.List,
+		"GET /{kind}/{name...}":    cloud.Get,
+		"POST /{kind}":             cloud.Create,
+		"PUT /{kind}/{name...}":    cloud.Update,
+		"DELETE /{kind}/{name...}": cloud.Delete,
 	} {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-			answer, err := s.handle(r, operation)
+			answer, err := s.handle(r, op)
 			if err != nil {
-				http.Error(w, err.Message, err.Status)
+				e := asError(err)
+				http.Error(w, e.Message, e.Status)
 				return
 			}
 			w.Header().Set("Content-Type", "application/json")
@@ -37,76 +33,53 @@ func (s *Server) routes() http.Handler {
 	return mux
 }
 
-func (s *Server) handle(r *http.Request, operation Operation) (any, *Error) {
-	req := request{Endpoint: Endpoint{Kind(r.PathValue("kind")), operation}, names: []string{r.PathValue("name")}}
-	if err := json.NewDecoder(r.Body).Decode(&req.body); err != nil && err != io.EOF {
+func (s *Server) handle(r *http.Request, op cloud.Op) (any, error) {
+	var body Object
+	if err := json.NewDecoder(r.Body).Decode(&body); err != nil && err != io.EOF {
 		return nil, failure(http.StatusBadRequest, "the body is not an object: %v", err)
 	}
+	if op != cloud.Create {
+		body.Name = r.PathValue("name")
+	}
+	req := cloud.Request{Op: op, Kind: r.PathValue("kind"), Key: body.Name, Fields: encode(body)}
 	switch query := r.URL.Query(); {
-	case operation == List && req.Kind == Account:
-		req.Operation = Get
-	case operation == List && query.Has("name"):
-		req.Operation, req.names = Find, query["name"]
-	case operation == Create && query.Has("dry_run"):
-		req.Operation, req.names = Validate, []string{req.body.Name}
-	case operation == Create:
-		req.names = []string{req.body.Name}
-	}
-	if err := s.arrive(req.Endpoint).suffer(r.Context()); err != nil {
-		return nil, err
-	}
-	return s.answer(req)
-}
-
-func (s *Server) answer(req request) (any, *Error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if req.Endpoint == (Endpoint{Account, Get}) {
-		return s.platform, nil
-	}
-	objects, ok := s.objects[req.Kind]
-	if !ok {
-		return nil, failure(http.StatusBadRequest, "%q is not a collection", req.Kind)
+	case op == cloud.List && req.Kind == string(Account):
+		req.Op = cloud.Get
+	case op == cloud.List && query.Has("name"):
+		req.Op, req.Keys = cloud.Find, query["name"]
+	case op == cloud.Create && query.Has("dry_run"):
+		req.Op = cloud.Validate
 	}
 
-	name := req.names[0]
-	old, exists := objects[name]
+	resp, err := s.cloud.Do(r.Context(), req)
+	objects := []Object{}
+	for _, fields := range resp.Objects {
+		objects = append(objects, decode(fields))
+	}
 	switch {
-	case req.Operation == List:
-		return pick(objects, slices.Sorted(maps.Keys(objects))), nil
-	case req.Operation == Find:
-		return pick(objects, req.names), nil
-	case req.Operation == Validate:
-		old = Object{}
-	case req.Operation == Create && exists:
-		return nil, failure(http.StatusConflict, "%s/%s already exists", req.Kind, name)
-	case req.Operation != Create && !exists:
-		return nil, failure(http.StatusNotFound, "%s/%s does not exist", req.Kind, name)
-	case req.Operation == Get:
-		return old, nil
-	case req.Operation == Delete:
-		delete(objects, name)
-		return old, nil
+	case req.Kind == string(Account):
+		return resp.ID, err
+	case op == cloud.List:
+		return objects, err
+	case len(objects) > 0:
+		return objects[0], err
 	}
-
-	req.body.Name = name
-	if err := s.admit(req.Kind, old, req.body); err != nil {
-		return nil, failure(http.StatusUnprocessableEntity, "%v", err)
-	}
-	if req.Operation != Validate {
-		objects[name] = req.body
-	}
-	return req.body, nil
+	return body, err
 }
 
-func pick(objects map[string]Object, names []string) []Object {
-	found := []Object{}
-	for _, name := range names {
-		if object, ok := objects[name]; ok {
-			found = append(found, object)
-		}
+func asError(err error) *Error {
+	if e, ok := errors.AsType[*Error](err); ok {
+		return e
 	}
-	return found
+	if r, ok := errors.AsType[*cloud.Refusal](err); ok && r.Reason == cloud.Taken {
+		return failure(http.StatusConflict, "%s/%s already exists", r.Kind, r.Key)
+	} else if ok {
+		return failure(http.StatusNotFound, "%s/%s does not exist", r.Kind, r.Key)
+	}
+	if status, ok := errors.AsType[cloud.Status](err); ok {
+		return &Error{int(status), http.StatusText(int(status))}
+	}
+	panic(http.ErrAbortHandler) // The client has left, or the fault is to drop it.
 }
 
 func failure(status int, format string, args ...any) *Error {

@@ -1,10 +1,12 @@
 package api
 
 import (
+	"encoding/json"
 	"net"
 	"net/http"
-	"sync"
 	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 )
 
 // Server is a running API. Its methods are safe for concurrent use.
@@ -12,13 +14,10 @@ type Server struct {
 	// URL is what [NewClient] and the provider's endpoint argument take.
 	URL string
 
-	http http.Server
-
-	mu       sync.Mutex // guards the rest; never held while a request waits
+	http  http.Server
+	cloud *cloud.Cloud
+	// platform is guarded by the cloud's lock.
 	platform Platform
-	objects  map[Kind]map[string]Object
-	faults   []fault
-	requests map[Endpoint]int
 }
 
 // Start serves an account on the [VPC] platform at a free loopback port. It holds:
@@ -36,14 +35,9 @@ func Start() (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{
-		URL:      "http://" + listener.Addr().String(),
-		platform: VPC,
-		objects:  map[Kind]map[string]Object{},
-		requests: map[Endpoint]int{},
-	}
-	for kind, objects := range catalogue() {
-		s.objects[kind] = map[string]Object{}
+	s := &Server{URL: "http://" + listener.Addr().String(), platform: VPC}
+	s.cloud = cloud.New(cloud.Store{Objects: map[string]cloud.Object{}}, s.answer)
+	for kind, objects := range catalogue {
 		s.Add(kind, objects...)
 	}
 	s.http = http.Server{Handler: s.routes(), ReadHeaderTimeout: time.Minute}
@@ -56,17 +50,13 @@ func (s *Server) Close() { _ = s.http.Close() }
 
 // SetPlatform moves the account to a platform.
 func (s *Server) SetPlatform(platform Platform) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.platform = platform
+	s.cloud.Edit(func(*cloud.Store) { s.platform = platform })
 }
 
 // Add stores objects behind Terraform's back, replacing any of the same name.
 func (s *Server) Add(kind Kind, objects ...Object) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	for _, object := range objects {
-		s.objects[kind][object.Name] = object
+		s.cloud.Edit(func(store *cloud.Store) { store.Put(cloud.Object{Kind: string(kind), Fields: encode(object)}) })
 	}
 }
 
@@ -77,7 +67,20 @@ func (s *Server) Deprecate(image, successor string) {
 
 // Retire removes an object, such as an image. What already uses it lives on.
 func (s *Server) Retire(kind Kind, name string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	delete(s.objects[kind], name)
+	s.cloud.Edit(func(store *cloud.Store) { delete(store.Objects, store.Find(string(kind), "", name)) })
+}
+
+// encode keeps an object in one field, since the store has only strings.
+func encode(object Object) cloud.Fields {
+	body, err := json.Marshal(object)
+	if err != nil {
+		panic(err)
+	}
+	return cloud.Fields{"name": object.Name, "body": string(body)}
+}
+
+// decode returns the zero Object for nil.
+func decode(fields cloud.Fields) (object Object) {
+	_ = json.Unmarshal([]byte(fields["body"]), &object) // encode has made it.
+	return object
 }

@@ -1,70 +1,43 @@
 package acceptance_test
 
 import (
-	"encoding/json"
-	"maps"
+	"cmp"
 	"net/http"
 	"net/http/httptest"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"time"
+
+	fake "github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 )
 
-// request is the one message of the API. An object's key is its kind, its
-// parents and its name, joined by slashes.
-type request struct {
-	Op     string // hello, get, create, update, rename or delete; and for checks find, validate or free
-	Kind   string
-	Keys   []string // a find without keys lists the kind
-	From   string   // the key before a rename
-	Fields map[string]string
-}
+// canonical drops what does not matter in a name: letter case and dots.
+func canonical(name string) string { return strings.ToLower(strings.ReplaceAll(name, ".", "")) }
 
-// canonical drops what does not matter in a key: letter case and dots.
-func canonical(key string) string { return strings.ToLower(strings.ReplaceAll(key, ".", "")) }
-
-type response struct {
-	Found  []string
-	Free   int64 // of the 100 that objects of the kind may have as their size
-	Fields map[string]string
-}
-
-// fault is how the API misbehaves when a check asks about a kind.
-type fault int
-
-const (
-	healthy fault = iota
-	hangs
-	fails       // with status 503
-	drops       // the connection
-	lags        // what a provider has created is not found yet
-	readsSlowly // not for checks, but for a refresh
-)
-
-// api judges no value when it creates an object, so every rejection that a test
-// sees comes from a check.
+// api enforces only unique names, so every other rejection that a test sees comes from a check.
+// A name starts with its parents. A key is a kind and a name, as in "schema/main/public".
 type api struct {
+	*fake.Cloud
 	url string
-
-	mu       sync.Mutex
-	objects  map[string]map[string]string // nil fields for those that a test added
-	faults   map[string]fault
-	requests []request
-	// created, if set, is called with mu held after an object of a kind is created.
+	// created, if set, is called under the cloud's lock after an object of a kind is created.
 	created func(kind string)
+
+	// The cloud's lock guards the rest.
+	objects map[string]fake.Object // by the key that each had at first
+	written map[string]bool        // the same, for those that a provider has written
+	lagging map[string]bool        // by kind
 }
 
 func newAPI(t testing.TB) *api {
-	a := &api{objects: map[string]map[string]string{}, faults: map[string]fault{}}
+	a := &api{objects: map[string]fake.Object{}, written: map[string]bool{}, lagging: map[string]bool{}}
+	a.Cloud = fake.New(fake.Store{Objects: a.objects, Quota: 100, Allowed: []fake.Reason{fake.OverQuota}}, a.answer)
 	a.add("region/north", "token/good-token", "password/good-password", "licence/site",
 		"image/debian", "image/ubuntu", "image/alpine", "image/legacy",
 		"offer/east/small", "offer/east/large", "offer/west/small",
 		"subnet/a", "subnet/b", "subnet/c", "subnet/d", "medium/hdd", "medium/ssd", "medium/tape",
 		"role/admin", "database/main", "schema/main/public", "database/other", "server/foreign")
-	server := httptest.NewServer(a)
+	server := httptest.NewServer(fake.Handler(a.Do))
 	t.Cleanup(func() {
 		server.CloseClientConnections()
 		server.Close()
@@ -73,97 +46,56 @@ func newAPI(t testing.TB) *api {
 	return a
 }
 
-func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	var req request
-	if err := json.NewDecoder(r.Body).Decode(&req); err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-		return
+// answer adds three operations: "hello", "rename", and a "validate" that only looks up names.
+func (a *api) answer(s fake.Store, req request) (resp fake.Response, err error) {
+	switch req.Op {
+	case "hello":
+		return resp, nil
+	case fake.Find, fake.Validate:
+		if req.Keys == nil {
+			return s.Answer(request{Op: fake.List, Kind: req.Kind})
+		}
+		for _, name := range req.Keys {
+			if id := s.Find(req.Kind, "", canonical(name)); id != "" && (!a.lagging[req.Kind] || !a.written[id]) {
+				resp.Found = append(resp.Found, name)
+			}
+		}
+		return resp, nil
+	case fake.Create, fake.Update, "rename":
+		return a.write(s, req)
 	}
-	resp, status, f := a.handle(req)
-	if f == readsSlowly {
-		time.Sleep(time.Second)
-	}
-	switch f {
-	case hangs:
-		<-r.Context().Done()
-	case drops:
-		panic(http.ErrAbortHandler)
-	case fails:
-		w.WriteHeader(http.StatusServiceUnavailable)
+	req.Key = canonical(req.Key)
+	return s.Answer(req)
+}
+
+// write gives a database the schema "public", and lets its schemas follow a rename.
+func (a *api) write(s fake.Store, req request) (resp fake.Response, err error) {
+	name := req.Fields["name"]
+	switch {
+	case req.Op == fake.Create:
+		resp, err = s.Answer(req)
+	case s.Find(req.Kind, "", req.Key) == "": // It has moved with its parent.
+		resp.ID = s.Put(fake.Object{Kind: req.Kind, Fields: req.Fields})
 	default:
-		w.WriteHeader(status)
-		_ = json.NewEncoder(w).Encode(resp) // the client reports a short answer
+		resp, err = s.Answer(request{Op: fake.Update, Kind: req.Kind, Key: req.Key, Fields: req.Fields})
 	}
-}
-
-func (a *api) handle(req request) (resp response, status int, f fault) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.requests = append(a.requests, req)
-	if injected := a.faults[req.Kind]; req.Op == "find" && injected != readsSlowly || req.Op == "get" && injected == readsSlowly {
-		f = injected
+	if err != nil {
+		return resp, err
 	}
-	if req.Op == "free" {
-		resp.Free = a.free(req.Kind)
-	}
-	if req.Op == "create" && a.created != nil {
-		defer a.created(req.Kind)
-	}
-	if req.Op == "find" && req.Keys == nil {
-		req.Keys = a.names(req.Kind)
-	}
-	for _, name := range req.Keys {
-		key := canonical(req.Kind + "/" + name)
-		fields, exists := a.objects[key]
-		switch {
-		case req.Op == "create" && exists, req.Op == "rename" && exists && a.objects[req.Kind+"/"+req.From] != nil:
-			return resp, http.StatusConflict, f
-		case req.Op == "rename":
-			a.objects[key] = req.Fields
-			delete(a.objects, req.Kind+"/"+req.From)
-			if req.Kind == "database" {
-				a.moveSchemas(req.From, name)
+	a.written[resp.ID] = true
+	if req.Kind == "database" && req.Op == "rename" {
+		for id, o := range s.Objects {
+			if child, ok := strings.CutPrefix(o.Fields["name"], req.Key+"/"); ok && o.Kind == "schema" {
+				s.Objects[id] = fake.Object{Kind: o.Kind, Fields: fake.Fields{"name": name + "/" + child, "attributes": o.Fields["attributes"]}}
 			}
-		case req.Op == "create" || req.Op == "update":
-			a.objects[key] = req.Fields
-			if req.Kind == "database" {
-				a.objects["schema/"+canonical(name)+"/public"] = nil
-			}
-		case req.Op == "delete":
-			delete(a.objects, key)
-		case exists && (f != lags || fields == nil):
-			resp.Found, resp.Fields = append(resp.Found, name), fields
 		}
+	} else if req.Kind == "database" {
+		s.Put(fake.Object{Kind: "schema", Fields: fake.Fields{"name": name + "/public"}})
 	}
-	return resp, http.StatusOK, f
-}
-
-// names returns the keys of a kind, less the kind. The caller holds a.mu.
-func (a *api) names(kind string) (names []string) {
-	for key := range a.objects {
-		if name, ok := strings.CutPrefix(key, kind+"/"); ok {
-			names = append(names, name)
-		}
+	if req.Op == fake.Create && a.created != nil {
+		a.created(req.Kind)
 	}
-	return names
-}
-
-// free returns what is left of a kind's quota. The caller holds a.mu.
-func (a *api) free(kind string) int64 {
-	free := 100
-	for _, name := range a.names(kind) {
-		size, _ := strconv.Atoi(a.objects[kind+"/"+name]["size"])
-		free -= size
-	}
-	return int64(free)
-}
-
-// moveSchemas follows the rename of a database. The caller holds a.mu.
-func (a *api) moveSchemas(from, to string) {
-	for _, name := range a.names("schema/" + from) {
-		a.objects["schema/"+to+"/"+name] = a.objects["schema/"+from+"/"+name]
-		delete(a.objects, "schema/"+from+"/"+name)
-	}
+	return resp, nil
 }
 
 func (a *api) add(keys ...string) {
@@ -172,53 +104,64 @@ func (a *api) add(keys ...string) {
 	}
 }
 
-func (a *api) put(key string, fields map[string]string) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.objects[key] = fields
+func (a *api) put(key string, attributes map[string]string) {
+	kind, name, _ := strings.Cut(key, "/")
+	a.Edit(func(s *fake.Store) { s.Put(fake.Object{Kind: kind, Fields: fieldsOf(name, attributes)}) })
 }
 
 func (a *api) retire(keys ...string) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
 	for _, key := range keys {
-		delete(a.objects, key)
+		kind, name, _ := strings.Cut(key, "/")
+		a.Edit(func(s *fake.Store) { delete(s.Objects, s.Find(kind, "", name)) })
 	}
 }
 
+// fault is how the API misbehaves for one operation on a kind.
+type fault struct {
+	op fake.Op
+	fake.Fault
+	lag bool // what a provider has written is not found yet
+}
+
+var (
+	healthy     = fault{}
+	hangs       = fault{op: fake.Find, Fault: fake.Fault{Hang: true}}
+	fails       = fault{op: fake.Find, Fault: fake.Fault{Status: http.StatusServiceUnavailable}}
+	drops       = fault{op: fake.Find, Fault: fake.Fault{Drop: true}}
+	lags        = fault{lag: true}
+	readsSlowly = delays(fake.Get, time.Second)
+)
+
+func delays(op fake.Op, d time.Duration) fault { return fault{op: op, Fault: fake.Fault{Latency: d}} }
+
+// inject replaces the fault of each kind.
 func (a *api) inject(f fault, kinds ...string) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
 	for _, kind := range kinds {
-		a.faults[kind] = f
+		a.Inject(fake.Endpoint{Kind: kind}, fake.Fault{})
+		a.Inject(fake.Endpoint{Kind: kind, Op: f.op}, f.Fault)
+		a.Edit(func(*fake.Store) { a.lagging[kind] = f.lag })
 	}
 }
 
-func (a *api) forget() {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.requests = nil
-}
+func (a *api) forget() { a.ResetRequests() }
 
 // seen returns the requests of one operation, or all for "".
-func (a *api) seen(op string) []request {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(a.requests), func(r request) bool { return op != "" && r.Op != op })
-}
+func (a *api) seen(op string) []request { return a.Requests(fake.Endpoint{Op: fake.Op(op)}) }
 
 // finds counts the requests of checks about a kind.
 func (a *api) finds(kind string) int {
-	return len(slices.DeleteFunc(a.seen("find"), func(r request) bool { return r.Kind != kind }))
+	return len(a.Requests(fake.Endpoint{Kind: kind, Op: fake.Find}))
 }
 
-// keys returns the keys in the requests of one operation, sorted, each once.
-func (a *api) keys(op string) []string {
-	set := map[string]bool{}
+// keys returns the keys in the requests of one operation, sorted, each once. A rename has the new one.
+func (a *api) keys(op string) (keys []string) {
 	for _, r := range a.seen(op) {
-		for _, name := range r.Keys {
-			set[r.Kind+"/"+name] = true
+		for _, name := range append(slices.Clip(r.Keys), cmp.Or(r.Fields["name"], r.Key)) {
+			if name != "" {
+				keys = append(keys, r.Kind+"/"+name)
+			}
 		}
 	}
-	return slices.Sorted(maps.Keys(set))
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }

@@ -1,39 +1,64 @@
 package acceptance_test
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"net/http"
 	"path"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	fake "github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 )
 
 // client is the provider's meta: the address of an api.
 type client string
 
-func (c client) do(ctx context.Context, req request) (resp response, err error) {
-	body, err := json.Marshal(req)
-	if err != nil {
-		return resp, err
+type request = fake.Request
+
+// do returns an empty response for an object that is gone. Its error quotes the address, password and all.
+func (c client) do(ctx context.Context, req request) (fake.Response, error) {
+	resp, err := fake.Client(c).Do(ctx, req)
+	refusal, refused := errors.AsType[*fake.Refusal](err)
+	if refused && refusal.Reason == fake.Gone {
+		return resp, nil
 	}
-	r, err := http.NewRequestWithContext(ctx, http.MethodPost, string(c), bytes.NewReader(body))
-	if err != nil {
-		return resp, err
+	if _, failed := errors.AsType[fake.Status](err); failed || refused {
+		err = schema.Unavailable(fmt.Errorf("%s %s %q at %s: %w", req.Op, req.Kind, req.Keys, c, err))
 	}
-	answer, err := http.DefaultClient.Do(r)
-	if err != nil {
-		return resp, err
+	return resp, err
+}
+
+// write creates an object if from is "", and else updates or renames it.
+func (c client) write(ctx context.Context, kind, from string, fields fake.Fields) error {
+	req := request{Op: "rename", Kind: kind, Key: from, Fields: fields}
+	switch from {
+	case "":
+		req.Op = fake.Create
+	case fields["name"]:
+		req.Op = fake.Update
 	}
-	defer answer.Body.Close()
-	if answer.StatusCode != http.StatusOK {
-		return resp, schema.Unavailable(fmt.Errorf("%s %s %q at %s: %s", req.Op, req.Kind, req.Keys, c, answer.Status))
+	_, err := c.do(ctx, req)
+	return err
+}
+
+// read returns an object's attributes, and whether it exists.
+func (c client) read(ctx context.Context, kind, name string) (attributes map[string]string, found bool, err error) {
+	resp, err := c.do(ctx, request{Op: fake.Get, Kind: kind, Key: name})
+	if err != nil || resp.Found == nil {
+		return nil, false, err
 	}
-	return resp, json.NewDecoder(answer.Body).Decode(&resp)
+	err = json.Unmarshal([]byte(cmp.Or(resp.Objects[0]["attributes"], "null")), &attributes)
+	return attributes, true, err
+}
+
+// fieldsOf keeps the attributes in one field, since their name lacks the parents.
+func fieldsOf(name string, attributes map[string]string) fake.Fields {
+	encoded, _ := json.Marshal(attributes) // Strings always encode.
+	return fake.Fields{"name": canonical(name), "attributes": string(encoded)}
 }
 
 func (c client) find(ctx context.Context, kind string, names ...string) ([]string, error) {
@@ -70,15 +95,8 @@ func (o object) write(ctx context.Context, d *schema.ResourceData, meta any) dia
 			}
 		}
 	}
-	id, op := canonical(path.Join(fields["database"], fields["name"])), "update"
-	switch {
-	case d.Id() == "":
-		op = "create"
-	case d.Id() != id:
-		op = "rename"
-	}
-	req := request{Op: op, Kind: o.kind, Keys: []string{id}, From: d.Id(), Fields: fields}
-	if _, err := meta.(client).do(ctx, req); err != nil {
+	id := canonical(path.Join(fields["database"], fields["name"]))
+	if err := meta.(client).write(ctx, o.kind, d.Id(), fieldsOf(id, fields)); err != nil {
 		return diag.FromErr(err)
 	}
 	d.SetId(id)
@@ -86,14 +104,14 @@ func (o object) write(ctx context.Context, d *schema.ResourceData, meta any) dia
 }
 
 func (o object) read(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-	resp, err := meta.(client).do(ctx, request{Op: "get", Kind: o.kind, Keys: []string{d.Id()}})
+	attributes, found, err := meta.(client).read(ctx, o.kind, d.Id())
 	if err != nil {
 		return diag.FromErr(err)
 	}
-	if resp.Found == nil {
+	if !found {
 		d.SetId("")
 	}
-	for name, text := range resp.Fields {
+	for name, text := range attributes {
 		if err := d.Set(name, text); err != nil {
 			return diag.FromErr(err)
 		}
@@ -102,7 +120,7 @@ func (o object) read(ctx context.Context, d *schema.ResourceData, meta any) diag
 }
 
 func (o object) delete(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-	_, err := meta.(client).do(ctx, request{Op: "delete", Kind: o.kind, Keys: []string{d.Id()}})
+	_, err := meta.(client).do(ctx, request{Op: fake.Delete, Kind: o.kind, Key: d.Id()})
 	return diag.FromErr(err)
 }
 
@@ -114,8 +132,10 @@ func linked(kind string, r *schema.Resource) *schema.Resource {
 		name := d.Get("name").(string)
 		id := hash(name)[:8]
 		link := "link:" + id
-		if _, err := meta.(client).do(ctx, request{Op: "create", Kind: kind, Keys: []string{name, id, link}, Fields: map[string]string{"link": link}}); err != nil {
-			return diag.FromErr(err)
+		for _, key := range []string{name, id, link} {
+			if err := meta.(client).write(ctx, kind, "", fieldsOf(key, map[string]string{"link": link})); err != nil {
+				return diag.FromErr(err)
+			}
 		}
 		d.SetId(id)
 		return r.ReadContext(ctx, d, meta)

@@ -11,7 +11,7 @@ import (
 
 var storage = &validation.Quota{Name: "storage in GB", Free: func(ctx context.Context, meta any) (int64, error) {
 	resp, err := meta.(client).do(ctx, request{Op: "free", Kind: "volume"})
-	return resp.Free, err
+	return int64(resp.Free), err
 }}
 
 // dryRun objects as the API would: to a name that is taken, and to a net that is not there.

@@ -102,21 +102,15 @@ func cloud(c client) fronts.Provider {
 }
 
 func (c client) Write(ctx context.Context, typeName string, old, next fronts.Object) error {
-	req := request{Op: "update", Kind: strings.TrimPrefix(typeName, "cloud_"), Keys: []string{next.Name}, From: old.Name}
-	req.Fields = map[string]string{"size": strconv.Itoa(next.Size)}
-	switch {
-	case old.Name == "":
-		req.Op = "create"
-	case next.Name == "":
-		req.Op, req.Keys = "delete", []string{old.Name}
-	case next.Name != old.Name:
-		req.Op = "rename"
+	kind := strings.TrimPrefix(typeName, "cloud_")
+	if next.Name == "" {
+		_, err := c.do(ctx, request{Op: "delete", Kind: kind, Key: old.Name})
+		return err
 	}
-	_, err := c.do(ctx, req)
-	return err
+	return c.write(ctx, kind, canonical(old.Name), map[string]string{"name": canonical(next.Name), "size": strconv.Itoa(next.Size)})
 }
 
 func (c client) Has(ctx context.Context, typeName, name string) (bool, error) {
-	resp, err := c.do(ctx, request{Op: "get", Kind: strings.TrimPrefix(typeName, "cloud_"), Keys: []string{name}})
-	return resp.Found != nil, err
+	_, found, err := c.read(ctx, strings.TrimPrefix(typeName, "cloud_"), name)
+	return found, err
 }

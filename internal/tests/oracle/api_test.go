@@ -1,49 +1,56 @@
 package oracle_test
 
 import (
-	"encoding/json"
+	"cmp"
+	"context"
 	"hash/crc32"
-	"maps"
-	"net/http"
 	"net/http/httptest"
 	"slices"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 )
 
-// A request is a write, a "read" of one object, a "find" of Keys within Parent,
-// or the question how much of the quota is "free".
-type request struct {
-	write
-	Parent string
-	Keys   []string
+// An order says which writes the API holds back. The zero order holds none.
+type order struct {
+	holds func(write) bool
+	quiet time.Duration // held writes go ahead once no write has come for this long
 }
 
-type response struct {
-	ID      string
-	Values  values
-	Found   []string
-	Free    int
-	Refusal *refusal
+// inWaves gathers all writes that Terraform sends at once. They are then carried
+// out in a fixed order, so that a seed gives the same walk although applies race.
+var inWaves = order{func(write) bool { return true }, 80 * time.Millisecond}
+
+// delaying lets every write that does not depend on late overtake it.
+func delaying(late write, quiet time.Duration) order {
+	return order{func(w write) bool { return w.String() == late.String() }, quiet}
 }
 
-// api serves a store on the loopback interface.
+// writeOps is in the order in which most races are lost: names are taken before they are given up.
+var writeOps = []cloud.Op{cloud.Create, cloud.Update, cloud.Delete}
+
+// api serves a store on the loopback interface, and chooses the order of writes.
 type api struct {
 	url string
 
 	mu      sync.Mutex // guards the rest
 	store   store
-	epoch   int
 	order   order
 	writes  []write // that succeeded
 	waiting []waitingWrite
 	quiet   *time.Timer
 }
 
+type waitingWrite struct {
+	write
+	carryOut func() // needs api.mu
+}
+
 func newAPI(t testing.TB) *api {
 	a := &api{}
-	server := httptest.NewServer(a)
+	server := httptest.NewServer(cloud.Handler(a.do))
 	t.Cleanup(server.Close)
 	a.url = server.URL
 	return a
@@ -53,49 +60,64 @@ func newAPI(t testing.TB) *api {
 func (a *api) reset(s store, epoch int, o order) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	a.store, a.epoch, a.order, a.writes = store{}, epoch, o, nil
-	maps.Copy(a.store, s)
+	a.store, a.order, a.writes = storeAt(epoch, s), o, nil
 }
 
 // content returns the store, and the writes that made it since the reset.
 func (a *api) content() (store, []write) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return maps.Clone(a.store), slices.Clone(a.writes)
+	return a.store.Clone(), slices.Clone(a.writes)
 }
 
-func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	var req request
-	if err := json.NewDecoder(r.Body).Decode(&req); err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-		return
-	}
-	var resp response
-	switch req.Op {
-	case "read":
-		// Uneven refreshes vary the order in which resources are planned.
-		time.Sleep(time.Duration(crc32.ChecksumIEEE([]byte(req.ID))%3) * 15 * time.Millisecond)
-		resp.Values = a.read(req.ID)
-	case "find":
-		resp.Found = a.find(req)
-	case "free":
+func (a *api) do(_ context.Context, req cloud.Request) (resp cloud.Response, err error) {
+	if !slices.Contains(writeOps, req.Op) {
+		if req.Op == cloud.Get { // Uneven refreshes vary the order in which resources are planned.
+			time.Sleep(time.Duration(crc32.ChecksumIEEE([]byte(req.Key))%3) * 15 * time.Millisecond)
+		}
 		s, _ := a.content()
-		resp.Free = s.free()
-	default:
-		resp = <-a.submit(req.write)
+		return s.Answer(req)
 	}
-	_ = json.NewEncoder(w).Encode(resp) // the client reports a broken answer
+	done := make(chan struct{})
+	a.submit(waitingWrite{req, func() {
+		if resp, err = a.store.Answer(req); err == nil {
+			a.writes = append(a.writes, req)
+		}
+		close(done)
+	}})
+	<-done
+	return resp, err
 }
 
-func (a *api) read(id string) values {
+func (a *api) submit(w waitingWrite) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.store.read(id)
+	if a.order.holds != nil && a.order.holds(w.write) {
+		a.waiting = append(a.waiting, w)
+	} else {
+		w.carryOut()
+	}
+	if a.quiet != nil {
+		a.quiet.Stop()
+	}
+	if len(a.waiting) > 0 {
+		a.quiet = time.AfterFunc(a.order.quiet, a.release)
+	}
 }
 
-func (a *api) find(req request) []string {
+// release carries out the waiting writes by operation, and children before their parents.
+func (a *api) release() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	parentID := a.store.find(kindNamed(req.Kind).parent().target, "", req.Parent)
-	return slices.DeleteFunc(req.Keys, func(key string) bool { return a.store.find(req.Kind, parentID, key) == "" })
+	slices.SortFunc(a.waiting, func(x, y waitingWrite) int {
+		return cmp.Or(
+			slices.Index(writeOps, x.Op)-slices.Index(writeOps, y.Op),
+			kindIndex(y.Kind)-kindIndex(x.Kind),
+			cmp.Compare(x.String(), y.String()),
+		)
+	})
+	for _, w := range a.waiting {
+		w.carryOut()
+	}
+	a.waiting = nil
 }

@@ -70,7 +70,7 @@ func failuresOf(tr trial, p plan, o outcome) (failures []failure) {
 
 func (f failure) cause() cause {
 	class, detail := f.explain()
-	return cause{class, f.Reason, detail}
+	return cause{class, string(f.Reason), detail}
 }
 
 // isSubjectOf reports whether a diagnostic is about the name, id or quota in the refusal.
@@ -79,8 +79,8 @@ func (f failure) isSubjectOf(d tfcli.Diagnostic) bool {
 		return strings.Contains(d.Summary, "quota")
 	}
 	keys := []string{f.Key}
-	if o, ok := f.before[f.Key]; ok {
-		keys = append(keys, o.Values["name"])
+	if o, ok := f.before.Objects[f.Key]; ok {
+		keys = append(keys, o.Fields["name"])
 	}
 	return slices.ContainsFunc(keys, func(key string) bool { return strings.Contains(d.Summary, strconv.Quote(key)) })
 }

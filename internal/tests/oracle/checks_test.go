@@ -6,6 +6,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
@@ -16,7 +17,7 @@ const wronglyRejected = "wrongly rejected"
 var storage = &validation.Quota{
 	Name: "storage",
 	Free: func(ctx context.Context, meta any) (int64, error) {
-		resp, err := meta.(client).do(ctx, request{write: write{Op: "free"}})
+		resp, err := meta.(client).do(ctx, cloud.Request{Op: cloud.Free})
 		return int64(resp.Free), err
 	},
 }
@@ -70,7 +71,7 @@ type finder struct {
 
 func newFinder(k kind) finder {
 	scoped := func(ctx context.Context, meta any, parents, keys []string) ([]string, error) {
-		resp, err := meta.(client).do(ctx, request{write{Op: "find", Kind: k.name}, parents[0], keys})
+		resp, err := meta.(client).do(ctx, cloud.Request{Op: cloud.Find, Kind: k.name, Parent: parents[0], Keys: keys})
 		return resp.Found, err
 	}
 	return finder{scoped: scoped, global: func(ctx context.Context, meta any, keys []string) ([]string, error) {

@@ -1,12 +1,13 @@
 package oracle_test
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
-	"net/http"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 )
 
 // refusalPrefix starts the summary of a diagnostic whose rest is a refusal, as JSON.
@@ -15,42 +16,34 @@ const refusalPrefix = "the API refused: "
 // client is the API's URL.
 type client string
 
-func (c client) do(ctx context.Context, req request) (response, error) {
-	body, err := json.Marshal(req)
-	if err != nil {
-		return response{}, err
-	}
-	post, err := http.NewRequestWithContext(ctx, http.MethodPost, string(c), bytes.NewReader(body))
-	if err != nil {
-		return response{}, err
-	}
-	answer, err := http.DefaultClient.Do(post)
-	if err != nil {
-		return response{}, err
-	}
-	defer answer.Body.Close()
-	var resp response
-	if err := json.NewDecoder(answer.Body).Decode(&resp); err != nil || resp.Refusal == nil {
+// do takes it for no error if an object to read or delete is gone.
+func (c client) do(ctx context.Context, req cloud.Request) (cloud.Response, error) {
+	resp, err := cloud.Client(c).Do(ctx, req)
+	r, refused := errors.AsType[*refusal](err)
+	if !refused {
 		return resp, err
 	}
-	reason, err := json.Marshal(resp.Refusal)
-	if err != nil {
-		return resp, err
+	if r.Reason == cloud.Gone && req.Op != cloud.Update {
+		return resp, nil
 	}
+	reason, _ := json.Marshal(r) // Strings always encode.
 	return resp, fmt.Errorf("%s%s", refusalPrefix, reason)
 }
 
 // create does not read the object back, and neither does update: the state
 // would then depend on whether a parent had been renamed yet.
 func (c client) create(ctx context.Context, k kind, v values) (id string, _ error) {
-	resp, err := c.do(ctx, request{write: write{Op: "create", Kind: k.name, Values: v}})
+	resp, err := c.do(ctx, write{Op: cloud.Create, Kind: k.name, Fields: v})
 	return resp.ID, err
 }
 
 // read returns nil if the object is gone.
-func (c client) read(ctx context.Context, id string) (values, error) {
-	resp, err := c.do(ctx, request{write: write{Op: "read", ID: id}})
-	return resp.Values, err
+func (c client) read(ctx context.Context, k kind, id string) (values, error) {
+	resp, err := c.do(ctx, cloud.Request{Op: cloud.Get, Kind: k.name, Key: id})
+	if resp.Objects == nil {
+		return nil, err
+	}
+	return resp.Objects[0], nil
 }
 
 // update sends the values that change, and any name whose parent does.
@@ -62,14 +55,11 @@ func (c client) update(ctx context.Context, k kind, id string, prior, planned va
 			changed[r.attribute] = planned[r.attribute]
 		}
 	}
-	_, err := c.do(ctx, request{write: write{Op: "update", Kind: k.name, ID: id, Values: changed}})
+	_, err := c.do(ctx, write{Op: cloud.Update, Kind: k.name, Key: id, Fields: changed})
 	return err
 }
 
 func (c client) delete(ctx context.Context, k kind, id string) error {
-	resp, err := c.do(ctx, request{write: write{Op: "delete", Kind: k.name, ID: id}})
-	if resp.Refusal != nil && resp.Refusal.Reason == "gone" {
-		return nil
-	}
+	_, err := c.do(ctx, write{Op: cloud.Delete, Kind: k.name, Key: id})
 	return err
 }

@@ -49,6 +49,6 @@
 //     The API, the provider and the edits follow that table.
 //   - An edit is an entry in edits. One that needs a new argument adds a field to
 //     block and a line to config.body.
-//   - A rule of the API is a refusal in store.apply, a check in kind.checks and a
+//   - A rule of the API is a refusal in cloud.Store, a check in kind.checks and a
 //     case in failure.explain.
 package oracle

@@ -1,7 +1,6 @@
 package oracle_test
 
 import (
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -25,12 +24,11 @@ type editor struct {
 func edit(seed uint64, step int, c config, from world) (config, trial) {
 	e := editor{
 		Rand:    rand.New(rand.NewPCG(seed, uint64(step))),
-		trial:   trial{world: world{store{}, from.state}, epoch: step},
+		trial:   trial{world: world{storeAt(-step, from.store), from.state}, epoch: step},
 		config:  c.next(),
 		ids:     from.state.ids(),
 		serials: step * 100,
 	}
-	maps.Copy(e.store, from.store)
 	if len(c.blocks) == 0 {
 		e.addEveryKind()
 	}
@@ -58,7 +56,7 @@ func (e *editor) unique(prefix string) string {
 func (e *editor) name(kind string) string {
 	var used []string
 	for _, id := range e.objects(kind) {
-		used = append(used, e.store[id].Values["name"])
+		used = append(used, e.store.Objects[id].Fields["name"])
 	}
 	for _, b := range e.blocks(kind) {
 		used = append(used, b.names...)
@@ -74,7 +72,7 @@ func (e *editor) blocks(kind string) []*block {
 }
 
 func (e *editor) objects(kind string) []string {
-	return slices.DeleteFunc(e.store.ids(), func(id string) bool { return e.store[id].Kind != kind })
+	return slices.DeleteFunc(e.store.IDs(), func(id string) bool { return e.store.Objects[id].Kind != kind })
 }
 
 // newBlock adds a block without links.

@@ -1,37 +1,41 @@
 package oracle_test
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 )
 
 // drift changes the API behind Terraform's back.
 func (e *editor) drift(b *block) bool {
 	id := e.ids[b.instanceAddress(e.IntN(len(b.names)))]
-	w := write{Op: "update", Kind: b.kind, ID: id}
+	w := write{Op: cloud.Update, Kind: b.kind, Key: id}
 	switch e.IntN(4) {
 	case 0:
 		return e.createBeside(id) != ""
 	case 1:
-		w.Values = values{"name": e.name(b.kind)}
+		w.Fields = values{"name": e.name(b.kind)}
 	case 2:
-		w.Values = values{"note": e.unique("note")}
+		w.Fields = values{"note": e.unique("note")}
 		if b.size != 0 {
-			w.Values["size"] = strconv.Itoa(e.someSize())
+			w.Fields["size"] = strconv.Itoa(e.someSize())
 		}
 	default:
 		return e.deleteWithUsers(id)
 	}
-	_, refused := e.store.apply(w, -e.epoch)
-	return refused == nil
+	_, err := e.store.Answer(w)
+	return err == nil
 }
 
 func (e *editor) deleteWithUsers(id string) bool {
-	_, exists := e.store[id]
+	o, exists := e.store.Objects[id]
 	for exists {
-		refused := e.store.delete(id)
-		if refused == nil {
+		_, err := e.store.Answer(write{Op: cloud.Delete, Kind: o.Kind, Key: id})
+		refused, ok := errors.AsType[*refusal](err)
+		if !ok {
 			break
 		}
 		e.deleteWithUsers(refused.OtherID)
@@ -46,21 +50,21 @@ func (e *editor) renameToTaken(b *block) bool {
 	}
 	id := e.createBeside(e.ids[b.instanceAddress(0)])
 	if id != "" {
-		b.names[0] = e.store[id].Values["name"]
+		b.names[0] = e.store.Objects[id].Fields["name"]
 	}
 	return id != ""
 }
 
 // createBeside makes an object like the one with this id, and returns its id or "".
 func (e *editor) createBeside(id string) string {
-	v := e.store.read(id)
+	v := e.store.Read(id)
 	if v == nil {
 		return ""
 	}
-	kind := e.store[id].Kind
+	kind := e.store.Objects[id].Kind
 	v["name"], v["note"], v["generation"] = e.unique(kind), "", ""
-	id, _ = e.store.apply(write{Op: "create", Kind: kind, Values: v}, -e.epoch)
-	return id
+	created, _ := e.store.Answer(write{Op: cloud.Create, Kind: kind, Fields: v})
+	return created.ID
 }
 
 // importObject adds a block like b for an object that no resource manages.
@@ -77,7 +81,7 @@ func (e *editor) importObject(b *block) bool {
 	if id == "" {
 		return false
 	}
-	imported := e.newBlock(b.kind, e.store[id].Values["name"])
+	imported := e.newBlock(b.kind, e.store.Objects[id].Fields["name"])
 	imported.links = b.clone().links
 	switch e.IntN(5) {
 	case 0:

@@ -58,7 +58,7 @@ func (e *editor) moveRoom(*block) bool {
 	if to == nil || from.size == sizeStep {
 		return false
 	}
-	to.size += from.size - sizeStep + e.store.free()
+	to.size += from.size - sizeStep + e.store.Free()
 	if from.size = sizeStep; !e.oneIn(4) {
 		to.after, from.after = from.serial, 0
 	}

@@ -31,18 +31,18 @@ func (v violation) excuse(p plan) (limit string) {
 // nameComesLate reports whether the resource takes its name from one that is read too late.
 func (v violation) nameComesLate(p plan, address string) bool {
 	taker, _ := p.at(address)
-	o, ok := v.unchecked.store[v.unchecked.state.ids()[address]]
+	o, ok := v.unchecked.store.Objects[v.unchecked.state.ids()[address]]
 	if !ok {
 		return false
 	}
-	holder, ok := p.holding(v.store.find(o.Kind, o.parentID(), o.Values["name"]))
+	holder, ok := p.holding(v.store.Find(o.Kind, v.store.ParentID(o), o.Fields["name"]))
 	return ok && v.isReadTooLate(holder, taker)
 }
 
 // roomComesLate reports whether the plan exceeds the quota without the changes that are read too late.
 func (v violation) roomComesLate(p plan, address string) bool {
 	taker, ok := p.at(address)
-	return ok && p.growth(func(c change) bool { return !v.isReadTooLate(c, taker) }) > v.store.free()
+	return ok && p.growth(func(c change) bool { return !v.isReadTooLate(c, taker) }) > v.store.Free()
 }
 
 // isReadTooLate reports whether holder is in another alias than taker, or waits for a rejected resource.

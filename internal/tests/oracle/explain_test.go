@@ -27,7 +27,7 @@ func (f failure) changeOf(id string) (change, bool) {
 func (f failure) explainTaken() (class, string) {
 	taker, _ := f.plan.at(f.address)
 	holder, managed := f.changeOf(f.OtherID)
-	hadName := f.before.find(f.Kind, f.ParentID, f.Key) == f.OtherID
+	hadName := f.before.Find(f.Kind, f.ParentID, f.Key) == f.OtherID
 	sameAlias := holder.aliased == taker.aliased
 	switch {
 	case taker.before["id"] == f.OtherID:
@@ -52,14 +52,14 @@ func (f failure) explainTaken() (class, string) {
 
 func (f failure) explainMissing() (class, string) {
 	user, _ := f.plan.at(f.address)
-	within := kindNamed(user.kind).reference(f.Attribute).within
-	if user.isUnknown(f.Attribute, within) {
+	within := kindNamed(user.kind).reference(f.Field).within
+	if user.isUnknown(f.Field, within) {
 		return listed, "while the name or parent is unknown"
 	}
 	maker, planned := f.plan.find(func(c change) bool {
 		return c.kind == f.Kind && c.after["name"] == f.Key && (c.after[within] == user.after[within] || c.isUnknown(within))
 	})
-	holder, existed := f.plan.holding(f.before.find(f.Kind, f.ParentID, f.Key))
+	holder, existed := f.plan.holding(f.before.Find(f.Kind, f.ParentID, f.Key))
 	switch {
 	case planned && maker.isUnknown(within):
 		return listed, "while one is planned in an unknown parent"
@@ -67,7 +67,7 @@ func (f failure) explainMissing() (class, string) {
 		return listed, "until later in the apply"
 	case existed:
 		return f.explainRelease(holder, user)
-	case f.ParentID != "" && f.before[f.ParentID].Kind == "":
+	case f.ParentID != "" && f.before.Objects[f.ParentID].Kind == "":
 		return foreseeable, "from a new parent"
 	}
 	return foreseeable, "all along"
@@ -94,12 +94,12 @@ func (f failure) explainInUse() (class, string) {
 		return listed, "outside Terraform"
 	}
 	key := holder.before["name"]
-	if kindNamed(user.kind).reference(f.Attribute).byID {
+	if kindNamed(user.kind).reference(f.Field).byID {
 		key = f.Key
 	}
 	_, nameStays := f.plan.find(func(c change) bool { return c.kind == holder.kind && c.after["name"] == key })
 	switch {
-	case user.after[f.Attribute] != key:
+	case user.after[f.Field] != key:
 		return listed, "until later in the apply"
 	case nameStays:
 		// Not every API refuses to replace an object in use, and no check says that this one does.
@@ -109,13 +109,13 @@ func (f failure) explainInUse() (class, string) {
 }
 
 func (f failure) explainOverQuota() (class, string) {
-	free := f.before.free()
+	free := f.before.Free()
 	first := f.plan.growth(func(c change) bool { return !c.aliased })
 	second := f.plan.growth(func(c change) bool { return c.aliased })
 	overlap := 0
 	for _, c := range f.plan {
 		if c.createsFirst {
-			overlap += c.before.size()
+			overlap += c.before.Size()
 		}
 	}
 	switch {

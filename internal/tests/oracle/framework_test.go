@@ -75,14 +75,14 @@ func (r frameworkResource) Create(ctx context.Context, req resource.CreateReques
 }
 
 func (r frameworkResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
-	v, err := r.client.read(ctx, stringAt(ctx, req.State, "id", &resp.Diagnostics))
+	v, err := r.client.read(ctx, r.kind, stringAt(ctx, req.State, "id", &resp.Diagnostics))
 	if succeeded(err, &resp.Diagnostics) && v == nil {
 		resp.State.RemoveResource(ctx)
 	}
 	for name, text := range v {
 		var value any = text
 		if name == "size" {
-			value = v.size()
+			value = v.Size()
 		} else if text == "" {
 			value = types.StringNull()
 		}

@@ -2,7 +2,6 @@ package oracle_test
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -76,10 +75,9 @@ func placeMatters(tr trial, o outcome, i int) bool {
 	writes := slices.Clone(o.writes)
 	for ; i+1 < len(writes); i++ {
 		writes[i], writes[i+1] = writes[i+1], writes[i]
-		s := store{}
-		maps.Copy(s, tr.store)
+		s := storeAt(tr.epoch, tr.store)
 		for _, w := range writes {
-			if _, refused := s.apply(w, tr.epoch); refused != nil {
+			if _, err := s.Answer(w); err != nil {
 				return true
 			}
 		}
@@ -102,7 +100,7 @@ func (v violation) String() string {
 	}
 	fmt.Fprintf(&b, "%s-- planned --\n%v\n", v.checked.Stderr, v.unchecked.actions())
 	fmt.Fprintf(&b, "-- writes with checks off --\n%s-- writes with checks on --\n%s", lines(v.unchecked.writes), lines(v.checked.writes))
-	fmt.Fprintf(&b, "-- API before --\n%s-- configuration after --\n%s", v.store, v.text)
+	fmt.Fprintf(&b, "-- API before --\n%s-- configuration after --\n%s", describe(v.store), v.text)
 	return b.String()
 }
 

@@ -35,7 +35,7 @@ func (c change) nameIsUnknown() bool {
 func (c change) keeps(attribute string) bool { return c.before[attribute] == c.after[attribute] }
 
 // growth takes an unknown size for 0.
-func (c change) growth() int { return c.after.size() - c.before.size() }
+func (c change) growth() int { return c.after.Size() - c.before.Size() }
 
 func (p plan) find(match func(change) bool) (change, bool) {
 	if i := slices.IndexFunc(p, match); i >= 0 {

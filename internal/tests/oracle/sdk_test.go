@@ -68,7 +68,7 @@ func (r sdkResource) create(ctx context.Context, d *schema.ResourceData, meta an
 }
 
 func (r sdkResource) read(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
-	v, err := meta.(client).read(ctx, d.Id())
+	v, err := meta.(client).read(ctx, r.kind, d.Id())
 	if err != nil {
 		return diag.FromErr(err)
 	}
@@ -78,7 +78,7 @@ func (r sdkResource) read(ctx context.Context, d *schema.ResourceData, meta any)
 	for name, text := range v {
 		var value any = text
 		if name == "size" {
-			value = v.size()
+			value = v.Size()
 		}
 		if err := d.Set(name, value); err != nil {
 			return diag.FromErr(err)

@@ -3,13 +3,16 @@ package oracle_test
 import (
 	"testing"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
+
+func storeOf(objects map[string]cloud.Object) store { return storeAt(0, store{Objects: objects}) }
 
 func TestClassOfAFailure(t *testing.T) {
 	disk := values{"id": "d", "name": "old", "owner": "ann", "size": "60"}
 	user := values{"id": "u", "name": "ann"}
-	before := store{"u": {"user", user}, "d": {"disk", disk}}
+	before := storeOf(map[string]cloud.Object{"u": {Kind: "user", Fields: user}, "d": {Kind: "disk", Fields: disk}})
 	newDisk := func(address, name, size string) change {
 		return change{address: address, kind: "disk", after: values{"name": name, "owner": "ann", "size": size}}
 	}
@@ -24,8 +27,8 @@ func TestClassOfAFailure(t *testing.T) {
 
 	takenOld := refusal{Reason: "taken", Kind: "disk", Key: "old", OtherID: "d"}
 	takenNew := refusal{Reason: "taken", Kind: "disk", Key: "new", OtherID: "created"}
-	missing := refusal{Reason: "missing", Kind: "user", Key: "bob", Attribute: "owner"}
-	inUse := refusal{Reason: "in use", Kind: "user", Key: "u", OtherID: "d", Attribute: "owner"}
+	missing := refusal{Reason: "missing", Kind: "user", Key: "bob", Field: "owner"}
+	inUse := refusal{Reason: "in use", Kind: "user", Key: "u", OtherID: "d", Field: "owner"}
 	overQuota := refusal{Reason: "over quota", Kind: "disk"}
 
 	// The API refuses a. If b is new, it has been created.
@@ -88,8 +91,8 @@ func TestOnlyAHolderThatIsReadTooLateIsAnExcuse(t *testing.T) {
 	} {
 		p := plan{{address: "walk_disk.taker", after: disk}, {address: "walk_disk.holder", aliased: test.aliased, before: disk}}
 		v := violation{way: test.way}
-		v.store = store{"old": {"disk", disk}}
-		v.unchecked.world = world{store{"new": {"disk", disk}}, state(`{"resources": [` + test.resources + `]}`)}
+		v.store = storeOf(map[string]cloud.Object{"old": {Kind: "disk", Fields: disk}})
+		v.unchecked.world = world{storeOf(map[string]cloud.Object{"new": {Kind: "disk", Fields: disk}}), state(`{"resources": [` + test.resources + `]}`)}
 		for summary, excusable := range map[string]bool{`disk "a" already exists`: true, "this plan exceeds the quota": true, `user "u" does not exist`: false} {
 			v.checked.Diagnostics = []tfcli.Diagnostic{{Severity: "error", Summary: summary, Address: "walk_disk.taker"}}
 			if got := v.excuse(p); (got != "") != (test.want && excusable) {

@@ -17,7 +17,7 @@ type world struct {
 // diff returns "" if the API and the state are the same, private data included.
 func (w world) diff(other world) string {
 	type content struct{ Resources []any }
-	return cmp.Diff(w.store, other.store) + cmp.Diff(decode[content](w.state), decode[content](other.state))
+	return cmp.Diff(w.store.Objects, other.store.Objects) + cmp.Diff(decode[content](w.state), decode[content](other.state))
 }
 
 // A state is the text of terraform.tfstate, which is empty at first.

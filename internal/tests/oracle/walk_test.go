@@ -112,7 +112,7 @@ func describeMiss(c cause, tr trial, unchecked, plan outcome) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "MISS: %s %s (foreseeable: %s), after %q with flags %q and taints %q\n", c.reason, c.detail, c.class, tr.edits, tr.flags, tr.taints)
 	fmt.Fprintf(&b, "-- errors with checks off --\n%s-- warnings of the plan --\n%s", lines(unchecked.Errors()), lines(plan.Warnings()))
-	fmt.Fprintf(&b, "-- planned --\n%v\n-- API before --\n%s-- configuration after --\n%s", unchecked.actions(), tr.store, tr.text)
+	fmt.Fprintf(&b, "-- planned --\n%v\n-- API before --\n%s-- configuration after --\n%s", unchecked.actions(), describe(tr.store), tr.text)
 	return b.String()
 }
 
