@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"slices"
 	"sync"
@@ -39,6 +40,7 @@ func (e Endpoint) covers(kind string, op Op) bool {
 // Fault is how an endpoint misbehaves. The zero value is a healthy one.
 type Fault struct {
 	Latency time.Duration // wait this long first
+	Jitter  time.Duration // and a random part of this
 	Hang    bool          // never answer
 	Drop    bool          // close the connection
 	Status  int           // if set, fail with this HTTP status, such as 503
@@ -60,10 +62,10 @@ func (s Status) Error() string { return fmt.Sprint(int(s), " ", http.StatusText(
 // Do logs a request, applies its fault, and answers it.
 func (c *Cloud) Do(ctx context.Context, req Request) (Response, error) {
 	f := c.arrive(req)
-	if f.Hang || f.Latency > 0 {
+	if f.Hang || f.Latency+f.Jitter > 0 {
 		var elapsed <-chan time.Time
 		if !f.Hang {
-			elapsed = time.After(f.Latency)
+			elapsed = time.After(f.Latency + rand.N(f.Jitter+1))
 		}
 		select {
 		case <-elapsed:

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
+	providerschema "github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -20,7 +21,12 @@ type frameworkProvider struct{ Provider }
 func (frameworkProvider) Metadata(context.Context, provider.MetadataRequest, *provider.MetadataResponse) {
 }
 
-func (frameworkProvider) Schema(context.Context, provider.SchemaRequest, *provider.SchemaResponse) {}
+func (p frameworkProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
+	resp.Schema.Attributes = map[string]providerschema.Attribute{}
+	for _, name := range p.Arguments {
+		resp.Schema.Attributes[name] = providerschema.StringAttribute{Optional: true}
+	}
+}
 
 func (p frameworkProvider) Configure(ctx context.Context, _ provider.ConfigureRequest, _ *provider.ConfigureResponse) {
 	preflight.SetMeta(ctx, p.Meta)
@@ -83,11 +89,23 @@ func (r frameworkResource) Create(ctx context.Context, req resource.CreateReques
 		resp.State.Raw = withoutUnknowns(req.Plan.Raw)
 		resp.Diagnostics = resp.State.SetAttribute(ctx, path.Root("id"), "id-"+next.Name)
 	}
+	if r.Private {
+		resp.Diagnostics.Append(resp.Private.SetKey(ctx, "created", []byte("true"))...)
+	}
 }
 
 func (r frameworkResource) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
-	if found, err := r.store.Has(ctx, r.name, objectOf(req.State.Raw).Name); !failed(&resp.Diagnostics, err) && !found {
+	name := objectOf(req.State.Raw).Name
+	if found, err := r.store.Has(ctx, r.name, name); failed(&resp.Diagnostics, err) {
+		return
+	} else if !found {
 		resp.State.RemoveResource(ctx)
+		return
+	}
+	drift, err := r.drift(ctx, name)
+	failed(&resp.Diagnostics, err)
+	for attribute, v := range drift {
+		resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root(attribute), v)...)
 	}
 }
 
@@ -103,6 +121,17 @@ func (r frameworkResource) Delete(ctx context.Context, req resource.DeleteReques
 
 func (frameworkResource) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	resp.Diagnostics = append(resp.State.SetAttribute(ctx, path.Root("name"), req.ID), resp.State.SetAttribute(ctx, path.Root("id"), "id-"+req.ID)...)
+}
+
+func (r frameworkResource) MoveState(context.Context) []resource.StateMover {
+	return []resource.StateMover{{
+		SourceSchema: new(frameworkSchema(r.Attributes)),
+		StateMover: func(_ context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
+			if req.SourceState != nil {
+				resp.TargetState.Raw = req.SourceState.Raw
+			}
+		},
+	}}
 }
 
 func failed(diags *diag.Diagnostics, err error) bool {

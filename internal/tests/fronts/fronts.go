@@ -41,14 +41,20 @@ type Type struct {
 	ReadOnly   bool
 	// InFramework says which half of a Muxed provider has the type.
 	InFramework bool
+	// Private gives each object private data.
+	Private bool
+	// Drift, if set, returns the attributes that a refresh takes from the API.
+	Drift func(ctx context.Context, name string) (map[string]any, error)
 }
 
-// Provider has an empty provider block. Each resource needs a name, from which it gets the id
-// "id-" + name when it is created or imported.
+// Provider is one declaration. Each resource needs a name, from which it gets the id "id-" + name
+// when it is created or imported. In the Framework, it can be moved from a type with the same attributes.
 type Provider struct {
-	Types    map[string]Type
-	Settings schema.Settings
-	Meta     any
+	// Arguments are the optional strings of the provider block. Nothing reads them.
+	Arguments []string
+	Types     map[string]Type
+	Settings  schema.Settings
+	Meta      any
 	// Store may be nil if nothing is read or applied.
 	Store Store
 }
@@ -63,6 +69,13 @@ type Object struct {
 type Store interface {
 	Write(ctx context.Context, typeName string, old, next Object) error
 	Has(ctx context.Context, typeName, name string) (bool, error)
+}
+
+func (t Type) drift(ctx context.Context, name string) (map[string]any, error) {
+	if t.Drift == nil {
+		return nil, nil
+	}
+	return t.Drift(ctx, name)
 }
 
 // Server has one of its fields set.

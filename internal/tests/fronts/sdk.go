@@ -2,7 +2,9 @@ package fronts
 
 import (
 	"context"
+	"errors"
 	"strings"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
@@ -12,8 +14,11 @@ import (
 
 func (p Provider) sdkProvider(checked bool) *schema.Provider {
 	provider := &schema.Provider{
-		ResourcesMap: map[string]*schema.Resource{}, DataSourcesMap: map[string]*schema.Resource{},
+		Schema: map[string]*schema.Schema{}, ResourcesMap: map[string]*schema.Resource{}, DataSourcesMap: map[string]*schema.Resource{},
 		ConfigureContextFunc: func(context.Context, *schema.ResourceData) (any, diag.Diagnostics) { return p.Meta, nil },
+	}
+	for _, name := range p.Arguments {
+		provider.Schema[name] = &schema.Schema{Type: schema.TypeString, Optional: true}
 	}
 	if checked {
 		provider.Preflight = p.Settings
@@ -28,7 +33,10 @@ func (p Provider) sdkProvider(checked bool) *schema.Provider {
 			provider.DataSourcesMap[name] = r
 			continue
 		}
-		crud := sdkCRUD{name, p.Store}
+		if t.Private {
+			r.Timeouts = &schema.ResourceTimeout{Create: schema.DefaultTimeout(time.Hour)}
+		}
+		crud := sdkCRUD{name, t, p.Store}
 		r.CreateContext, r.ReadContext, r.UpdateContext, r.DeleteContext = crud.write, crud.read, crud.write, crud.delete
 		r.Importer = &schema.ResourceImporter{StateContext: importByName}
 		provider.ResourcesMap[name] = r
@@ -53,7 +61,8 @@ func withChecks(attributes map[string]*schema.Schema, path string, checks prefli
 
 type sdkCRUD struct {
 	typeName string
-	store    Store
+	Type
+	store Store
 }
 
 func objects(d *schema.ResourceData) (old, next Object) {
@@ -75,9 +84,16 @@ func (c sdkCRUD) write(ctx context.Context, d *schema.ResourceData, _ any) diag.
 }
 
 func (c sdkCRUD) read(ctx context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
-	found, err := c.store.Has(ctx, c.typeName, d.Get("name").(string))
-	if err == nil && !found {
+	name := d.Get("name").(string)
+	if found, err := c.store.Has(ctx, c.typeName, name); err != nil {
+		return diag.FromErr(err)
+	} else if !found {
 		d.SetId("")
+		return nil
+	}
+	drift, err := c.drift(ctx, name)
+	for attribute, v := range drift {
+		err = errors.Join(err, d.Set(attribute, v))
 	}
 	return diag.FromErr(err)
 }
