@@ -1,7 +1,6 @@
 package near
 
 import (
-	"slices"
 	"strings"
 	"sync"
 )
@@ -46,12 +45,8 @@ func (x *Index) Nearest(name string) string {
 	if known {
 		return best
 	}
-	s := search{name: name, letters: []rune(strings.ToLower(name))}
+	s := search{name: name, table: newTable(name)}
 	for ; s.best == "" && s.limit <= limit(name); s.limit++ {
-		s.rows = s.rows[:0]
-		for i := range len(s.letters) + 1 {
-			s.rows = append(s.rows, i)
-		}
 		s.visit(&x.root)
 	}
 	if x.answers == nil {
@@ -81,31 +76,22 @@ func (n *node) insert(name string) bool {
 	return true
 }
 
-// search walks the tree with a stack of rows of the table of edit distances, and
-// leaves a branch once no name in it can be within the limit.
+// search walks the tree, and leaves a branch once no name in it can be within the limit.
 type search struct {
 	name, best string
-	letters    []rune
 	limit      int
-	rows       []int
+	table      *table // its candidate is the path to the node being visited
 }
 
 func (s *search) visit(n *node) {
-	width, top := len(s.letters)+1, len(s.rows)
-	if n.name != "" && n.name != s.name && s.rows[top-1] <= s.limit && (s.best == "" || n.name < s.best) {
+	if n.name != "" && n.name != s.name && s.table.distance() <= s.limit && (s.best == "" || n.name < s.best) {
 		s.best = n.name
 	}
+	depth := len(s.table.candidate)
 	for child := n.child; child != nil; child = child.next {
-		s.rows = append(s.rows[:top], s.rows[top-width]+1)
-		for i, letter := range s.letters {
-			substitute := s.rows[top-width+i]
-			if letter != child.letter {
-				substitute++
-			}
-			s.rows = append(s.rows, min(substitute, s.rows[top-width+i+1]+1, s.rows[top+i]+1))
-		}
-		if slices.Min(s.rows[top:]) <= s.limit {
+		if s.table.push(child.letter); s.table.least() <= s.limit {
 			s.visit(child)
 		}
+		s.table.truncate(depth)
 	}
 }

@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"iter"
 	"strings"
-
-	"github.com/agext/levenshtein"
 )
 
 // Name returns the candidate closest to name, or "" if none is within two edits:
-// more would match any name with the same prefix. Letter case is free, and ties
-// go to the first in alphabetical order.
+// more would match any name with the same prefix. An edit adds, drops or changes a
+// letter, or swaps two neighbours. Letter case is free, and ties go to the first in
+// alphabetical order.
 func Name(name string, candidates iter.Seq[string]) string {
 	return within(limit(name), name, candidates)
 }
@@ -27,12 +26,16 @@ func Nearest(name string, candidates iter.Seq[string]) string {
 }
 
 func within(limit int, name string, candidates iter.Seq[string]) string {
-	best, folded := "", strings.ToLower(name)
+	best, t := "", newTable(name)
 	for c := range candidates {
 		if c == name || len(c) > len(name)+limit || len(name) > len(c)+limit {
 			continue
 		}
-		d := levenshtein.Distance(folded, strings.ToLower(c), nil)
+		t.truncate(0)
+		for _, letter := range strings.ToLower(c) {
+			t.push(letter)
+		}
+		d := t.distance()
 		if d < limit || d == limit && (best == "" || c < best) {
 			best, limit = c, d
 		}

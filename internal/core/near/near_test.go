@@ -14,6 +14,7 @@ func TestName(t *testing.T) {
 	index.Add(names...)
 	for typed, want := range map[string]string{
 		"debain-13": "debian-13", "debian-14": "debian-12", "ubuntu": "Ubuntu", "dc": "db", "grösse": "größe",
+		"debian-31": "debian-13", "debian-21": "debian-12", "edbian-31": "debian-13", "bd": "db", "gröeß": "größe", "edbina-31": "",
 		"xy": "", "debian-unstable": "", "db": "",
 	} {
 		if got := near.Name(typed, slices.Values(names)); got != want {
