@@ -1,26 +1,31 @@
-// Package breaker decides when a failed request is tried again, and when the API
-// is left alone. It follows two rules.
+// Package breaker decides how long a request may take, whether a failed one is tried
+// again, and when an endpoint is not asked at all.
 //
-// A question that fails is tried five times, with doubling pauses, and an endpoint
-// that leaves five requests in a row unanswered gets only one trial a second.
-// While no endpoint answers, retries stop after three seconds, one failure is then
-// enough, and after two time-outs each request gets a quarter of a second.
+// A run has a budget for the time that it loses to slow and failed requests. Once that is
+// spent, a request gets only as long as an ordinary answer needs, and an endpoint that
+// misses this deadline is suspended.
+//
+// Within the budget, a question is tried five times, with doubling pauses. A question that
+// has run out of tries is disabled until a probe is answered, and so is an endpoint after
+// five such questions in a row.
 package breaker
 
 import (
+	"container/list"
 	"errors"
 	"fmt"
 	"sync"
 	"time"
 )
 
-// The figures of the two rules.
 const (
-	Tries        = 5
-	firstPause   = 100 * time.Millisecond
-	trialEvery   = time.Second
-	retryBudget  = 3 * time.Second
-	ShortTimeout = 250 * time.Millisecond
+	// Tries is the most requests for one question.
+	Tries      = 5
+	firstPause = 100 * time.Millisecond
+	// outageRetries is how long retries go on while no endpoint answers.
+	outageRetries = 3 * time.Second
+	// probePause follows a quick failure. A slow one is followed by three time-outs.
+	probePause = time.Second
 )
 
 // Endpoint identifies what a request asks. Both fields are comparable.
@@ -34,54 +39,56 @@ type Endpoint struct {
 // Breaker tracks the failures of one provider's API. It is safe for concurrent use.
 type Breaker struct {
 	timeout time.Duration
+	strict  bool
 
-	mu       sync.Mutex
-	answered map[any]time.Time // by Endpoint.ID
-	failing  map[target]*failure
-	outage   outage
+	mu         sync.Mutex // guards the rest
+	budget     budget
+	open       list.List // when each open request began, oldest first
+	lastAnswer time.Time
+	lastGaveUp time.Time
+	answered   map[any]time.Time // when each Endpoint.ID last answered
+	suspended  map[any]time.Time // until when each Endpoint.ID is not asked
+	failing    map[target]*failure
 }
 
-// target is a question, or with a nil question a part or a whole endpoint.
-type target struct {
-	Endpoint
-	question any
+// New returns a breaker for requests that normally get this time-out. In a strict run, a
+// question without an answer is an error, so the budget applies only after the first one.
+func New(timeout time.Duration, strict bool) *Breaker {
+	return &Breaker{
+		timeout: timeout, strict: strict, budget: newBudget(timeout),
+		answered: map[any]time.Time{}, suspended: map[any]time.Time{}, failing: map[target]*failure{},
+	}
 }
 
-type failure struct {
-	strikes   map[any]bool // the distinct questions or parts that failed in a row
-	leftAlone bool
-	nextTrial time.Time
-	inTrial   bool
-	slow      bool
-	cause     string
+// limited reports whether the budget applies.
+func (b *Breaker) limited(now time.Time) bool {
+	return !b.strict || now.Sub(b.lastGaveUp) <= b.budget.window
 }
 
-// New returns a breaker for requests that normally get this time-out.
-func New(timeout time.Duration) *Breaker {
-	return &Breaker{timeout: timeout, answered: map[any]time.Time{}, failing: map[target]*failure{}}
+// lost returns the time that counts against the budget.
+func (b *Breaker) lost(now time.Time) time.Duration {
+	if !b.limited(now) {
+		return 0
+	}
+	return b.budget.lostSince(now, time.Time{})
 }
 
-// Trial is leave to send one request to something that is being left alone.
-type Trial struct {
-	// Slow means that the last failure was slow, so nobody should wait long.
-	Slow    bool
-	failure *failure
-}
-
-// Admit returns an error if the question must not be asked now. A trial, if there
-// is one, must be ended with EndTrial. A nil question stands for any.
-func (b *Breaker) Admit(e Endpoint, question any, mayTry bool) (*Trial, error) {
+// Admit returns an error if the question must not be asked now. A probe, if there
+// is one, must be ended with EndProbe. A nil question stands for any.
+func (b *Breaker) Admit(e Endpoint, question any, mayProbe bool) (*Probe, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	if until, ok := b.suspended[e.ID]; ok && time.Now().Before(until) {
+		return nil, fmt.Errorf("the API was not asked, as slow or failed requests have already cost this run about %s; a longer TF_PREFLIGHT_TIMEOUT allows more", b.budget.total)
+	}
 	if len(b.failing) == 0 {
 		return nil, nil
 	}
 	for _, t := range []target{{Endpoint: Endpoint{ID: e.ID}}, {Endpoint: e}, {e, question}} {
 		switch f := b.failing[t]; {
-		case f == nil || !f.leftAlone:
-		case mayTry && !f.inTrial && !time.Now().Before(f.nextTrial):
-			f.inTrial = true
-			return &Trial{f.slow, f}, nil
+		case f == nil || !f.disabled:
+		case mayProbe && !f.probing && !time.Now().Before(f.nextProbe):
+			return b.startProbe(f), nil
 		case t.question != nil:
 			return nil, errors.New(f.cause)
 		default:
@@ -91,26 +98,38 @@ func (b *Breaker) Admit(e Endpoint, question any, mayTry bool) (*Trial, error) {
 	return nil, nil
 }
 
-// EndTrial allows the next trial in due time, unless this one was answered.
-func (b *Breaker) EndTrial(t *Trial, took time.Duration) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	t.failure.inTrial, t.failure.slow, t.failure.nextTrial = false, took >= ShortTimeout, time.Now().Add(trialEvery)
-}
-
-// Timeout returns the time for a request that would like to have want.
-func (b *Breaker) Timeout(want time.Duration) time.Duration {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return min(want, max(max(2*b.timeout, want)-b.outage.length(), ShortTimeout))
-}
-
-// Answered records that the endpoint has answered the questions.
-func (b *Breaker) Answered(e Endpoint, questions []any) {
+// Begin returns the time for a request that would like to have want, and a function to call
+// when the request has ended. The probe may be nil.
+func (b *Breaker) Begin(want time.Duration, probe *Probe) (timeout time.Duration, end func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	now := time.Now()
-	b.answered[e.ID], b.outage = now, outage{from: now, to: now, answered: now}
+	if probe != nil && probe.brief {
+		want = min(want, b.budget.ordinary)
+	}
+	request := b.open.PushBack(now)
+	if b.limited(now) {
+		want = b.budget.timeout(want, b.lost(now), now.Sub(b.open.Front().Value.(time.Time)))
+	}
+	return want, func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.open.Remove(request)
+	}
+}
+
+// Answered records that the endpoint has answered the questions, and how long the
+// run waited for that.
+func (b *Breaker) Answered(e Endpoint, questions []any, took time.Duration) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	now := time.Now()
+	b.answered[e.ID], b.lastAnswer = now, now
+	if took <= b.budget.ordinary {
+		b.budget.earn(took)
+	} else {
+		b.budget.lose(now, min(took, b.budget.left(0))) // one long listing must not take what is kept back
+	}
 	if len(b.failing) == 0 {
 		return
 	}
@@ -119,6 +138,25 @@ func (b *Breaker) Answered(e Endpoint, questions []any) {
 	for _, question := range questions {
 		delete(b.failing, target{e, question})
 	}
+}
+
+// AnsweredSince reports whether the endpoint has answered any request since then.
+func (b *Breaker) AnsweredSince(e Endpoint, then time.Time) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.answeredSince(e, then)
+}
+
+func (b *Breaker) answeredSince(e Endpoint, then time.Time) bool {
+	at, ok := b.answered[e.ID]
+	return ok && !at.Before(then)
+}
+
+// Paused records the end of a pause between two tries.
+func (b *Breaker) Paused(pause time.Duration) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.budget.lose(time.Now(), pause)
 }
 
 // Failure describes a request that got no answer.
@@ -136,52 +174,30 @@ type Failure struct {
 	RetryAfter time.Duration
 }
 
-// AnsweredSince reports whether the endpoint has answered any request since then.
-func (b *Breaker) AnsweredSince(e Endpoint, then time.Time) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.answeredSince(e, then)
-}
-
-func (b *Breaker) answeredSince(e Endpoint, then time.Time) bool {
-	at, ok := b.answered[e.ID]
-	return ok && !at.Before(then)
-}
-
 // Failed records a failure, and says whether and when to try again.
 func (b *Breaker) Failed(f Failure) (pause time.Duration, retry bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	now := time.Now()
-	b.outage.add(f.FirstSent, now)
+	paid := b.budget.lose(now, f.Took)
+	outage, tried := b.budget.lostSince(now, b.lastAnswer), now.Sub(f.FirstSent)
+
 	pause = max(firstPause<<(f.Try-1), f.RetryAfter)
-	if !f.TimedOut && f.Try < Tries && b.outage.length()+pause <= retryBudget && now.Sub(f.FirstSent) < max(b.timeout, retryBudget) {
+	affordable := pause <= max(b.budget.credit, b.budget.left(b.lost(now)))
+	if !f.TimedOut && f.Try < Tries && affordable && pause <= outageRetries-outage && tried < max(b.timeout, outageRetries) {
 		return pause, true
 	}
-	for _, question := range f.Questions {
-		b.strike(target{f.Endpoint, question}, question, 1, f)
+
+	b.lastGaveUp = now
+	// An API with credit to spare hangs so rarely that short time-outs cost little.
+	if f.TimedOut && !paid && b.budget.credit < b.budget.ordinary && b.budget.left(b.lost(now)) <= 0 {
+		b.suspended[f.Endpoint.ID] = now.Add(b.slowPause())
 	}
-	if b.answeredSince(f.Endpoint, f.FirstSent) { // the fault lies with these questions
-		return 0, false
-	}
+	// One question is enough to disable an endpoint that was first asked during an outage.
 	limit := Tries
-	if before := b.outage.length() - now.Sub(f.FirstSent); before+firstPause > retryBudget {
+	if outage-tried+firstPause > outageRetries {
 		limit = 1
 	}
-	b.strike(target{Endpoint: f.Endpoint}, f.Questions[0], limit, f)
-	if f.Endpoint.Part != nil {
-		b.strike(target{Endpoint: Endpoint{ID: f.Endpoint.ID}}, f.Endpoint.Part, Tries, f)
-	}
+	b.giveUp(f, limit)
 	return 0, false
-}
-
-func (b *Breaker) strike(t target, by any, limit int, cause Failure) {
-	f := b.failing[t]
-	if f == nil {
-		f = &failure{strikes: map[any]bool{}}
-		b.failing[t] = f
-	}
-	f.strikes[by] = true
-	f.leftAlone = f.leftAlone || len(f.strikes) >= limit
-	f.cause, f.slow, f.nextTrial = cause.Cause, cause.Took >= ShortTimeout, time.Now().Add(max(trialEvery, cause.RetryAfter))
 }

@@ -21,13 +21,16 @@ func exhaust(b *breaker.Breaker, e breaker.Endpoint, question any) (pauses []tim
 		}
 		pauses = append(pauses, pause)
 		time.Sleep(pause)
+		b.Paused(pause)
 	}
 }
 
 // hang lets a question time out, and returns how long that took.
 func hang(b *breaker.Breaker, e breaker.Endpoint) time.Duration {
-	start, took := time.Now(), b.Timeout(timeout)
+	start := time.Now()
+	took, end := b.Begin(timeout, nil)
 	time.Sleep(took)
+	end()
 	b.Failed(breaker.Failure{Endpoint: e, Questions: []any{start}, Try: 1, FirstSent: start, Took: took, TimedOut: true})
 	return took
 }
@@ -37,22 +40,22 @@ func refused(b *breaker.Breaker, e breaker.Endpoint, question any) bool {
 	return err != nil
 }
 
-func TestPausesDoubleUntilTheBudgetIsSpent(t *testing.T) {
+func TestPausesDoubleAndEndInAnOutage(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := breaker.New(timeout)
+		b := breaker.New(timeout, false)
 		for i, want := range []string{"[100ms 200ms 400ms 800ms]", "[100ms 200ms 400ms 800ms]", "[]"} {
 			if got := fmt.Sprint(exhaust(b, breaker.Endpoint{ID: i}, "q")); got != want {
 				t.Errorf("endpoint %d: pauses %s, want %s", i, got, want)
 			}
 		}
-		b.Answered(breaker.Endpoint{ID: "other"}, nil)
+		b.Answered(breaker.Endpoint{ID: "other"}, nil, 0)
 		if len(exhaust(b, breaker.Endpoint{ID: 3}, "q")) != 4 {
-			t.Error("an answer did not restore the budget")
+			t.Error("an answer did not restore the retries")
 		}
 	})
 }
 
-func TestWhatIsLeftAlone(t *testing.T) {
+func TestWhatIsDisabled(t *testing.T) {
 	whole := breaker.Endpoint{ID: "e"}
 	part := func(name int) breaker.Endpoint { return breaker.Endpoint{ID: "e", Part: name} }
 	for name, tc := range map[string]struct {
@@ -66,10 +69,10 @@ func TestWhatIsLeftAlone(t *testing.T) {
 		"one in each of 5 parts": {5, part, true, true},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			b := breaker.New(timeout)
+			b := breaker.New(timeout, false)
 			for i := range tc.failures {
 				exhaust(b, tc.at(i), i)
-				b.Answered(breaker.Endpoint{ID: "healthy"}, nil)
+				b.Answered(breaker.Endpoint{ID: "healthy"}, nil, 0)
 			}
 			if !refused(b, tc.at(0), 0) || refused(b, part(9), "new") != tc.other || refused(b, tc.at(0), "new") != tc.same {
 				t.Errorf("%s: wrong refusals", name)
@@ -78,33 +81,60 @@ func TestWhatIsLeftAlone(t *testing.T) {
 	}
 }
 
-func TestOneTrialASecond(t *testing.T) {
+func TestOneProbeASecond(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b, e := breaker.New(timeout), breaker.Endpoint{ID: "e"}
+		b, e := breaker.New(timeout, false), breaker.Endpoint{ID: "e"}
 		exhaust(b, e, "q")
-		try := func() *breaker.Trial { trial, _ := b.Admit(e, "q", true); return trial }
+		try := func() *breaker.Probe { probe, _ := b.Admit(e, "q", true); return probe }
 		early := try()
 		time.Sleep(time.Second)
-		trial, second := try(), try()
-		if early != nil || trial == nil || second != nil {
-			t.Fatalf("trials: %v, %v, %v", early, trial, second)
+		probe, second := try(), try()
+		if early != nil || probe == nil || second != nil {
+			t.Fatalf("probes: %v, %v, %v", early, probe, second)
 		}
-		b.Answered(e, []any{"q"})
-		if b.EndTrial(trial, 0); refused(b, e, "q") {
+		b.Answered(e, []any{"q"}, 0)
+		if b.EndProbe(probe, 0, false); refused(b, e, "q") {
 			t.Error("the question is still refused after an answer")
 		}
 	})
 }
 
-func TestAnOutageGetsTwoTimeouts(t *testing.T) {
+func TestTimeoutsShrinkUntilTheLossesAreOld(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := breaker.New(timeout)
-		for i, want := range []time.Duration{timeout, timeout, breaker.ShortTimeout, breaker.ShortTimeout} {
+		b := breaker.New(timeout, false)
+		for i, want := range []time.Duration{timeout, 7500 * time.Millisecond, time.Second, time.Second, time.Second, 250 * time.Millisecond} {
 			e := breaker.Endpoint{ID: i}
 			if got := hang(b, e); got != want || refused(b, e, "new") != (i > 0) {
 				t.Errorf("endpoint %d hung for %v, want %v; refused: %v", i, got, want, refused(b, e, "new"))
 			}
-			time.Sleep(time.Minute) // idle time does not count
+			time.Sleep(time.Second) // idle time does not count
+		}
+		time.Sleep(4 * time.Minute)
+		if got := hang(b, breaker.Endpoint{ID: "later"}); got != timeout {
+			t.Errorf("four minutes later, a request gets %v", got)
+		}
+	})
+}
+
+func TestOverlappingLossesCountOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b, e := breaker.New(timeout, false), breaker.Endpoint{ID: "e"}
+		for _, took := range []time.Duration{2 * time.Second, 2 * time.Second, 9 * time.Second} { // the last spans the others
+			time.Sleep(3 * time.Second)
+			b.Answered(e, nil, took)
+		}
+		if got := hang(b, e); got != 8500*time.Millisecond {
+			t.Errorf("after a loss of 9 s, a request gets %v", got)
+		}
+	})
+}
+
+func TestOneLongListingLeavesTimeForOrdinaryAnswers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := breaker.New(timeout, false)
+		b.Answered(breaker.Endpoint{ID: "list"}, nil, time.Minute)
+		if got := hang(b, breaker.Endpoint{ID: "find"}); got != time.Second {
+			t.Errorf("a request gets %v", got)
 		}
 	})
 }

@@ -27,7 +27,7 @@ type call struct {
 type batch struct {
 	source Source
 	key    pendingKey // with the size in place of a question
-	trial  *breaker.Trial
+	probe  *breaker.Probe
 	ctx    context.Context
 	cancel context.CancelFunc
 	opened time.Time
@@ -40,18 +40,18 @@ type batch struct {
 }
 
 // add puts the question of k in a batch, and schedules that.
-func (g *Group) add(ctx context.Context, source Source, k pendingKey, trial *breaker.Trial) *call {
+func (g *Group) add(ctx context.Context, source Source, k pendingKey, probe *breaker.Probe) *call {
 	c := &call{question: k.question, done: make(chan struct{})}
 	k.question = source.Size
 	b := g.open[k]
-	if b == nil || trial != nil {
-		b = &batch{source: source, key: k, trial: trial, opened: time.Now()}
+	if b == nil || probe != nil {
+		b = &batch{source: source, key: k, probe: probe, opened: time.Now()}
 		b.ctx, b.cancel = context.WithCancel(context.WithValue(context.WithoutCancel(ctx), depthKey{}, k.depth+1))
 	}
 	c.batch, b.calls = b, append(b.calls, c)
 	b.unfinished++
 	switch {
-	case len(b.calls) >= source.Size || trial != nil:
+	case len(b.calls) >= source.Size || probe != nil:
 		g.dispatch(b)
 	case b.timer != nil:
 		b.postpone()

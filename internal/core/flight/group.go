@@ -43,8 +43,8 @@ type Source struct {
 	After Tick
 	// Uncached answers are neither kept nor shared.
 	Uncached bool
-	// Optional requests are only a short cut. They are not retried, and their
-	// failure counts against nothing.
+	// Optional requests are only a short cut. They are not retried, their failure or
+	// slowness counts against nothing, and they take at most a quarter of the slots.
 	Optional bool
 	// Fetch answers the questions. Its error goes to all.
 	Fetch func(ctx context.Context, questions []any) (Reply, error)
@@ -78,6 +78,8 @@ type Group struct {
 	gate    *gate.Gate
 	breaker *breaker.Breaker
 	timeout time.Duration
+	// optional has a place for each Optional request that may be out at once.
+	optional chan struct{}
 
 	mu       sync.Mutex // guards the rest, and the batches' calls and counts
 	kept     cache
@@ -104,8 +106,9 @@ type depthKey struct{}
 // NewGroup returns a group for resolved settings.
 func NewGroup(s settings.Settings) *Group {
 	return &Group{
-		gate: gate.New(s.MaxInFlight, s.RequestsPerSecond), breaker: breaker.New(s.Timeout), timeout: s.Timeout,
-		pending: map[pendingKey]*call{}, open: map[pendingKey]*batch{}, out: map[pendingKey]int{}, detached: map[*batch]bool{},
+		gate: gate.New(s.MaxInFlight, s.RequestsPerSecond), breaker: breaker.New(s.Timeout, s.Mode == settings.Strict), timeout: s.Timeout,
+		optional: make(chan struct{}, max(s.MaxInFlight/4, 1)),
+		pending:  map[pendingKey]*call{}, open: map[pendingKey]*batch{}, out: map[pendingKey]int{}, detached: map[*batch]bool{},
 	}
 }
 
@@ -136,11 +139,11 @@ func (g *Group) Ask(ctx context.Context, source Source, question any) Ticket {
 	c := g.pending[k]
 	shared := c != nil && (c.batch.sent == 0 || !source.Uncached && c.batch.sent > source.After)
 	if !shared {
-		trial, err := g.breaker.Admit(source.Endpoint, question, true)
+		probe, err := g.breaker.Admit(source.Endpoint, question, true)
 		if err != nil {
 			return Ticket{answer: Answer{Findings: outcome.Of(outcome.Unavailable(err))}}
 		}
-		if c = g.add(ctx, source, k, trial); trial == nil { // only its asker waits for a trial
+		if c = g.add(ctx, source, k, probe); probe == nil { // only its asker waits for a probe
 			g.pending[k] = c
 		}
 	}

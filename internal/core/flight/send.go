@@ -25,17 +25,31 @@ func (g *Group) send(a attempt) {
 	for i, c := range a.calls {
 		questions[i] = c.question
 	}
+	if b.source.Optional {
+		select {
+		case g.optional <- struct{}{}:
+			defer func() { <-g.optional }()
+		case <-b.ctx.Done():
+		}
+	}
+	end := func() {}
 	gate.Do(b.ctx, g.gate, gate.Request[Reply]{
-		Admit: func() (time.Duration, error) {
-			timeout := cmp.Or(b.source.Timeout, g.timeout)
-			if b.trial != nil {
-				return timeout, nil
+		Admit: func() (err error) {
+			if b.probe == nil { // the endpoint may have failed meanwhile
+				_, err = g.breaker.Admit(b.source.Endpoint, nil, false)
 			}
-			_, err := g.breaker.Admit(b.source.Endpoint, nil, false) // it may have failed meanwhile
-			return g.breaker.Timeout(timeout), err
+			return err
+		},
+		Begin: func() time.Duration {
+			timeout := cmp.Or(b.source.Timeout, g.timeout)
+			if !b.source.Optional {
+				timeout, end = g.breaker.Begin(timeout, b.probe)
+			}
+			return timeout
 		},
 		Call: func(ctx context.Context) (Reply, error) { return b.source.Fetch(ctx, questions) },
 		Finish: func(result gate.Result[Reply]) {
+			end()
 			if !g.retry(a, questions, result) {
 				g.finish(a, result)
 			}
@@ -46,16 +60,20 @@ func (g *Group) send(a attempt) {
 // retry tells the breaker how the attempt went, and reports whether another follows.
 func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) bool {
 	b, began := a.batch, time.Now().Add(-result.Took)
-	if b.trial != nil {
-		defer g.breaker.EndTrial(b.trial, result.Took)
+	took := result.Took - result.Waited // nested requests are counted by themselves
+	if b.source.Optional {
+		took = 0
+	}
+	if b.probe != nil {
+		defer g.breaker.EndProbe(b.probe, took, result.Ending == gate.TimedOut)
 	}
 	switch {
 	case result.Ending == gate.NotSent || result.Value.Relayed:
 		return false
 	case outcome.Worst(result.Findings) != outcome.Unanswered:
-		g.breaker.Answered(b.source.Endpoint, questions)
+		g.breaker.Answered(b.source.Endpoint, questions, took)
 		return false
-	case b.trial != nil || b.source.Optional:
+	case b.probe != nil || b.source.Optional:
 		return false
 	case result.Ending == gate.Delayed: // what it waited for is kept by now
 		if a.try++; a.try <= breaker.Tries {
@@ -71,7 +89,7 @@ func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) boo
 	cause := outcome.Only(outcome.Unanswered, result.Findings)[0]
 	pause, again := g.breaker.Failed(breaker.Failure{
 		Endpoint: b.source.Endpoint, Questions: questions, Cause: cause.Message, RetryAfter: cause.RetryAfter,
-		Try: a.try, FirstSent: a.first, Took: result.Took, TimedOut: result.Ending == gate.TimedOut,
+		Try: a.try, FirstSent: a.first, Took: took, TimedOut: result.Ending == gate.TimedOut,
 	})
 	if !again {
 		return false
@@ -84,6 +102,7 @@ func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) boo
 		go func() {
 			select {
 			case <-time.After(pause):
+				g.breaker.Paused(pause)
 			case <-b.ctx.Done():
 			}
 			g.send(attempt{batch: b, calls: calls, try: a.try + 1, first: a.first, previous: began})

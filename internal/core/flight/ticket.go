@@ -2,9 +2,7 @@ package flight
 
 import (
 	"context"
-	"time"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 )
@@ -22,25 +20,41 @@ type Ticket struct {
 // Ready reports whether the answer was known when the question was asked.
 func (t Ticket) Ready() bool { return t.call == nil }
 
-// Done is closed once the answer is there. The ticket must not be Ready.
-func (t Ticket) Done() <-chan struct{} { return t.call.done }
+var closed = func() chan struct{} {
+	c := make(chan struct{})
+	close(c)
+	return c
+}()
+
+// Done is closed once the answer is there.
+func (t Ticket) Done() <-chan struct{} {
+	if t.Ready() {
+		return closed
+	}
+	return t.call.done
+}
+
+// Peek returns the answer if it is there, and else a zero one.
+func (t Ticket) Peek() Answer {
+	if t.Ready() {
+		return t.answer
+	}
+	select {
+	case <-t.call.done:
+		return t.call.answer
+	default:
+		return Answer{}
+	}
+}
 
 // Wait returns the answer, or an interruption as soon as ctx is cancelled.
 func (t Ticket) Wait(ctx context.Context) Answer {
 	if t.Ready() {
 		return t.answer
 	}
-	b := t.call.batch
-	var giveUp <-chan time.Time
-	if b.trial != nil && b.trial.Slow {
-		giveUp = time.After(time.Until(b.opened.Add(breaker.ShortTimeout)))
-	}
 	select {
 	case <-t.call.done:
 		return t.call.answer
-	case <-giveUp:
-		t.Detach() // its answer will show that the API is back
-		return Answer{Findings: outcome.One(outcome.Unanswered, "the API has failed before, and gave no answer within %s", breaker.ShortTimeout)}
 	case <-ctx.Done():
 	}
 	t.Leave()

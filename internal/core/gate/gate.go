@@ -50,14 +50,17 @@ type Result[T any] struct {
 	Value    T
 	Findings []outcome.Finding
 	Ending   Ending
-	Took     time.Duration
+	// Took is how long the call lasted, and Waited how much of that it waited for other requests.
+	Took, Waited time.Duration
 }
 
 // Request is a call of an author's function.
 type Request[T any] struct {
-	// Admit returns the time-out, or a reason not to send the request after all. It
-	// is asked once the request has its turn.
-	Admit func() (time.Duration, error)
+	// Admit may give a reason not to send the request after all. It is asked once
+	// the request has a slot.
+	Admit func() error
+	// Begin returns the time-out. It is called just before Call.
+	Begin func() time.Duration
 	Call  func(context.Context) (T, error)
 	// Finish is called exactly once, before the next request gets the slot. At the
 	// deadline another goroutine calls it, even if Call never returns.
@@ -66,14 +69,14 @@ type Request[T any] struct {
 
 // Do makes the request once it is its turn.
 func Do[T any](ctx context.Context, g *Gate, req Request[T]) {
-	timeout, err := g.admit(ctx, req.Admit)
+	err := g.admit(ctx, req.Admit)
 	if err != nil {
 		req.Finish(Result[T]{Findings: outcome.Of(outcome.Unavailable(err)), Ending: NotSent})
 		return
 	}
-	r := &running{gate: g, holding: true}
+	timeout, r := req.Begin(), &running{gate: g, holding: true}
 	conclude := func(result Result[T]) {
-		ending, first := r.end()
+		ending, waited, first := r.end()
 		if !first {
 			return
 		}
@@ -86,7 +89,7 @@ func Do[T any](ctx context.Context, g *Gate, req Request[T]) {
 		case ending != Returned:
 			result = Result[T]{Findings: outcome.One(outcome.Unanswered, "no answer within %s", timeout.Round(time.Millisecond)), Ending: ending}
 		}
-		result.Took = time.Since(r.began)
+		result.Took, result.Waited = time.Since(r.began), waited
 		req.Finish(result)
 	}
 	callCtx := r.start(ctx, timeout, func() { conclude(Result[T]{}) })
@@ -103,18 +106,18 @@ func Do[T any](ctx context.Context, g *Gate, req Request[T]) {
 var Exited = outcome.One(outcome.Bug, "the check ended its goroutine")
 
 // admit waits for a slot, which the caller holds unless there is an error.
-func (g *Gate) admit(ctx context.Context, admit func() (time.Duration, error)) (time.Duration, error) {
+func (g *Gate) admit(ctx context.Context, admit func() error) error {
 	if !g.acquire(ctx) {
-		return 0, ErrInterrupted
+		return ErrInterrupted
 	}
-	timeout, err := admit() // a refusal needs no token
+	err := admit() // a refusal needs no token
 	if err == nil && g.limiter.Wait(ctx) != nil {
 		err = ErrInterrupted
 	}
 	if err != nil {
 		<-g.slots
 	}
-	return timeout, err
+	return err
 }
 
 func (g *Gate) acquire(ctx context.Context) bool {

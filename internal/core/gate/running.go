@@ -53,8 +53,8 @@ func (r *running) expireUnlessWaiting() {
 	}
 }
 
-// end says how the call ended, and whether this is the first to ask.
-func (r *running) end() (ending Ending, first bool) {
+// end says how the call ended, how long it waited, and whether this is the first to ask.
+func (r *running) end() (ending Ending, waited time.Duration, first bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	first, r.ended = !r.ended, true
@@ -62,11 +62,11 @@ func (r *running) end() (ending Ending, first bool) {
 	r.cancel()
 	switch {
 	case !r.late():
-		return Returned, first
+		return Returned, r.waited, first
 	case r.waited > r.deadline.Sub(r.began)/2:
-		return Delayed, first
+		return Delayed, r.waited, first
 	}
-	return TimedOut, first
+	return TimedOut, r.waited, first
 }
 
 // leave gives up the slot for good.
