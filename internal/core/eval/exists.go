@@ -48,7 +48,7 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 		if findings != nil {
 			return findings
 		}
-		return []outcome.Finding{sc.missing(c, q)}
+		return []outcome.Finding{sc.missing(ctx, c, q)}
 	}
 }
 
@@ -95,7 +95,7 @@ func (sc scope) mayYetExist(q ledger.Query, answered bool) (why string, outdated
 // inState reports whether the object exists, so that the API has judged other spellings of it.
 func inState(m ledger.Match) bool { return m.Status == ledger.Stored || m.Status == ledger.Kept }
 
-func (sc scope) missing(c *check.Check, q ledger.Query) outcome.Finding {
+func (sc scope) missing(ctx context.Context, c *check.Check, q ledger.Query) outcome.Finding {
 	s, name := sc.session, q.Names[0]
 	f := outcome.Finding{Kind: outcome.Rejected, Message: describe(c, name) + " does not exist"}
 	if c.Names.WarnIfMissing {
@@ -107,7 +107,7 @@ func (sc scope) missing(c *check.Check, q ledger.Query) outcome.Finding {
 	}
 	if !c.Names.Integer && !provided.Secret { // any name that the API lists may be such a secret
 		f.Near = func() string {
-			others := []string{sc.finder(c, name).seen.Nearest(name.Text), s.Ledger.Nearest(q)}
+			others := []string{sc.nearestInAPI(ctx, c, name), s.Ledger.Nearest(q)}
 			others = slices.DeleteFunc(others, func(text string) bool { return text == "" || s.Secrets.Has(text) })
 			return near.Name(name.Text, slices.Values(others))
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
@@ -15,13 +16,6 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 )
 
-// A plan is large, and worth listing for, once more resources than Terraform plans at once
-// have had to ask about more names than this. Finding then takes a round trip for every ten.
-const (
-	largePlanResources = 10
-	largePlanNames     = 20
-)
-
 // finder is what a session knows of one kind's functions, within parents and for one client.
 type finder struct {
 	seen near.Index // the names that they have returned, for suggestions
@@ -29,8 +23,10 @@ type finder struct {
 	mu      sync.Mutex // guards the rest
 	askers  map[flight.Tick]bool
 	asked   int
-	listing chan struct{} // nil until the plan proves large; closed once listed is set
-	listed  flight.Answer
+	listing *listing // nil until the plan proves large, or a name is missing
+	// suggesting is how long suggestions have waited for listings. It is summed over all
+	// parents, in the finder without any.
+	suggesting time.Duration
 }
 
 type finderKey struct {
@@ -72,37 +68,34 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 		}
 	}
 	// A list may lack spellings that Find accepts, so it only ever lets a value pass.
-	passes := func() bool {
-		all, ok := f.listed.Value.(list)
+	passes := func(l *listing) bool {
+		answer := l.ticket.Peek()
+		all, ok := answer.Value.(list)
 		_, similar := all[strings.ToLower(text)]
-		return ok && f.listed.Sent > sc.after && (c.Op == check.OpExists && all[text] || c.Op == check.OpAvailable && !all[text] && !similar)
+		return ok && answer.Sent > sc.after && (c.Op == check.OpExists && all[text] || c.Op == check.OpAvailable && !all[text] && !similar)
 	}
-	passed := func() bool {
-		sc.use(f.listed)
-		return c.Op == check.OpExists
+	passed := func(l *listing) (bool, []outcome.Finding) {
+		sc.use(l.ticket.Peek())
+		return c.Op == check.OpExists, nil
 	}
-	var listing chan struct{}
-	if n.List != nil && !sc.uncached {
-		listing = f.current()
+	var l *listing
+	if sc.mayList(c) {
+		l = f.current()
 	}
-	select {
-	case <-listing:
-		if passes() {
-			return func() (bool, []outcome.Finding) { return passed(), nil }
-		}
-	default:
+	if l != nil && passes(l) {
+		return func() (bool, []outcome.Finding) { return passed(l) }
 	}
 	ticket := flights.Ask(ctx, sc.findSource(c, name, f), text)
-	if n.List != nil && !sc.uncached && !ticket.Ready() {
-		listing = sc.listIfLarge(ctx, c, name, f, ticket.Shared)
+	if sc.mayList(c) && !ticket.Ready() && !ticket.Shared && f.provesLarge(sc.subject.Began) {
+		sc.startListing(ctx, c, name, f)
 	}
 	return func() (bool, []outcome.Finding) {
-		if listing != nil && !ticket.Ready() {
+		if l := f.current(); l != nil && sc.mayList(c) && !ticket.Ready() {
 			select {
-			case <-listing:
-				if passes() {
+			case <-l.ticket.Done():
+				if passes(l) {
 					ticket.Leave()
-					return passed(), nil
+					return passed(l)
 				}
 			case <-ticket.Done():
 			case <-ctx.Done():
@@ -111,38 +104,6 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 		answer := sc.use(ticket.Wait(ctx))
 		return answer.Found, answer.Findings
 	}
-}
-
-func (f *finder) current() chan struct{} {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.listing
-}
-
-// listIfLarge counts a question, and starts the listing in the background once it is due.
-func (sc scope) listIfLarge(ctx context.Context, c *check.Check, name ledger.Name, f *finder, shared bool) chan struct{} {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.listing != nil || shared || sc.session.Settings.MaxInFlight == 1 { // it would hold up the others
-		return f.listing
-	}
-	if f.askers == nil {
-		f.askers = map[flight.Tick]bool{}
-	}
-	f.askers[sc.subject.Began] = true
-	if f.asked++; len(f.askers) > largePlanResources && f.asked > largePlanNames {
-		f.listing = make(chan struct{})
-		source := sc.listSource(c, name, f)
-		source.Optional = true
-		ctx, done := sc.session.interruptible(context.WithoutCancel(ctx))
-		ticket := sc.session.flights.Ask(ctx, source, struct{}{})
-		go func() {
-			defer done()
-			f.listed = ticket.Wait(ctx)
-			close(f.listing)
-		}()
-	}
-	return f.listing
 }
 
 func (sc scope) findSource(c *check.Check, name ledger.Name, f *finder) flight.Source {

@@ -1,0 +1,47 @@
+package eval
+
+import (
+	"context"
+	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+)
+
+// suggestionWait is how long after its start a listing is waited for. Once a kind's listings
+// have taken that long in all, no more are started for suggestions.
+const suggestionWait = 2 * time.Second
+
+// nearestInAPI returns the API's name that is nearest to a missing one, or "". It may wait
+// for a listing, so hold no lock. ctx gives only its values.
+func (sc scope) nearestInAPI(ctx context.Context, c *check.Check, name ledger.Name) string {
+	f := sc.finder(c, name)
+	if sc.mayList(c) {
+		kind := sc.finder(c, ledger.Name{})
+		started := kind.addSuggesting(0) < suggestionWait && sc.startListing(ctx, c, name, f)
+		if l := f.current(); l != nil {
+			sc.awaitListing(ctx, l)
+			if started {
+				kind.addSuggesting(time.Since(l.began))
+			}
+		}
+	}
+	return f.seen.Nearest(name.Text)
+}
+
+func (sc scope) awaitListing(ctx context.Context, l *listing) {
+	ctx, done := sc.session.interruptible(context.WithoutCancel(ctx))
+	defer done()
+	select {
+	case <-l.ticket.Done():
+	case <-time.After(time.Until(l.began.Add(suggestionWait))):
+	case <-ctx.Done():
+	}
+}
+
+func (f *finder) addSuggesting(d time.Duration) (total time.Duration) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.suggesting += d
+	return f.suggesting
+}
