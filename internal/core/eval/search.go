@@ -74,16 +74,16 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 		_, similar := all[strings.ToLower(text)]
 		return ok && answer.Sent > sc.after && (c.Op == check.OpExists && all[text] || c.Op == check.OpAvailable && !all[text] && !similar)
 	}
-	passed := func(l *listing) (bool, []outcome.Finding) {
+	passed := func(l *listing) (found bool) {
 		sc.use(l.ticket.Peek())
-		return c.Op == check.OpExists, nil
+		return c.Op == check.OpExists
 	}
 	var l *listing
 	if sc.mayList(c) {
 		l = f.current()
 	}
 	if l != nil && passes(l) {
-		return func() (bool, []outcome.Finding) { return passed(l) }
+		return func() (bool, []outcome.Finding) { return passed(l), nil }
 	}
 	ticket := flights.Ask(ctx, sc.findSource(c, name, f), text)
 	if sc.mayList(c) && !ticket.Ready() && !ticket.Shared && f.provesLarge(sc.subject.Began) {
@@ -95,7 +95,7 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 			case <-l.ticket.Done():
 				if passes(l) {
 					ticket.Leave()
-					return passed(l)
+					return passed(l), nil
 				}
 			case <-ticket.Done():
 			case <-ctx.Done():
