@@ -15,7 +15,8 @@ func ServeSlow() {
 	wait := &sdk.Resource{
 		Schema: map[string]*sdk.Schema{"ms": {Type: sdk.TypeInt, Required: true}},
 		ReadContext: func(_ context.Context, d *sdk.ResourceData, _ any) diag.Diagnostics {
-			time.Sleep(time.Duration(d.Get("ms").(int)) * time.Millisecond)
+			ms := d.Get("ms").(int)
+			time.Sleep(time.Duration(ms) * time.Millisecond)
 			d.SetId("done")
 			return nil
 		},
