@@ -2,7 +2,6 @@ package validation
 
 import (
 	"context"
-	"fmt"
 	"reflect"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/customdiff"
@@ -11,6 +10,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
@@ -30,7 +30,7 @@ func (c Check[T]) ValidateNetwork(ctx context.Context, v, meta any) error {
 		typed, ok = converted.(T)
 	}
 	if !ok {
-		return outcome.Mistake(fmt.Errorf("a Check[%v] was given a value of type %T", reflect.TypeFor[T](), v))
+		return outcome.Mistake(words.Errorf("a Check[%v] was given a value of type %v", reflect.TypeFor[T](), reflect.TypeOf(v)))
 	}
 	return c(ctx, typed, meta)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // Each runs the checks on every known element of a list, set or map, and reports
@@ -42,7 +43,7 @@ func RequiredKeys(keys ...string) Check[any] {
 	return inspection(fits, func(v *value.Value) (findings []outcome.Finding) {
 		for _, key := range keys {
 			if v.Child(key) == nil {
-				findings = append(findings, outcome.One(outcome.Rejected, "the key %q is required", key)...)
+				findings = append(findings, outcome.One(outcome.Rejected, "the key %s is required", words.Own(strconv.Quote(key)))...)
 			}
 		}
 		return findings
@@ -110,17 +111,17 @@ func rounded(v *value.Value) bool {
 
 func duplicate(earlier *value.Value, parts []*value.Value, fields []string) outcome.Finding {
 	at := parts[slices.IndexFunc(parts, func(part *value.Value) bool { return part != nil })]
-	what, other := "the value", "another element"
+	what, other := words.Own("the value"), "another element"
 	if len(fields) > 0 {
-		what = strings.Join(fields, " and ")
+		what = words.Own(strings.Join(fields, " and "))
 	}
 	if len(parts) == 1 && at.Shape.Kind.Scalar() {
-		what += " " + strconv.Quote(at.Text())
+		what = words.Sprintf("%s %q", what, at.Word(at.Text()))
 	}
 	if earlier.Parent.Shape.Kind == value.List {
 		other = "element " + earlier.Step()
 	}
-	return outcome.Finding{Kind: outcome.Rejected, At: at, Message: fmt.Sprintf("%s must be unique, but %s has the same", what, other)}
+	return outcome.Finding{Kind: outcome.Rejected, At: at, Message: words.Sprintf("%s must be unique, but %s has the same", what, words.Own(other))}
 }
 
 // inspection returns a check that can look at a partly unknown collection.

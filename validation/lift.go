@@ -2,12 +2,12 @@ package validation
 
 import (
 	"context"
-	"fmt"
 	"reflect"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
@@ -20,7 +20,7 @@ func WithClient[T, C any](f func(ctx context.Context, value T, client C) error) 
 	return seal[T](check.OfFunc(f, func(ctx context.Context, v, meta any) error {
 		client, ok := meta.(C)
 		if !ok {
-			return outcome.Mistake(fmt.Errorf("the check needs a meta of type %v, but the provider's is %T", reflect.TypeFor[C](), meta))
+			return outcome.Mistake(words.Errorf("the check needs a meta of type %v, but the provider's is %v", reflect.TypeFor[C](), reflect.TypeOf(meta)))
 		}
 		typed, _ := v.(T) // the engine has converted it
 		return f(ctx, typed, client)

@@ -2,11 +2,11 @@ package validation
 
 import (
 	"context"
-	"errors"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // Lookup gives an author's own checks and rules cached, batched access to the API.
@@ -28,7 +28,7 @@ type Lookup[K comparable, V any] struct {
 // Pass on the check's context. With any other, each Get is a call of Fetch.
 func (l Lookup[K, V]) Get(ctx context.Context, meta any, key K) (value V, found bool, err error) {
 	if l.Fetch == nil {
-		return value, false, outcome.Mistake(errors.New("the Fetch of a Lookup is nil"))
+		return value, false, outcome.Mistake(words.Errorf("the Fetch of a Lookup is nil"))
 	}
 	return eval.Lookup(ctx, meta, funcs.IDOf(l.Fetch), l.BatchSize, l.Fetch, key)
 }

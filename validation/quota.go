@@ -2,7 +2,6 @@ package validation
 
 import (
 	"context"
-	"errors"
 	"regexp"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // Quota is a limit that the resources of a plan share, such as an account's storage. The plan
@@ -59,5 +59,5 @@ func (q *Quota) Rule(attribute string) schema.Rule {
 var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
 func calledDirectly(context.Context, *check.Check, *value.Value, any) error {
-	return outcome.Mistake(errors.New("the Check of a quota's rule cannot be called from other code"))
+	return outcome.Mistake(words.Errorf("the Check of a quota's rule cannot be called from other code"))
 }

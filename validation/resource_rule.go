@@ -12,6 +12,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/pattern"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // ruleBlocks turns the rule blocks of [Resource] into checks. It holds the
@@ -33,7 +34,7 @@ func (r ruleBlocks) named(name string) (*check.Check, error) {
 	if hint == "" {
 		hint = "."
 	}
-	return nil, fmt.Errorf("there is no check named %q%s %s", name, hint, r.choices())
+	return nil, words.Errorf("there is no check named %q%s %s", name, words.Own(hint), words.Own(r.choices()))
 }
 
 func (r ruleBlocks) verify(block *value.Shape) error {
@@ -49,7 +50,7 @@ func (r ruleBlocks) verify(block *value.Shape) error {
 
 func isWarning(severity string) (bool, error) {
 	if severity != "error" && severity != "warning" {
-		return false, fmt.Errorf(`severity is %q; it must be "error" or "warning"`, severity)
+		return false, words.Errorf(`severity is %q; it must be "error" or "warning"`, severity)
 	}
 	return severity == "warning", nil
 }
@@ -75,7 +76,7 @@ func (r ruleBlocks) expand(rule *value.Value) (*check.Check, func(*outcome.Findi
 			return
 		}
 		if message := rule.Child("message"); message.State == value.Known && message.Text() != "" {
-			f.Message, f.Detail = message.Text(), strings.TrimSpace("Cause: "+f.Message+"\n"+f.Detail)
+			f.Message, f.Detail = words.Outside(message.Text()), words.Join("\n", words.Sprintf("Cause: %s", f.Message), f.Detail)
 		}
 		if warning {
 			f.Kind = outcome.Warned
@@ -98,18 +99,18 @@ func (r ruleBlocks) test(rule *value.Value) (c, malformed *check.Check) {
 		return nil, nil
 	}
 	if len(known) != 1 {
-		return nil, failure("", errors.New("a rule needs exactly one of condition, check and pattern"))
+		return nil, failure("", words.Errorf("a rule needs exactly one of condition, check and pattern"))
 	}
 	kind, values := known[0], rule.Child("values")
 	switch {
 	case kind.Key == "condition" && values.State == value.Known:
-		return nil, failure("values", errors.New("a rule with a condition takes no values"))
+		return nil, failure("values", words.Errorf("a rule with a condition takes no values"))
 	case kind.Key == "condition" && kind.Raw == true:
 		return nil, nil
 	case kind.Key == "condition":
-		return failure("condition", errors.New("the condition is false")), nil
+		return failure("condition", words.Errorf("the condition is false")), nil
 	case values.State == value.Unset:
-		return nil, failure(kind.Key, fmt.Errorf("a rule with a %s needs values", kind.Key))
+		return nil, failure(kind.Key, words.Errorf("a rule with a %s needs values", words.Own(kind.Key)))
 	}
 	var each *check.Check
 	var err error
@@ -153,7 +154,7 @@ func matching(text string) (*check.Check, error) {
 		if re.MatchString(v.Text()) {
 			return nil
 		}
-		return outcome.One(outcome.Rejected, "%q does not match the pattern %s", v.Text(), re)
+		return outcome.One(outcome.Rejected, "%q does not match the pattern %s", v.Word(v.Text()), re.String())
 	}}, err
 }
 

@@ -11,7 +11,8 @@ import (
 type Match struct{ severity, path, text string }
 
 // Error matches an error whose summary or detail contains text. path is either the
-// finding's Path, or the exact place inside that, such as tags["team"].
+// finding's Path, or the exact place that its detail gives, such as tags["team"]. A finding
+// on a secret has no Path, and is matched by its attribute or by "".
 func Error(path, text string) Match { return Match{severityError, path, text} }
 
 // Warning is [Error] for a warning.
@@ -19,7 +20,7 @@ func Warning(path, text string) Match { return Match{severityWarning, path, text
 
 func (m Match) matches(f Finding) bool {
 	place, _, _ := strings.Cut(f.Detail, "\n")
-	inside := f.Path != "" && place == "Attribute: "+m.path
+	inside := place == "Attribute: "+m.path
 	return m.severity == f.Severity && (m.path == f.Path || inside) &&
 		(strings.Contains(f.Summary, m.text) || strings.Contains(f.Detail, m.text))
 }

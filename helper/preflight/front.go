@@ -9,7 +9,9 @@ import (
 	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
@@ -55,11 +57,14 @@ func (f *front) Bind(ctx context.Context, block *server.Encoded, s *settings.Set
 	return f.settings.BindByShape(ctx, f.Block(), block, s)
 }
 
-func (f *front) Meta() any {
+func (f *front) Meta(ctx context.Context) (meta any, bug []outcome.Finding) {
 	if f.config.Meta == nil {
-		return nil
+		return nil, nil
 	}
-	return f.config.Meta()
+	if gate.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding { meta = f.config.Meta(); return nil })() != nil {
+		return nil, outcome.One(outcome.Bug, "the provider's Config.Meta function panicked; the log has the stack")
+	}
+	return meta, nil
 }
 
 func (f *front) Type(name string, dataSource bool) (server.Type, bool) {

@@ -92,12 +92,12 @@ func TestParents(t *testing.T) {
 		"parent planned":    {paths: all, plan: plan(creating(named("new")).of("test_net"), creating(object{"net": "new", "label": "a"}))},
 		"parent missing":    {paths: all, plan: plan(creating(object{"net": "typo", "label": "a"}, fails("net", "does not exist")))},
 		"own, parent respelt": {paths: all, plan: plan(
-			updating(object{"net": "old", "name": "old-a"}, object{"net": "old-42", "name": "old-a"}, warns("name", "only spelt in another way")),
+			updating(object{"net": "old", "name": "old-a"}, object{"net": "old-0a1b2c3d", "name": "old-a"}, warns("name", "only spelt in another way")),
 		)},
 		"moved to a taken one": {paths: all, plan: plan(
 			updating(object{"net": "old", "name": "old-a"}, object{"net": "older", "name": "old-a"}, fails("name", "already exists")),
 		)},
-		"parent by id": {paths: all, plan: plan(provider, creating(object{"net": "old-42", "label": "a"}, warns("label", "another spelling")))},
+		"parent by id": {paths: all, plan: plan(provider, creating(object{"net": "old-0a1b2c3d", "label": "a"}, warns("label", "another spelling")))},
 	})
 }
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 )
 
 // A Rule checks several attributes together. It runs when any of its inputs is
@@ -63,10 +63,10 @@ type Rule struct {
 type Action uint8
 
 const (
-	OnCreate  = Action(ledger.Create)
-	OnUpdate  = Action(ledger.Update)
-	OnReplace = Action(ledger.Replace) // is neither a create, an update nor a delete
-	OnDelete  = Action(ledger.Delete)  // removed from the configuration, or destroyed
+	OnCreate  = Action(model.Create)
+	OnUpdate  = Action(model.Update)
+	OnReplace = Action(model.Replace) // is neither a create, an update nor a delete
+	OnDelete  = Action(model.Delete)  // removed from the configuration, or destroyed
 )
 
 func (r Rule) declare() *check.Check {
@@ -75,7 +75,7 @@ func (r Rule) declare() *check.Check {
 			return &check.Check{Op: check.OpQuota, Name: r.Name, Description: r.Description, Quota: quota.Quota}
 		}
 	}
-	rule := &check.Rule{On: ledger.Action(r.On), Partial: r.Partial}
+	rule := &check.Rule{On: model.Action(r.On), Partial: r.Partial}
 	for need, paths := range [...][]string{check.NeedValue: r.Inputs, check.NeedOptional: r.Optional, check.NeedPresence: r.Present} {
 		for _, path := range paths {
 			rule.Inputs = append(rule.Inputs, check.Input{Path: path, Need: check.Need(need)})

@@ -67,6 +67,7 @@ func (in RuleInput) Prior(path string) any {
 // The Framework plans such an attribute as unknown, unless it has UseStateForUnknown.
 func (in RuleInput) Planned(path string) (v any, known bool) {
 	shape := in.shape(path)
+	in.change.ReadsPlanned()
 	configured, reached := in.change.Configured.Descend(path)
 	planned, _ := in.change.Planned.Descend(path)
 	known = configured.State != value.Unknown && (configured.State != value.Unset || planned.State != value.Unknown)
@@ -83,6 +84,7 @@ func (in RuleInput) Data() *ResourceData {
 	if in.about().Data == nil {
 		panic("the rule calls Data, which needs a resource of the SDK that schema.Provider or schema.Wrap serves; use Planned")
 	}
+	in.change.ReadsPlanned()
 	data, err := in.change.Data()
 	if err != nil {
 		panic(fmt.Sprint("the SDK cannot build the rule's Data: ", err))

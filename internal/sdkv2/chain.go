@@ -28,7 +28,7 @@ func (c *Checks) AfterCustomizeDiff(r *sdk.Resource, last bool) {
 		if c.program() == nil {
 			return authorErr
 		}
-		call, err := activeCall(ctx, c.standalone, c.typeName, meta)
+		call, err := c.activeCall(ctx, false, meta)
 		if served := server.CallOf(ctx); served != nil {
 			served.Learn(ctx, c.program())
 		}
@@ -99,7 +99,7 @@ func runChain(ctx context.Context, call *server.Call, p *check.Program, links sd
 		_ = links(context.WithValue(ctx, chainRunKey{}, &run), d, meta) // no link fails
 	})
 	if run.evaluation != nil {
-		call.Collect(run.evaluation.Wait())
+		call.Collect(ctx, run.evaluation.Wait())
 	}
 	if ok {
 		call.IfReplaced(func(ctx context.Context) {
@@ -111,7 +111,7 @@ func runChain(ctx context.Context, call *server.Call, p *check.Program, links sd
 // Value runs c on what a hand-written ValidateValue has read, and fails if a
 // finding blocks.
 func Value(ctx context.Context, c *check.Check, raw, meta any) error {
-	call, err := activeCall(ctx, nil, "", meta)
+	call, err := (&Checks{}).activeCall(ctx, false, meta)
 	if call == nil {
 		return err
 	}

@@ -64,9 +64,9 @@ func programOf(r *sdk.Resource) *check.Program {
 }
 
 // activeCall returns the call to report to, or nil if checks do not run.
-func activeCall(ctx context.Context, standalone *Standalone, typeName string, meta any) (call *server.Call, err error) {
+func (c *Checks) activeCall(ctx context.Context, dataSource bool, meta any) (call *server.Call, err error) {
 	if call = server.CallOf(ctx); call == nil {
-		call, err = standalone.call(typeName, meta)
+		call, err = c.standalone.call(c.typeName, dataSource, meta)
 	}
 	if err != nil || !call.Active(ctx) {
 		return nil, err

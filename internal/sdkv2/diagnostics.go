@@ -16,7 +16,7 @@ import (
 // the errors themselves, and warnings go to the log.
 func verdict(call *server.Call) error {
 	if call.Served() {
-		if call.Doomed() {
+		if call.HasFinalError() {
 			return server.ErrCollected
 		}
 		return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
@@ -94,9 +95,9 @@ func Wrap(p *sdk.Provider, s Settings) Protocol {
 func (f *front) Settings() settings.Settings { return f.settings().Values }
 func (f *front) Binds() bool                 { return f.settings().Bind != nil }
 func (f *front) Block() *value.Shape         { return ShapeOf(f.schema()) }
-func (f *front) Meta() any                   { return f.meta() }
 func (f *front) MayCheck() bool              { return f.mayCheck() }
 
+func (f *front) Meta(context.Context) (any, []outcome.Finding) { return f.meta(), nil }
 func (f *front) Mistakes() []error                             { return nil } // InternalValidate has them
 func (f *front) ByPath() bool                                  { return false }
 func (f *front) Trees() iter.Seq2[string, *check.Check]        { return f.trees }

@@ -2,7 +2,6 @@ package sdkv2
 
 import (
 	"context"
-	"errors"
 	"regexp"
 
 	"github.com/hashicorp/go-cty/cty"
@@ -13,6 +12,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // OfValidateFunc returns the tree of one of the SDK's plain validators.
@@ -33,7 +33,7 @@ func OfValidateDiagFunc(f sdk.SchemaValidateDiagFunc) *check.Check {
 		path := pathOf(at)
 		var findings []outcome.Finding
 		for _, d := range f(arg, path) {
-			finding := outcome.Finding{Kind: outcome.Rejected, Message: d.Summary, Detail: d.Detail}
+			finding := outcome.Finding{Kind: outcome.Rejected, Message: words.Outside(d.Summary), Detail: words.Outside(d.Detail)}
 			if d.Severity == diag.Warning {
 				finding.Kind = outcome.Warned
 			}
@@ -56,8 +56,8 @@ func offline(validate func(at *value.Value, arg any) error) *check.Check {
 	do := func(_ context.Context, at *value.Value, arg, _ any) error {
 		err := validate(at, arg)
 		for _, f := range outcome.Of(err) {
-			if wrongType.MatchString(f.Message) {
-				return outcome.Mistake(errors.New("a validator of the wrong type was used: " + f.Message))
+			if wrongType.MatchString(f.Message.String()) {
+				return outcome.Mistake(words.Errorf("a validator of the wrong type was used: %s", f.Message))
 			}
 		}
 		return err

@@ -10,6 +10,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
@@ -68,7 +69,7 @@ func (c *Checks) checkData(ctx context.Context, d *sdk.ResourceData, meta any) (
 	if p == nil {
 		return nil, nil
 	}
-	call, err := activeCall(ctx, c.standalone, c.typeName, meta)
+	call, err := c.activeCall(ctx, c.typeName != settings.ProviderType, meta)
 	if err != nil {
 		return nil, toSDK(report.BadSettings(err))
 	}

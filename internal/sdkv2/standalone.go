@@ -77,7 +77,7 @@ func (s *Standalone) configure(d *sdk.ResourceData) {
 	if config := d.GetRawConfig(); !config.IsNull() && !config.IsWhollyKnown() {
 		skipReason = server.SkipUnknown
 	} else if s.own.Bind != nil {
-		err = s.own.Bind(d, &own)
+		err = server.GuardBind(context.Background(), func() error { return s.own.Bind(d, &own) })
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -85,10 +85,10 @@ func (s *Standalone) configure(d *sdk.ResourceData) {
 	s.skipReason = skipReason
 }
 
-func (s *Standalone) call(typeName string, meta any) (*server.Call, error) {
+func (s *Standalone) call(typeName string, dataSource bool, meta any) (*server.Call, error) {
 	if s == nil {
 		resolved, err := settings.Resolve(settings.Settings{})
-		return server.Standalone(resolved, typeName, ""), err
+		return server.Standalone(resolved, typeName, dataSource, ""), err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -96,5 +96,5 @@ func (s *Standalone) call(typeName string, meta any) (*server.Call, error) {
 	if skipReason == server.SkipUnconfigured && meta != nil { // given by SetMeta
 		skipReason = ""
 	}
-	return server.Standalone(s.resolved, typeName, skipReason), s.err
+	return server.Standalone(s.resolved, typeName, dataSource, skipReason), s.err
 }

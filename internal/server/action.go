@@ -9,20 +9,20 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// record decides the plan's action, and enters its planned values in the ledger.
-// It returns the values that the ledger and the checks by path read.
-func (p *plan) record(ctx context.Context, call *Call, resp planResponse) reify.Plan {
+// recordPlan decides the plan's action, and steps the model with it. It also returns the values that
+// the checks by path read.
+func (p *plan) recordPlan(ctx context.Context, resp planResponse) (reify.Plan, model.Plan) {
 	programs := p.known()
 	if resp.Failed { // the checks still run, and other resources should not be blamed
 		resp.Planned, resp.RequiresReplace = p.Proposed, nil
 	}
 	var names []string // all, for an update
-	if p.action != ledger.Update || bytes.Equal(resp.Planned.packed(), p.Prior.packed()) {
+	if p.action != model.Update || resp.RequiresReplace == nil && bytes.Equal(resp.Planned.packed(), p.Prior.packed()) {
 		names = []string{}
 		for _, program := range programs {
 			names = append(names, program.Tracked...)
@@ -34,47 +34,49 @@ func (p *plan) record(ctx context.Context, call *Call, resp planResponse) reify.
 		}
 	}
 	values := reify.Plan{Config: p.Config.Object(names), Planned: resp.Planned.Object(names), Prior: p.Prior.Object(names), Legacy: resp.Legacy}
-	if p.action == ledger.Update {
+	if p.action == model.Update {
 		p.action = p.actionOfUpdate(programs[0].Shape, &values, resp)
 	}
-	var planned ledger.Facts
-	if p.action != ledger.Delete {
+	var planned model.Facts
+	if p.action != model.Delete {
 		planned = facts(ctx, p.session, p.trackedType, resp.Planned, func(program *check.Program) *value.Value {
 			return values.Object(program.Shape, program.Tracked)
 		})
 	}
-	added, conflicts := p.session.Ledger.Plan(p.change, p.action, planned)
-	p.session.Announce(eval.Planned, added, "")
-	if p.action == ledger.Update || p.action == ledger.Replace {
-		p.session.Announce(eval.Changing, planned.Objects, p.id())
+	found := p.session.Model.Planned(p.begin().Record, p.action, planned)
+	p.session.Announce(eval.Planned, found.New, "")
+	if p.action == model.Update || p.action == model.Replace {
+		p.session.Announce(eval.Changing, planned.Objects, p.Prior.id())
 	}
-	p.reportConflicts(ctx, call, conflicts, func() *value.Value {
-		return reify.FromState.Object(programs[0].Shape, programs[0].Shape.FieldNames(), p.Config.Object(nil))
-	})
-	return values
+	return values, found
 }
 
 // actionOfUpdate says what Terraform will make of a plan with a prior state. It first
 // discards what the SDK planned for ignored attributes, and then replaces the object
-// only if a value that requires that still differs.
-func (p *plan) actionOfUpdate(shape *value.Shape, values *reify.Plan, resp planResponse) ledger.Action {
+// only if a value that requires that still differs, or is write-only.
+func (p *plan) actionOfUpdate(shape *value.Shape, values *reify.Plan, resp planResponse) model.Action {
 	if values.Legacy {
 		values.Planned, _ = reify.RevertIgnored(shape, values.Planned, values.Config, values.Prior).(map[string]any)
 	}
+	writeOnly := slices.ContainsFunc(resp.RequiresReplace, func(path *tftypes.AttributePath) bool {
+		s, _ := partAt(shape, values.Planned, path)
+		return s != nil && s.WriteOnly
+	})
 	replaces := slices.ContainsFunc(resp.RequiresReplace, func(path *tftypes.AttributePath) bool {
 		s, planned := partAt(shape, values.Planned, path)
 		_, prior := partAt(shape, values.Prior, path)
 		return !reify.Equal(s, planned, prior)
 	})
 	switch {
+	case writeOnly:
 	case reify.Equal(shape, values.Planned, values.Prior):
-		return 0
+		return model.NoChange
 	case !replaces:
-		return ledger.Update
+		return model.Update
 	case values.Legacy && reify.Equal(shape, p.Proposed.Object(nil), values.Prior):
-		return 0 // under ignore_changes = all, even computed values are discarded
+		return model.NoChange // under ignore_changes = all, even computed values are discarded
 	}
-	return ledger.Replace
+	return model.Replace
 }
 
 // partAt follows a path as far as the first set. The value is nil if it is missing.

@@ -2,13 +2,15 @@ package server
 
 import (
 	"context"
+	"maps"
 
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -18,62 +20,91 @@ type applyRequest struct {
 	Private                []byte
 }
 
-// apply calls the inner server, which returns the new state, and tells the ledger.
-func (h *Host) apply(ctx context.Context, req applyRequest, inner func(private []byte) (state *Encoded, failed bool)) {
-	defer h.activity.begin()()
+// applier is the inner server, for one resource.
+type applier struct {
+	apply func(private []byte) (state *Encoded, failed bool)
+	// read is given the private data too.
+	read func(private []byte) reader
+}
+
+// apply calls the inner server, unless a rule objects to a delete. It returns the rules' diagnostics.
+func (h *Host) apply(ctx context.Context, req applyRequest, inner applier) []report.Diagnostic {
 	s := h.session()
 	t := h.lookUp(s, req.Type, false)
 	m, private := takeMark(req.Private)
-	deleting := req.Planned.isNull()
-	replacing := deleting && m.Successor != nil
-	if replacing { // already, as other resources are planned meanwhile
-		s.Ledger.AwaitSuccessor(req.Type, *m.Successor, 1)
-		if t.keepsStates() {
-			s.destroyed.Put(*m.Successor, req.Prior)
-		}
-	}
-	var change *ledger.Change
-	if planned, ok := s.plans.Load(m.Token); ok && !deleting { // a delete's mark is from another process
-		change, _ = planned.(*ledger.Change)
-	} else if req.Prior.isNull() || s.idle() {
-		change = s.Ledger.Begin(req.Type, nil)
-	} else {
-		change = s.Ledger.Begin(req.Type, new(stateFacts(ctx, s, t, req.Prior)))
-	}
-	t.forget(req.Prior)
-	s.Ledger.StartApply(change)
+	prior := t.stateOf(ctx, s, req.Prior)
 
-	state, failed := inner(private)
-	s.SetFailed(false)
+	var diags []report.Diagnostic
+	var record *model.Record
+	switch {
+	case req.Planned.isNull():
+		replacing := m.Successor != nil || s.Model.Deposed(prior)
+		if diags = h.checkDelete(ctx, s, t, req.Prior, replacing, inner.read(private)); hasError(diags) {
+			return diags
+		}
+		record = s.Model.ApplyBegun(0, prior, model.Delete, m.Successor) // a delete's Token is from another process
+	case req.Prior.isNull():
+		record = s.Model.ApplyBegun(m.Token, prior, model.Create, nil)
+	default:
+		record = s.Model.ApplyBegun(m.Token, prior, model.Update, nil)
+	}
+
+	state, failed := inner.apply(private)
 	if req.Prior.isNull() {
-		s.findSuccessor(req.Type, req.Config, true)
+		s.Model.CreateEnded(req.Type, hashesOf(req.Config))
 	}
-	if failed && replacing {
-		s.Ledger.AwaitSuccessor(req.Type, *m.Successor, -1)
+	if failed {
+		s.Model.ApplyFailed(record)
+		return diags
 	}
-	if failed || s.idle() {
-		return
+	var result model.Facts
+	if !req.Planned.isNull() && !s.idle() {
+		result = appliedFacts(ctx, s, t, req, state)
 	}
-	var result ledger.Facts
-	if !deleting {
-		result = facts(ctx, s, t, state, func(p *check.Program) *value.Value {
-			if !p.Holds {
-				return nil
-			}
-			root := reify.FromState.Object(p.Shape, p.Tracked, state.Object(p.Tracked))
-			s.Secrets.Add(root.Secrets())
-			// The API may have spelt a name its own way, and references may have either form.
-			return reify.Plan{Config: req.Config.Object(p.Tracked), Planned: state.Object(p.Tracked)}.Object(p.Shape, p.Tracked)
-		})
-	}
-	if len(result.Objects) > 0 {
-		result.Generated = generated(t.known()[0].Shape, req.Planned, state)
-	}
-	s.Ledger.Apply(change, result)
+	s.Model.Applied(record, result)
 	if req.Prior.isNull() {
 		s.Announce(eval.Created, result.Objects, result.ID)
 	}
 	s.Announce(eval.Changed, result.Objects, result.ID)
+	return diags
+}
+
+// checkDelete runs the rules about a delete once more, since the plan may not have been able to: the
+// provider may have had no client, or the resource been tainted, or the object have changed since.
+func (h *Host) checkDelete(ctx context.Context, s *session, t *trackedType, prior *Encoded, replacing bool, read reader) []report.Diagnostic {
+	call := h.call(s, t.name, nil)
+	call.beforeDelete = true
+	if t.actions()&model.Delete == 0 || !call.Active(ctx) {
+		return nil
+	}
+	action := model.Delete
+	if replacing {
+		action = model.Replace
+	}
+	if prior = t.freshState(ctx, call, action, prior, read); !prior.isNull() {
+		call.Collect(ctx, t.runRules(ctx, call, nil, change{action: action, prior: prior, deleteIsNext: true}))
+	}
+	return call.Diagnostics()
+}
+
+// appliedFacts returns what the model keeps of a new state. The API may have spelt a name its own
+// way, and references may have either form, so it keeps the one that was asked for too.
+func appliedFacts(ctx context.Context, s *session, t *trackedType, req applyRequest, state *Encoded) model.Facts {
+	result := facts(ctx, s, t, state, func(p *check.Program) *value.Value {
+		if !p.Holds {
+			return nil
+		}
+		asked := req.Config.Object(p.Tracked)
+		if !req.Prior.isNull() { // this configuration also has what ignore_changes leaves out
+			asked = req.Planned.Object(p.Tracked)
+			maps.DeleteFunc(asked, func(_ string, v any) bool { return !whollyKnown(v) })
+		}
+		return reify.Plan{Config: asked, Planned: state.Object(p.Tracked)}.Object(p.Shape, p.Tracked)
+	})
+	if result.References = nil; len(result.Objects) > 0 {
+		result.Generated = generated(t.known()[0].Shape, req.Planned, state)
+	}
+	return result
 }
 
 // generated returns the top-level values that the API has chosen.

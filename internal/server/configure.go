@@ -8,37 +8,40 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/journal"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // configure starts a new session. inner configures the provider, which checks its
 // block, and returns its errors.
 func (h *Host) configure(ctx context.Context, block *Encoded, terraformVersion string, inner func(context.Context) error) []report.Diagnostic {
 	next, diags, _ := h.newSession(ctx, block, terraformVersion != "", inner)
+	next.Journal.Configured(string(block.packed()))
 	h.configured.Store(next)
 	return diags
 }
 
 // newSession returns the session for a provider block, with the findings in that.
-func (h *Host) newSession(ctx context.Context, block *Encoded, driven bool, inner func(context.Context) error) (*session, []report.Diagnostic, error) {
+func (h *Host) newSession(ctx context.Context, block *Encoded, servesTerraform bool, inner func(context.Context) error) (*session, []report.Diagnostic, error) {
 	var settingsErr error
 	call := h.call(nil, settings.ProviderType, block)
 	call.session = sync.OnceValue(func() *session {
 		var resolved settings.Settings
-		var before *eval.Session
+		m := model.New()
 		if last := h.configured.Load(); last != nil && ctx.Value(newRunKey{}) == nil {
-			before = last.Session
+			m = last.Model.Configured()
 		}
 		resolved, settingsErr = h.settings(ctx, block)
-		next := newSession(resolved, before, "")
-		next.Provided, next.driven = h.provided(), driven
+		next := newSession(resolved, m, "")
+		next.Provided, next.servesTerraform = h.provided(), servesTerraform
 		if ctx.Value(newRunKey{}) == nil {
 			next.Journal = h.journalFor(resolved)
 		}
@@ -48,7 +51,10 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, driven bool, inne
 			next.skip(SkipUnknown)
 		}
 		// Only checks need them, and a DefaultFunc may run a credential helper.
-		next.secrets = sync.OnceValue(func() secret.Set { return secretsOf(h.block(), block) })
+		next.secrets = sync.OnceValue(func() (secrets secret.Set) {
+			gate.Guard(context.WithoutCancel(ctx), func() []outcome.Finding { secrets = secretsOf(h.block(), block); return nil })
+			return secrets
+		})
 		return next
 	})
 	err := inner(call.attach(ctx))
@@ -95,8 +101,8 @@ func (h *Host) unknownTypes(ctx context.Context, s *session, writes bool) (diags
 	for _, front := range h.fronts() {
 		unknown := front.UnknownTypes(ctx)
 		for _, name := range slices.Sorted(maps.Keys(unknown)) {
-			if call := h.call(s, name, nil); !s.off() && !s.Settings.Skip.Covers(name, "") {
-				call.Collect([]outcome.Finding{{Kind: outcome.Bug, Message: unknown[name].Error(), At: value.Of("", nil)}})
+			if call := h.call(s, name, nil); !s.off() && !s.Settings.Skip.For(false).Covers(name, "") && !s.Settings.Skip.For(true).Covers(name, "") {
+				call.Collect(ctx, []outcome.Finding{{Kind: outcome.Bug, Message: words.Own(unknown[name].Error()), At: value.Of("", nil)}})
 				diags = append(diags, call.Diagnostics()...)
 			}
 		}
@@ -123,10 +129,18 @@ func (h *Host) settings(ctx context.Context, block *Encoded) (settings.Settings,
 	var err error
 	for _, front := range slices.Backward(h.fronts()) {
 		if front.Binds() && !block.isNull() && whollyKnown(block.Object(nil)) {
-			err = errors.Join(err, front.Bind(ctx, h.innerBlock(block), &own))
+			err = errors.Join(err, GuardBind(ctx, func() error { return front.Bind(ctx, h.innerBlock(block), &own) }))
 		}
 	}
 	return settings.ResolveBound(own, h.chosenInBlock(block), err)
+}
+
+// GuardBind calls an author's Bind function, and turns a panic into an error.
+func GuardBind(ctx context.Context, bind func() error) (err error) {
+	if bug := gate.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding { err = bind(); return nil })(); bug != nil {
+		return errors.New("the provider's Settings.Bind function panicked; the log has the stack. This is a bug in the provider") // its value may quote a secret
+	}
+	return err
 }
 
 // secretsOf returns the secrets in a configuration, defaults included.
@@ -140,13 +154,14 @@ func secretsOf(shape *value.Shape, config *Encoded) secret.Set {
 func (h *Host) idleSkips(resolved settings.Settings) (diags []report.Diagnostic) {
 	for _, entry := range resolved.Skip {
 		entry, _, _ = strings.Cut(entry, "=")
+		prefix, entry := settings.CutPrefix(entry)
 		typeName, _, _ := strings.Cut(entry, ".")
 		var names []string
 		ours, hidden := false, false
 		for _, front := range h.fronts() {
 			for _, dataSource := range []bool{false, true} {
 				t, ok := front.Type(typeName, dataSource)
-				if ours, hidden = ours || ok, hidden || t.Hidden; t.Program != nil {
+				if ours, hidden = ours || ok, hidden || t.Hidden; t.Program != nil && settings.Applies(prefix, dataSource) {
 					names = append(names, t.Program.Names...)
 				}
 			}
@@ -154,7 +169,7 @@ func (h *Host) idleSkips(resolved settings.Settings) (diags []report.Diagnostic)
 		covers := func(name string) bool { return settings.Covers(entry, typeName+"."+name) }
 		if ours && !hidden && resolved.Mode != settings.Off && !slices.ContainsFunc(names, covers) {
 			slices.Sort(names)
-			diags = append(diags, report.NothingToSkip(entry, typeName, slices.Compact(names)))
+			diags = append(diags, report.NothingToSkip(prefix+entry, prefix+typeName, slices.Compact(names)))
 		}
 	}
 	return diags

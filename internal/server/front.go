@@ -12,6 +12,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
@@ -37,8 +38,8 @@ type Front interface {
 	Bind(ctx context.Context, block *Encoded, s *settings.Settings) error
 	// Block returns the shape of the provider block.
 	Block() *value.Shape
-	// Meta returns the configured client, or nil.
-	Meta() any
+	// Meta returns the configured client, or nil. The findings are the author's bug.
+	Meta(ctx context.Context) (any, []outcome.Finding)
 	// ByPath reports whether the host runs the checks. If not, the inner server does.
 	ByPath() bool
 }
@@ -94,20 +95,20 @@ func (h *Host) block() *value.Shape { return h.fronts()[len(h.fronts())-1].Block
 
 func (h *Host) mayCheck() bool { return slices.ContainsFunc(h.fronts(), Front.MayCheck) }
 
-// meta returns the client for checks that the host runs itself.
-func (h *Host) meta(s *session, of Front) any {
-	if meta := of.Meta(); meta != nil {
-		return meta
+// meta returns the client for checks that the host runs itself, or the bug that keeps it from that.
+func (h *Host) meta(ctx context.Context, s *session, of Front) (any, []outcome.Finding) {
+	if meta, bug := of.Meta(ctx); meta != nil || bug != nil {
+		return meta, bug
 	}
 	if meta := s.meta.Load(); meta != nil {
-		return *meta
+		return *meta, nil
 	}
 	for _, front := range h.fronts() {
-		if meta := front.Meta(); meta != nil {
-			return meta
+		if meta, bug := front.Meta(ctx); meta != nil || bug != nil {
+			return meta, bug
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // provided returns a function that says what the provider's resources are to a kind.

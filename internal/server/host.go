@@ -1,5 +1,5 @@
 // Package server stands between Terraform and a provider's own server. It turns each
-// request into a change for the ledger, lends the checks a session through the
+// request into events for the model, lends the checks a session through the
 // context, and adds their diagnostics to the response. It knows no SDK, and only its
 // protocol files know a protocol version.
 package server
@@ -10,11 +10,11 @@ import (
 	"sync/atomic"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/journal"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/waiting"
 )
 
 // The reasons for a provider to run no checks.
@@ -35,7 +35,7 @@ type Host struct {
 	configured   atomic.Pointer[session] // by Terraform's last request
 	unconfigured func() *session
 	validation   validation
-	activity     activity
+	activity     waiting.Activity
 	// checks is set once a type with checks has been seen. Terraform plans a resource
 	// after all that it depends on, so this is soon enough to mark its plan.
 	checks atomic.Bool
@@ -47,12 +47,12 @@ func NewHost(front Front) *Host {
 	h.all.Store(&[]Front{front})
 	h.unconfigured = sync.OnceValue(func() *session {
 		resolved, _ := h.settings(context.Background(), nil) // reported on configuring
-		return newSession(resolved, nil, SkipUnconfigured)
+		return newSession(resolved, model.New(), SkipUnconfigured)
 	})
 	return h
 }
 
-// session lasts from one configuration of the provider to the next.
+// session is one run. It lasts from one configuration of the provider to the next.
 type session struct {
 	*eval.Session
 	skipReason atomic.Pointer[string]
@@ -60,18 +60,18 @@ type session struct {
 	secrets func() secret.Set
 	meta    atomic.Pointer[any] // given by SetMeta
 	types   sync.Map            // of typeKey to *trackedType
-	plans   sync.Map            // of a mark's token to *ledger.Change
-	// driven means that Terraform itself sends the requests, several at a time.
-	driven                      bool
+	// servesTerraform means that Terraform itself sends the requests, so that more may come while one waits.
+	servesTerraform             bool
 	typesReported, typesBlocked atomic.Bool // see unknownTypes
 
-	// These hold states only of types with a rule about replacement.
-	firstPlans recent[flight.Tick, firstPlan]
-	destroyed  recent[ledger.Successor, *Encoded]
+	questions waiting.List[answer]
+	// waitedInVain means that a wait has ended in an error.
+	waitedInVain atomic.Bool
+	unchecked    atomic.Int64 // values that have got no answer
 }
 
-func newSession(s settings.Settings, before *eval.Session, skipReason string) *session {
-	next := &session{Session: eval.NewSession(s, before), secrets: func() secret.Set { return nil }}
+func newSession(s settings.Settings, m *model.Model, skipReason string) *session {
+	next := &session{Session: eval.NewSession(s, m), secrets: func() secret.Set { return nil }}
 	next.skip(skipReason)
 	return next
 }

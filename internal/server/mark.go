@@ -11,7 +11,7 @@ import (
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 )
 
 // mark is what the host adds to a plan's private data, since the protocol has no
@@ -23,13 +23,16 @@ type mark struct {
 	Token flight.Tick
 	// Successor is set on a plan with no prior state. If that mark comes with a delete,
 	// the delete is the first half of a replacement.
-	Successor *ledger.Successor `json:",omitempty"`
+	Successor *model.Successor `json:",omitempty"`
+	// RulesPassed is set on a replacement's first plan, if its rules have found no error. It has the
+	// hash of the configuration, which under ignore_changes is not that of the second plan.
+	RulesPassed string `json:",omitempty"`
 }
 
 // marked is private data in a form that both the SDK and the Framework could read.
 type marked struct {
 	Mark  []byte `json:"preflight_mark"`
-	Inner []byte `json:"preflight_inner"`
+	Inner []byte `json:"preflight_inner,omitempty"` // the Framework refuses null
 }
 
 func (m mark) put(private []byte) []byte {
@@ -49,7 +52,7 @@ func takeMark(private []byte) (m mark, inner []byte) {
 
 // successorOf describes a new resource by the scalars that its configuration and its
 // plan agree on. Those cannot change before the apply, and none is write-only.
-func successorOf(config, planned *Encoded) *ledger.Successor {
+func successorOf(config, planned *Encoded) *model.Successor {
 	configured := scalars(config)
 	var names []string
 	for name, packed := range planned.attributes() {
@@ -58,7 +61,7 @@ func successorOf(config, planned *Encoded) *ledger.Successor {
 		}
 	}
 	attributes := strings.Join(names, " ")
-	return &ledger.Successor{Attributes: attributes, Hash: hashOf(configured, attributes)}
+	return &model.Successor{Attributes: attributes, Hash: hashOf(configured, attributes)}
 }
 
 // scalars returns the strings, numbers and bools that are set and known.
@@ -73,16 +76,25 @@ func scalars(e *Encoded) map[string][]byte {
 }
 
 func hashOf(scalars map[string][]byte, attributes string) string {
-	hash := sha256.New()
+	var values []string
 	for name := range strings.FieldsSeq(attributes) {
-		hash.Write(append([]byte{0}, scalars[name]...))
+		values = append(values, string(scalars[name]))
 	}
-	return hex.EncodeToString(hash.Sum(nil)[:12])
+	return digest(values...)
 }
 
-// findSuccessor returns the replacement of which a new resource may be the second half, or
-// the zero one. created ends that replacement.
-func (s *session) findSuccessor(typeName string, config *Encoded, created bool) ledger.Successor {
+// hashesOf returns a function that gives a configuration's hash for a Successor's attributes.
+func hashesOf(config *Encoded) func(attributes string) string {
 	configured := sync.OnceValue(func() map[string][]byte { return scalars(config) })
-	return s.Ledger.FindSuccessor(typeName, func(attributes string) string { return hashOf(configured(), attributes) }, created)
+	return func(attributes string) string { return hashOf(configured(), attributes) }
+}
+
+func hashOfConfig(config *Encoded) string { return digest(string(config.packed())) }
+
+func digest(texts ...string) string {
+	hash := sha256.New()
+	for _, text := range texts {
+		hash.Write(append([]byte{0}, text...))
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:12])
 }

@@ -9,9 +9,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
@@ -21,6 +23,8 @@ type planRequest struct {
 	Type                    string
 	Config, Prior, Proposed *Encoded
 	Private                 []byte
+	// MayDefer means that Terraform may be planning a resource whose count is unknown.
+	MayDefer bool
 	// Extra means that the response is not for Terraform.
 	Extra bool
 }
@@ -35,129 +39,209 @@ type planResponse struct {
 	Failed, Deferred bool
 }
 
-// plan is one request to plan a resource, on its way to being a change.
+// planner is the inner server, for one resource.
+type planner struct {
+	plan func(context.Context, planRequest) planResponse
+	read reader
+}
+
+// plan is one request to plan a resource.
 type plan struct {
 	planRequest
 	*trackedType
 	session *session
-	// token is when the change's first plan began. It goes into the mark.
-	token flight.Tick
-	// action is Create, Update or Delete until the inner server has answered, unless
-	// this is known to be a replacement.
-	action ledger.Action
-	// second means that this is a replacement's second plan. successor is set if it is the
-	// plan at apply of one whose old object is gone.
-	second    bool
-	successor ledger.Successor
-	inner     func(context.Context, planRequest) planResponse
-
-	begin  func() *ledger.Change // returns nil if the type has no checks
-	change *ledger.Change
+	inner   planner
+	// mark is the one that came with the request. Its Token is when the resource's first plan began.
+	mark mark
+	// action is Create, Update or Delete until the inner server has answered, unless this is
+	// known to be a replacement.
+	action model.Action
+	// second means that this is a replacement's second plan.
+	second bool
+	// destroyed is set in the plan at apply of a replacement whose old object is gone.
+	destroyed model.State
+	// begin steps the model once. The Record is nil if the model has no use for the resource.
+	begin func() model.Start
 }
 
-// plan calls the inner server, and returns the private data and the diagnostics to
-// add to its response.
-func (h *Host) plan(ctx context.Context, req planRequest, inner func(context.Context, planRequest) planResponse) ([]byte, []report.Diagnostic) {
-	defer h.activity.begin()()
+// plan calls the inner server, and returns the private data and the diagnostics to add to its response.
+func (h *Host) plan(ctx context.Context, req planRequest, inner planner) ([]byte, []report.Diagnostic) {
 	s := h.session()
-	p := &plan{planRequest: req, trackedType: h.lookUp(s, req.Type, false), session: s, action: ledger.Update, inner: inner}
-	m, private := takeMark(req.Private)
-	p.Private, p.token = private, flight.Now()
-	switch {
-	case req.Proposed.isNull():
-		p.action = ledger.Delete
-	case !req.Prior.isNull():
-	case m.Token != 0:
-		p.action, p.second, p.token = ledger.Replace, true, m.Token
-	default:
-		p.action, p.successor = ledger.Create, s.findSuccessor(req.Type, req.Config, false)
-	}
-	p.begin = sync.OnceValue(func() *ledger.Change { return p.beginChange(ctx) })
+	p := h.decodePlan(ctx, s, req, inner)
 	call := h.call(s, req.Type, req.Config)
-	call.plan, call.began = p, p.token
+	call.plan, call.began, call.mayWait = p, p.mark.Token, true
 
-	resp := inner(call.attach(ctx), p.planRequest)
-	if resp.Deferred { // it will be planned in a later round
+	// A hidden type's checks are not known until its chain runs, so that begins the plan.
+	if p.known() != nil {
+		p.begin()
+	}
+	resp := inner.plan(call.attach(ctx), p.planRequest)
+	record := p.begin().Record
+	if resp.Deferred {
+		if record != nil {
+			s.Model.PlanDeferred(record)
+		}
 		return resp.Private, nil
 	}
-	diags := append(p.finish(ctx, call, resp), h.unknownTypes(ctx, s, p.action != ledger.Delete && !bytes.Equal(req.Prior.packed(), req.Proposed.packed()))...)
-	if !h.checks.Load() || resp.Failed || p.action == ledger.Delete {
+
+	next := mark{Token: p.mark.Token}
+	if record != nil && p.known() == nil {
+		s.Model.Planned(record, model.NoChange, model.Facts{})
+	} else if record != nil {
+		next.RulesPassed = p.check(ctx, call, resp)
+	}
+	p.checkKnownElements(ctx, call)
+	diags := p.conclude(ctx, call, resp)
+	if record != nil {
+		s.Model.PlanEnded(record, p.mayBeReplaced())
+	}
+
+	writes := p.action != model.Delete && !bytes.Equal(req.Prior.packed(), req.Proposed.packed())
+	diags = append(diags, h.unknownTypes(ctx, s, writes)...)
+	if !h.checks.Load() || resp.Failed || p.action == model.Delete {
 		return resp.Private, diags
 	}
-	m = mark{Token: p.token}
 	if req.Prior.isNull() {
-		m.Successor = successorOf(req.Config, resp.Planned)
+		next.Successor = successorOf(req.Config, resp.Planned)
 	}
-	return m.put(resp.Private), diags
+	return next.put(resp.Private), diags
 }
 
-func (p *plan) id() string { return p.Prior.id() }
-
-// beginChange enters the resource in the ledger, with the names that it proposes, so
-// that checks know of those while the inner server is still planning.
-func (p *plan) beginChange(ctx context.Context) *ledger.Change {
-	book := p.session.Ledger
-	if p.known() == nil || p.session.idle() {
-		return nil
+// decodePlan says what kind of plan a request is, as far as the request shows.
+func (h *Host) decodePlan(ctx context.Context, s *session, req planRequest, inner planner) *plan {
+	p := &plan{planRequest: req, trackedType: h.lookUp(s, req.Type, false), session: s, inner: inner}
+	p.mark, p.Private = takeMark(req.Private)
+	switch {
+	case req.Proposed.isNull():
+		p.action = model.Delete
+	case !req.Prior.isNull():
+		p.action = model.Update
+	case p.mark.Token != 0:
+		p.action, p.second = model.Replace, true
+	default:
+		p.action = model.Create
+		p.destroyed, _ = s.Model.Destroyed(req.Type, hashesOf(req.Config))
 	}
-	if first, ok := p.session.plans.Load(p.token); ok {
-		p.change, _ = first.(*ledger.Change)
-	} else if p.Prior.isNull() {
-		p.change = book.Begin(p.name, nil)
-	} else {
-		p.change = book.Begin(p.name, new(stateFacts(ctx, p.session, p.trackedType, p.Prior)))
+	if !p.second {
+		p.mark = mark{Token: flight.Now()}
 	}
-	p.session.plans.Store(p.token, p.change)
-	book.Expect(p.change, configFacts(ctx, p.session, p.trackedType, p.Proposed))
-	return p.change
-}
-
-func (p *plan) checkByPath(ctx context.Context, call *Call, values reify.Plan) {
-	for _, program := range p.declared {
-		if !program.front.ByPath() || p.action == ledger.Delete || !call.Active(ctx) {
-			continue
+	p.begin = sync.OnceValue(func() model.Start {
+		if !p.tracked(s) {
+			return model.Start{}
 		}
-		meta := call.host.meta(p.session, program.front)
-		root := sync.OnceValue(func() *value.Value { return values.Object(program.Shape, program.Reads) })
-		call.Check(ctx, eval.Subject{Meta: meta}, program.Root, root)
-		call.IfReplaced(func(ctx context.Context) {
-			call.Check(ctx, eval.Subject{Meta: meta, Unchanged: true}, program.Root, root)
-		})
-	}
+		return s.Model.PlanBegun(p.mark.Token, p.stateOf(ctx, s, p.Prior), configFacts(ctx, s, p.trackedType, p.Proposed))
+	})
+	return p
 }
 
-// finish records the change, and returns the diagnostics of its checks.
-func (p *plan) finish(ctx context.Context, call *Call, resp planResponse) []report.Diagnostic {
-	if p.begin() != nil {
-		p.checkByPath(ctx, call, p.record(ctx, call, resp))
+// check steps the model with the inner server's plan, and runs all the checks that need that. It
+// returns the mark's RulesPassed.
+func (p *plan) check(ctx context.Context, call *Call, resp planResponse) (rulesPassed string) {
+	values, planned := p.recordPlan(ctx, resp)
+	if !call.Active(ctx) {
+		return ""
 	}
-	p.forget(p.Prior)
-	// A second plan that is sure to come checks every value as it will be sent, and reports
-	// the errors. Terraform drops its warnings, so those must come from this one.
-	first := p.action == ledger.Replace && !p.second && !resp.Failed
-	if first {
+	p.reportConflicts(ctx, call, planned.Conflicts)
+	if p.action != model.Delete {
+		p.checkByPath(ctx, call, values)
+	}
+	if p.isFirstOfTwo(resp) {
 		for _, check := range call.unchanged {
 			check(ctx)
 		}
 	}
-	if p.change != nil {
-		p.checkEvent(ctx, call, resp)
+	if resp.Failed {
+		return ""
 	}
-	if first {
-		call.findings = slices.DeleteFunc(call.findings, call.blocks)
+	faults := call.faults() // a quota says nothing of the value that it points at
+	if p.action != model.Delete {
+		p.checkQuotas(ctx, call, resp)
 	}
-	// The SDK's validators belong to the plan, not to validation, which also runs
-	// beforehand with all variables unknown and would report twice.
-	if p.session.Settings.ValidateKnownElements && p.action != ledger.Delete && p.plain() != nil && call.Active(ctx) {
-		plain := p.plain()
-		call.Check(ctx, eval.Subject{Stateless: true}, plain.Root, func() *value.Value {
-			return reify.FromConfig.Object(plain.Shape, plain.Reads, p.Config.Object(plain.Reads))
+	if planned.Deposed { // its guards run just before the delete
+		return ""
+	}
+	return p.checkRules(ctx, call, resp, faults)
+}
+
+// isFirstOfTwo reports whether a second plan is sure to come. That one checks every value as it will
+// be sent, and reports the errors. Terraform drops its warnings, so those must come from the first.
+func (p *plan) isFirstOfTwo(resp planResponse) bool {
+	return p.action == model.Replace && !p.second && !resp.Failed
+}
+
+// mayBeReplaced reports whether a rule may need the prior state in a second plan.
+func (p *plan) mayBeReplaced() bool {
+	return p.actions()&model.Replace != 0 && !p.Prior.isNull() && p.action != model.Delete
+}
+
+func (p *plan) checkByPath(ctx context.Context, call *Call, values reify.Plan) {
+	for _, program := range p.declared {
+		if !program.front.ByPath() {
+			continue
+		}
+		root := sync.OnceValue(func() *value.Value { return values.Object(program.Shape, program.Reads) })
+		call.Collect(ctx, call.evaluateDeclared(ctx, eval.Subject{}, program, root))
+		call.IfReplaced(func(ctx context.Context) {
+			call.Collect(ctx, call.evaluateDeclared(ctx, eval.Subject{Unchanged: true}, program, root))
 		})
 	}
-	diags := call.Diagnostics()
-	if isError := func(d report.Diagnostic) bool { return d.Error }; p.second && (resp.Failed || slices.ContainsFunc(diags, isError)) {
-		// Terraform would repeat the first plan's warnings.
-		return slices.DeleteFunc(diags, func(d report.Diagnostic) bool { return !d.Error })
+}
+
+func (p *plan) checkQuotas(ctx context.Context, call *Call, resp planResponse) {
+	for _, program := range p.declared {
+		if program.HasQuota {
+			call.Collect(ctx, call.evaluateDeclared(ctx, eval.Subject{Stage: check.OfQuotas}, program, func() *value.Value {
+				names := append([]string{}, program.Reads...)
+				return p.values(program.Shape, names, resp, p.Prior).Object(program.Shape, names)
+			}))
+		}
 	}
-	return diags
+}
+
+// checkKnownElements runs the SDK's validators. They belong to the plan, not to validation, which also
+// runs beforehand with all variables unknown and would report twice.
+func (p *plan) checkKnownElements(ctx context.Context, call *Call) {
+	if !p.session.Settings.ValidateKnownElements || p.action == model.Delete || p.plain() == nil || !call.Active(ctx) {
+		return
+	}
+	plain := p.plain()
+	call.Check(ctx, eval.Subject{Stateless: true}, plain.Root, func() *value.Value {
+		return reify.FromConfig.Object(plain.Shape, plain.Reads, p.Config.Object(plain.Reads))
+	})
+}
+
+// conclude waits if need be, and returns the diagnostics. Of a replacement's two plans, the first
+// reports the warnings and the second the errors.
+func (p *plan) conclude(ctx context.Context, call *Call, resp planResponse) []report.Diagnostic {
+	first := p.isFirstOfTwo(resp)
+	call.questions = slices.DeleteFunc(call.questions, func(f outcome.Finding) bool {
+		return first && call.wouldBlock(f) || p.second && !call.wouldBlock(f)
+	})
+	others := call.answerQuestions(ctx)
+	if first {
+		call.verdicts = slices.DeleteFunc(call.verdicts, isError)
+	}
+	if p.second && (resp.Failed || hasError(others) || slices.ContainsFunc(call.verdicts, isError)) {
+		// Beside an error, Terraform would show the warnings a second time.
+		call.verdicts = slices.DeleteFunc(call.verdicts, func(v report.Verdict) bool { return !isError(v) })
+	}
+	return append(call.Diagnostics(), others...)
+}
+
+// reportConflicts adds the findings between this resource and those planned before it.
+func (p *plan) reportConflicts(ctx context.Context, call *Call, conflicts []model.Conflict) {
+	if len(conflicts) == 0 {
+		return
+	}
+	call.Reify(ctx, func() {
+		shape := p.known()[0].Shape
+		root := reify.FromState.Object(shape, shape.FieldNames(), p.Config.Object(nil))
+		call.addSecrets(root.Secrets())
+		for _, conflict := range conflicts {
+			if f := eval.ConflictFinding(conflict); !call.skips().Covers(p.name, f.Check) {
+				f.At, _ = root.Descend(f.Below)
+				call.Collect(ctx, []outcome.Finding{f})
+			}
+		}
+	})
 }

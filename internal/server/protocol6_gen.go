@@ -6,6 +6,8 @@ import (
 	"context"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 )
 
 // Server6 puts a host before a server of protocol 6. Requests that do not concern
@@ -29,6 +31,7 @@ func New6(inner tfprotov6.ProviderServer, front func(*Description) Front) *Serve
 
 // ValidateProviderConfig validates the provider block, and remembers it.
 func (s *Server6) ValidateProviderConfig(ctx context.Context, req *tfprotov6.ValidateProviderConfigRequest) (*tfprotov6.ValidateProviderConfigResponse, error) {
+	defer s.host.activity.Begin()()
 	ctx, joined := s.host.enter(ctx)
 	if joined {
 		return s.inner6.ValidateProviderConfig(ctx, req)
@@ -50,6 +53,7 @@ func (s *Server6) innerBlock(block *tfprotov6.DynamicValue) *tfprotov6.DynamicVa
 
 // ConfigureProvider starts a new session, configures the provider, and checks its block.
 func (s *Server6) ConfigureProvider(ctx context.Context, req *tfprotov6.ConfigureProviderRequest) (resp *tfprotov6.ConfigureProviderResponse, err error) {
+	defer s.host.activity.Begin()()
 	ctx, joined := s.host.enter(ctx)
 	if joined {
 		return s.inner6.ConfigureProvider(ctx, req)
@@ -86,6 +90,7 @@ func (s *Server6) configureSelf(ctx context.Context, block *Encoded) error {
 
 // ValidateResourceConfig validates; it runs checks only if the user opts in.
 func (s *Server6) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
+	defer s.host.activity.Begin()()
 	ctx, joined := s.host.enter(ctx)
 	if joined {
 		return s.inner6.ValidateResourceConfig(ctx, req)
@@ -100,6 +105,7 @@ func (s *Server6) ValidateResourceConfig(ctx context.Context, req *tfprotov6.Val
 
 // ValidateDataResourceConfig validates; it runs checks only if the user opts in.
 func (s *Server6) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6.ValidateDataResourceConfigRequest) (*tfprotov6.ValidateDataResourceConfigResponse, error) {
+	defer s.host.activity.Begin()()
 	ctx, joined := s.host.enter(ctx)
 	if joined {
 		return s.inner6.ValidateDataResourceConfig(ctx, req)
@@ -114,99 +120,146 @@ func (s *Server6) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6
 
 // UpgradeResourceState sees every stored state, even with -refresh=false.
 func (s *Server6) UpgradeResourceState(ctx context.Context, req *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
+	defer s.host.activity.Begin()()
 	ctx, joined := s.host.enter(ctx)
 	if joined {
 		return s.inner6.UpgradeResourceState(ctx, req)
 	}
-	defer s.host.activity.begin()()
 	resp, err := s.inner6.UpgradeResourceState(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil {
-		s.host.restate(ctx, req.TypeName, nil, (*Encoded)(resp.UpgradedState))
+		s.host.stateSeen(ctx, req.TypeName, (*Encoded)(resp.UpgradedState), (*model.Model).StateSeen)
+	}
+	return resp, err
+}
+
+// MoveResourceState sees a state that comes from another type.
+func (s *Server6) MoveResourceState(ctx context.Context, req *tfprotov6.MoveResourceStateRequest) (*tfprotov6.MoveResourceStateResponse, error) {
+	defer s.host.activity.Begin()()
+	ctx, joined := s.host.enter(ctx)
+	resp, err := s.inner6.MoveResourceState(ctx, req)
+	if !joined && err == nil && errorOf6(resp.Diagnostics) == nil {
+		s.host.stateSeen(ctx, req.TargetTypeName, (*Encoded)(resp.TargetState), (*model.Model).Moved)
 	}
 	return resp, err
 }
 
 // ReadResource sees refreshed and imported states.
-func (s *Server6) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (*tfprotov6.ReadResourceResponse, error) {
+func (s *Server6) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRequest) (resp *tfprotov6.ReadResourceResponse, err error) {
+	defer s.host.activity.Begin()()
 	ctx, joined := s.host.enter(ctx)
 	if joined {
 		return s.inner6.ReadResource(ctx, req)
 	}
-	defer s.host.activity.begin()()
-	resp, err := s.inner6.ReadResource(ctx, req)
-	if err == nil && errorOf6(resp.Diagnostics) == nil {
-		s.host.restate(ctx, req.TypeName, (*Encoded)(req.CurrentState), (*Encoded)(resp.NewState))
+	diags := s.host.read(ctx, req.TypeName, (*Encoded)(req.CurrentState), func(ctx context.Context, _ *Encoded) (*Encoded, bool) {
+		resp, err = s.inner6.ReadResource(ctx, req)
+		return stateRead6(resp, err)
+	})
+	if err == nil {
+		resp.Diagnostics = append6(resp.Diagnostics, diags)
 	}
 	return resp, err
 }
 
+func stateRead6(resp *tfprotov6.ReadResourceResponse, err error) (*Encoded, bool) {
+	if err != nil || resp.Deferred != nil || errorOf6(resp.Diagnostics) != nil {
+		return nil, false
+	}
+	return (*Encoded)(resp.NewState), true
+}
+
+// reader returns one that sends req, with the state that it is given. Terraform never sees the response.
+func (s *Server6) reader(req tfprotov6.ReadResourceRequest) reader {
+	return func(ctx context.Context, state *Encoded) (*Encoded, bool) {
+		req.CurrentState = (*tfprotov6.DynamicValue)(state)
+		return stateRead6(s.inner6.ReadResource(ctx, &req))
+	}
+}
+
 // PlanResourceChange plans, and adds the findings of the resource's checks.
 func (s *Server6) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanResourceChangeRequest) (resp *tfprotov6.PlanResourceChangeResponse, err error) {
+	defer s.host.activity.Begin()()
 	ctx, joined := s.host.enter(ctx)
 	if joined {
 		return s.inner6.PlanResourceChange(ctx, req)
 	}
+	inner := planner{
+		plan: func(ctx context.Context, r planRequest) planResponse {
+			got, failure := s.planUnmarked(ctx, *req, r)
+			if !r.Extra {
+				resp, err = got, failure
+			}
+			if failure != nil {
+				return planResponse{Failed: true}
+			}
+			return planResponse{
+				Planned: (*Encoded)(got.PlannedState), Private: got.PlannedPrivate, RequiresReplace: got.RequiresReplace,
+				Legacy: got.UnsafeToUseLegacyTypeSystem, Failed: errorOf6(got.Diagnostics) != nil, Deferred: got.Deferred != nil, //nolint:staticcheck // only read
+			}
+		},
+		read: s.reader(tfprotov6.ReadResourceRequest{TypeName: req.TypeName, Private: req.PriorPrivate, ProviderMeta: req.ProviderMeta, CurrentIdentity: req.PriorIdentity}),
+	}
 	private, diags := s.host.plan(ctx, planRequest{
-		Type: req.TypeName, Private: req.PriorPrivate,
+		Type: req.TypeName, Private: req.PriorPrivate, MayDefer: req.ClientCapabilities != nil && req.ClientCapabilities.DeferralAllowed,
 		Config: (*Encoded)(req.Config), Prior: (*Encoded)(req.PriorState), Proposed: (*Encoded)(req.ProposedNewState),
-	}, func(ctx context.Context, r planRequest) planResponse {
-		// The SDK's own server answers this, although it does not offer to.
-		if r.Proposed.isNull() && s.host.own.ByPath() && s.host.mayCheck() && !s.provider.plansDeletes(ctx) {
-			resp = &tfprotov6.PlanResourceChangeResponse{PlannedState: req.ProposedNewState, PlannedPrivate: r.Private, PlannedIdentity: req.PriorIdentity}
-			return planResponse{Private: r.Private}
-		}
-		unmarked := *req
-		unmarked.PriorPrivate, unmarked.PriorState, unmarked.ProposedNewState = r.Private, (*tfprotov6.DynamicValue)(r.Prior), (*tfprotov6.DynamicValue)(r.Proposed)
-		if r.Extra {
-			unmarked.PriorIdentity = nil
-		}
-		got, failure := s.inner6.PlanResourceChange(ctx, &unmarked)
-		if !r.Extra {
-			resp, err = got, failure
-		}
-		if failure != nil {
-			return planResponse{Failed: true}
-		}
-		return planResponse{
-			Planned: (*Encoded)(got.PlannedState), Private: got.PlannedPrivate, RequiresReplace: got.RequiresReplace,
-			Legacy: got.UnsafeToUseLegacyTypeSystem, Failed: errorOf6(got.Diagnostics) != nil, Deferred: got.Deferred != nil, //nolint:staticcheck // only read
-		}
-	})
+	}, inner)
 	if err == nil {
 		resp.PlannedPrivate, resp.Diagnostics = private, append6(withoutCollected6(resp.Diagnostics), diags)
 	}
 	return resp, err
 }
 
-// ApplyResourceChange applies, and tells the ledger.
+func (s *Server6) planUnmarked(ctx context.Context, req tfprotov6.PlanResourceChangeRequest, r planRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+	// The SDK's own server answers the plan of a delete, although it does not offer to.
+	if r.Proposed.isNull() && s.host.own.ByPath() && s.host.mayCheck() && !s.provider.plansDeletes(ctx) {
+		return &tfprotov6.PlanResourceChangeResponse{PlannedState: req.ProposedNewState, PlannedPrivate: r.Private, PlannedIdentity: req.PriorIdentity}, nil
+	}
+	req.PriorPrivate, req.PriorState, req.ProposedNewState = r.Private, (*tfprotov6.DynamicValue)(r.Prior), (*tfprotov6.DynamicValue)(r.Proposed)
+	if r.Extra {
+		req.PriorIdentity = nil
+	}
+	return s.inner6.PlanResourceChange(ctx, &req)
+}
+
+// ApplyResourceChange applies, unless a rule objects to a delete.
 func (s *Server6) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyResourceChangeRequest) (resp *tfprotov6.ApplyResourceChangeResponse, err error) {
+	defer s.host.activity.Begin()()
 	ctx, joined := s.host.enter(ctx)
 	if joined {
 		return s.inner6.ApplyResourceChange(ctx, req)
 	}
-	s.host.apply(ctx, applyRequest{
+	// With an error and no state, Terraform keeps the resource just as it was.
+	resp = &tfprotov6.ApplyResourceChangeResponse{NewState: req.PlannedState}
+	diags := s.host.apply(ctx, applyRequest{
 		Type: req.TypeName, Private: req.PlannedPrivate,
 		Config: (*Encoded)(req.Config), Prior: (*Encoded)(req.PriorState), Planned: (*Encoded)(req.PlannedState),
-	}, func(private []byte) (*Encoded, bool) {
-		unmarked := *req
-		unmarked.PlannedPrivate = private
-		if resp, err = s.inner6.ApplyResourceChange(ctx, &unmarked); err != nil {
-			return nil, true
-		}
-		return (*Encoded)(resp.NewState), errorOf6(resp.Diagnostics) != nil
+	}, applier{
+		apply: func(private []byte) (*Encoded, bool) {
+			unmarked := *req
+			unmarked.PlannedPrivate = private
+			if resp, err = s.inner6.ApplyResourceChange(ctx, &unmarked); err != nil {
+				return nil, true
+			}
+			return (*Encoded)(resp.NewState), errorOf6(resp.Diagnostics) != nil
+		},
+		read: func(private []byte) reader {
+			return s.reader(tfprotov6.ReadResourceRequest{TypeName: req.TypeName, Private: private, ProviderMeta: req.ProviderMeta})
+		},
 	})
+	if err == nil {
+		resp.Diagnostics = append6(resp.Diagnostics, diags)
+	}
 	return resp, err
 }
 
 // ReadDataSource reads; the data source's checks run first.
 func (s *Server6) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSourceRequest) (*tfprotov6.ReadDataSourceResponse, error) {
+	defer s.host.activity.Begin()()
 	ctx, joined := s.host.enter(ctx)
 	if joined {
 		return s.inner6.ReadDataSource(ctx, req)
 	}
-	defer s.host.activity.begin()()
-	ctx, diags := s.host.read(ctx, req.TypeName, (*Encoded)(req.Config))
+	ctx, diags := s.host.readDataSource(ctx, req.TypeName, (*Encoded)(req.Config))
 	findings := append6(nil, diags)
 	if errorOf6(findings) != nil {
 		return &tfprotov6.ReadDataSourceResponse{Diagnostics: findings}, nil
@@ -220,6 +273,7 @@ func (s *Server6) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSou
 
 // StopProvider ends the waiting of all checks, then stops the inner server.
 func (s *Server6) StopProvider(ctx context.Context, req *tfprotov6.StopProviderRequest) (*tfprotov6.StopProviderResponse, error) {
+	defer s.host.activity.Begin()()
 	ctx, joined := s.host.enter(ctx)
 	if joined {
 		return s.inner6.StopProvider(ctx, req)

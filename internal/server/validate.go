@@ -11,6 +11,8 @@ import (
 	"github.com/vmihailenco/msgpack/v5"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
@@ -41,16 +43,17 @@ func (h *Host) validate(ctx context.Context, typeName string, dataSource bool, c
 	}
 	s, diags := h.validationSession(ctx, inner)
 	if !dataSource && t.known() != nil {
-		spelt := configFacts(ctx, h.session(), t, config)
-		h.session().Announce(eval.Spelt, spelt.Objects, "")
+		literal := configFacts(ctx, h.session(), t, config)
+		h.session().Announce(eval.LiteralInConfig, literal.Objects, "")
 		if s != nil {
-			s.Ledger.Expect(s.Ledger.Begin(typeName, nil), spelt)
+			s.Model.PlanBegun(flight.Now(), model.State{Type: typeName}, literal)
 		}
 	}
 	if s == nil {
 		return diags
 	}
 	call := h.call(s, typeName, config)
+	call.dataSource = dataSource
 	for _, p := range t.declared {
 		call.checkConfig(ctx, p, true)
 	}
@@ -58,22 +61,9 @@ func (h *Host) validate(ctx context.Context, typeName string, dataSource bool, c
 }
 
 func (c *Call) checkConfig(ctx context.Context, p declared, stateless bool) {
-	c.Check(ctx, eval.Subject{Meta: c.host.meta(c.session(), p.front), Stateless: stateless}, p.Root, func() *value.Value {
+	c.Collect(ctx, c.evaluateDeclared(ctx, eval.Subject{Stateless: stateless}, p, func() *value.Value {
 		return reify.FromConfig.Object(p.Shape, p.Reads, c.config.Object(p.Reads))
-	})
-}
-
-// read runs a data source's checks by path. It returns the context for the inner
-// server, which runs those in its schema.
-func (h *Host) read(ctx context.Context, typeName string, config *Encoded) (context.Context, []report.Diagnostic) {
-	s := h.session()
-	call := h.call(s, typeName, config)
-	for _, p := range h.lookUp(s, typeName, true).declared {
-		if p.front.ByPath() && call.Active(ctx) {
-			call.checkConfig(ctx, p, false)
-		}
-	}
-	return call.attach(ctx), append(call.Diagnostics(), h.unknownTypes(ctx, s, false)...)
+	}))
 }
 
 // validationSession returns the session to check in, if any. Only the first
@@ -93,6 +83,7 @@ func (h *Host) validationSession(ctx context.Context, inner configurer) (*sessio
 		resolved, err = h.settings(ctx, block)
 	}
 	h.session().Journal = h.journalFor(resolved)
+	h.session().Journal.ValidationBegun()
 	switch wanted := resolved.Validate && resolved.Mode != settings.Off; {
 	case err == nil && !wanted || !h.hasChecks():
 		return nil, nil

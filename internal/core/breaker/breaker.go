@@ -12,10 +12,10 @@ package breaker
 
 import (
 	"container/list"
-	"errors"
-	"fmt"
 	"sync"
 	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 const (
@@ -79,7 +79,7 @@ func (b *Breaker) Admit(e Endpoint, question any, mayProbe bool) (*Probe, error)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if until, ok := b.suspended[e.ID]; ok && time.Now().Before(until) {
-		return nil, fmt.Errorf("the API was not asked, as slow or failed requests have already cost this run about %s; a longer TF_PREFLIGHT_TIMEOUT allows more", b.budget.total)
+		return nil, words.Errorf("the API was not asked, as slow or failed requests have already cost this run about %s; a longer TF_PREFLIGHT_TIMEOUT allows more", b.budget.total)
 	}
 	if len(b.failing) == 0 {
 		return nil, nil
@@ -90,9 +90,9 @@ func (b *Breaker) Admit(e Endpoint, question any, mayProbe bool) (*Probe, error)
 		case mayProbe && !f.probing && !time.Now().Before(f.nextProbe):
 			return b.startProbe(f), nil
 		case t.question != nil:
-			return nil, errors.New(f.cause)
+			return nil, &words.Error{Text: f.cause}
 		default:
-			return nil, fmt.Errorf("the API was not asked, as it has failed repeatedly (%s)", f.cause)
+			return nil, words.Errorf("the API was not asked, as it has failed repeatedly (%s)", f.cause)
 		}
 	}
 	return nil, nil
@@ -163,7 +163,7 @@ func (b *Breaker) Paused(pause time.Duration) {
 type Failure struct {
 	Endpoint  Endpoint
 	Questions []any
-	Cause     string
+	Cause     words.Text
 	// Try counts from 1. FirstSent is when the first try began, and Took is how long
 	// this one lasted.
 	Try       int

@@ -7,13 +7,14 @@ import (
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 const timeout = 10 * time.Second
 
 // exhaust fails a question until no retry is left, and returns the pauses.
 func exhaust(b *breaker.Breaker, e breaker.Endpoint, question any) (pauses []time.Duration) {
-	f := breaker.Failure{Endpoint: e, Questions: []any{question}, Cause: "503", Try: 1, FirstSent: time.Now()}
+	f := breaker.Failure{Endpoint: e, Questions: []any{question}, Cause: words.Outside("503"), Try: 1, FirstSent: time.Now()}
 	for ; ; f.Try++ {
 		pause, retry := b.Failed(f)
 		if !retry {

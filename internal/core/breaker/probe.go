@@ -1,6 +1,10 @@
 package breaker
 
-import "time"
+import (
+	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
+)
 
 // target is a question, or with a nil question a part or a whole endpoint.
 type target struct {
@@ -15,7 +19,7 @@ type failure struct {
 	nextProbe time.Time
 	probing   bool
 	slow      bool // the last request timed out, or took longer than an ordinary answer
-	cause     string
+	cause     words.Text
 }
 
 // giveUp disables the failed questions, and their endpoint once limit of them have failed in a row.

@@ -47,7 +47,7 @@ func SealKeyed(c *Check, run Runner) KeyedFunc {
 		}
 		for _, f := range outcome.Of(run(context.Background(), c, value.Of(k, v), meta)) {
 			if f.Kind == outcome.Warned {
-				ws = append(ws, f.Message)
+				ws = append(ws, f.Message.String())
 			} else {
 				es = append(es, outcome.Err([]outcome.Finding{f}))
 			}

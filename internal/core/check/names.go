@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 )
 
 // Names says how to ask the API which objects of a kind exist. Find or List may be nil.
@@ -31,9 +31,13 @@ func (n *Names) Normal(name string) string {
 }
 
 // Kind returns the kind of object that an OpExists, OpAvailable or OpProvide is about.
-func (c *Check) Kind() ledger.Kind {
-	if c.Names == nil {
-		return ledger.Kind{Name: c.Name}
+func (c *Check) Kind() model.Kind {
+	kind := model.Kind{Name: c.Name}
+	if c.Names != nil {
+		kind.Normalize = c.Names.Normalize
 	}
-	return ledger.Kind{Name: c.Name, Normalize: c.Names.Normalize}
+	for _, parent := range c.Parents {
+		kind.Parents = append(kind.Parents, parent.Kind)
+	}
+	return kind
 }

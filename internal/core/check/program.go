@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -18,17 +18,18 @@ type Program struct {
 	// Root has one part for each checked attribute and each rule.
 	Root *Check
 	// Reads are the top-level attributes that the checks need, sorted. Tracked are
-	// those of them that the ledger needs.
+	// those of them that the model needs.
 	Reads, Tracked []string
 	// Names are the names by which the checks can be skipped.
 	Names []string
 	// SecretKinds are the kinds whose objects get their name from a secret.
 	SecretKinds []string
 	// On has the actions that some rule is about.
-	On ledger.Action
-	// Holds means that the ledger needs the resource's states, not only its plans.
+	On       model.Action
+	HasQuota bool
+	// Holds means that the model needs the resource's states, not only its plans.
 	Holds bool
-	// Tracks is equal for programs that tell the ledger the same.
+	// Tracks is equal for programs that tell the model the same.
 	Tracks string
 }
 
@@ -47,6 +48,7 @@ func Compile(shape *value.Shape, root *Check) *Program {
 			if c.Op == OpRule {
 				p.On |= c.Rule.On
 			}
+			p.HasQuota = p.HasQuota || c.Op == OpQuota
 			p.Holds = p.Holds || c.tracked() && c.Op != OpExists
 			if c.tracked() {
 				p.Tracked, p.Tracks = append(p.Tracked, needs...), p.Tracks+fmt.Sprintln(needs, c.Op, c.Name)

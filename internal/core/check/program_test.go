@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -22,7 +22,7 @@ func of[T any]() *Check { return &Check{Op: OpCall, Type: reflect.TypeFor[T](), 
 
 func on(attribute string, c *Check) *Check { return Group(OpField, attribute, c) }
 
-func rule(name string, actions ledger.Action, inputs ...Input) *Check {
+func rule(name string, actions model.Action, inputs ...Input) *Check {
 	do := func(context.Context, []Arg, *Change, any) error { return nil }
 	return &Check{Op: OpRule, Name: name, Rule: &Rule{On: actions, Inputs: inputs, Do: do}}
 }
@@ -34,7 +34,7 @@ func TestMistakes(t *testing.T) {
 	}{
 		"fits":                {on("size", of[int]()), ""},
 		"fits the elements":   {on("tags", Group(OpEach, "", of[string]())), ""},
-		"rule about a change": {rule("r", ledger.Delete), ""},
+		"rule about a change": {rule("r", model.Delete), ""},
 		"wrong type":          {on("image", of[int]()), "image: a Check[int] does not fit a value of type string"},
 		"lacks Each":          {on("tags", of[string]()), "put it inside validation.Each"},
 		"Each of a string":    {on("image", Group(OpEach, "", of[string]())), "Each needs a list, set or map"},
@@ -42,9 +42,9 @@ func TestMistakes(t *testing.T) {
 		"parent is no name":   {on("name", &Check{Op: OpProvide, Parents: []Parent{{Attribute: "tags"}}}), "tags is a list of string, not a name"},
 		"rule without inputs": {rule("r", 0), "it has no inputs"},
 		"list without index":  {rule("r", 0, Input{Path: "tags.first"}), "an index must follow it"},
-		"no such action":      {rule("r", 2*ledger.Delete), "its On is no combination"},
-		"name of a rule":      {rule("a b", ledger.Delete), "must consist of letters"},
-		"name is taken":       {rule("Image", ledger.Delete), "has the same name"},
+		"no such action":      {rule("r", 2*model.Delete), "its On is no combination"},
+		"name of a rule":      {rule("a b", model.Delete), "must consist of letters"},
+		"name is taken":       {rule("Image", model.Delete), "has the same name"},
 	} {
 		err := Mistakes(server, Group(OpAll, "", tc.part))
 		if (err == nil) != (tc.want == "") || err != nil && !strings.Contains(err.Error(), tc.want) {
@@ -64,7 +64,7 @@ func TestCompileListsWhatTheChecksNeed(t *testing.T) {
 	p := Compile(server, Group(OpAll, "",
 		on("name", &Check{Op: OpProvide, Name: "server", Parents: []Parent{{Attribute: "size"}}}),
 		on("image", of[string]()),
-		rule("tagged", ledger.Delete, Input{Path: "tags.0"}),
+		rule("tagged", model.Delete, Input{Path: "tags.0"}),
 	))
 	for field, tc := range map[string]struct{ got, want []string }{
 		"Reads":   {p.Reads, []string{"image", "name", "size", "tags"}},
@@ -75,7 +75,7 @@ func TestCompileListsWhatTheChecksNeed(t *testing.T) {
 			t.Errorf("%s = %q, want %q", field, tc.got, tc.want)
 		}
 	}
-	if p.On != ledger.Delete || !p.Holds {
+	if p.On != model.Delete || !p.Holds {
 		t.Errorf("On = %v, Holds = %v", p.On, p.Holds)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
@@ -19,7 +19,7 @@ type Rule struct {
 	ID     any
 	Inputs []Input
 	// On, if not zero, makes it a rule about a change of the whole resource.
-	On      ledger.Action
+	On      model.Action
 	Partial bool
 	// Do gets a nil change if On is zero.
 	Do func(ctx context.Context, args []Arg, change *Change, meta any) error
@@ -27,7 +27,7 @@ type Rule struct {
 
 // Change is what a rule with On is about.
 type Change struct {
-	Action ledger.Action
+	Action model.Action
 	ID     string
 	// Prior is the state, and Configured the configuration with what the provider has planned
 	// for the rest. Planned is the planned state, which says what the API has yet to choose.
@@ -35,6 +35,8 @@ type Change struct {
 	Prior, Configured, Planned *value.Value
 	// Data returns the SDK's ResourceData. It is nil for other resources.
 	Data func() (any, error)
+	// ReadsPlanned is called when the rule asks about the new object.
+	ReadsPlanned func()
 }
 
 // Need is what a rule wants of an input.
@@ -71,7 +73,7 @@ func bindRule(c *Check, block *value.Shape) (*Rule, error) {
 		return nil, c.Quota.verify(block)
 	case c.Rule.On != 0 && block.Address != "":
 		return nil, errors.New("a rule with On belongs on the resource, not on a block")
-	case c.Rule.On >= 2*ledger.Delete:
+	case c.Rule.On >= 2*model.Delete:
 		return nil, errors.New("its On is no combination of OnCreate, OnUpdate, OnReplace and OnDelete")
 	case c.Rule.Do == nil:
 		return nil, errors.New("its Check is nil")
@@ -134,8 +136,32 @@ func NoAttribute(block *value.Shape, name string) error {
 // IsRule reports whether c is skipped by a name of its own.
 func (c *Check) IsRule() bool { return c.Op == OpRule || c.Op == OpQuota }
 
+// Stage says when in a resource's plan a check runs.
+type Stage uint8
+
+// The stages. All but the first need the planned change.
+const (
+	OfValues Stage = iota
+	OfQuotas
+	OfChange // rules with On
+)
+
+// Stage returns the stage of a part of a program's Root.
+func (c *Check) Stage() Stage {
+	switch {
+	case c.Op == OpQuota:
+		return OfQuotas
+	case c.Op == OpRule && c.Rule.On != 0:
+		return OfChange
+	}
+	return OfValues
+}
+
 // NeedsChange reports whether c can run only once the resource has been planned.
-func (c *Check) NeedsChange() bool { return c.Op == OpQuota || c.Op == OpRule && c.Rule.On != 0 }
+func (c *Check) NeedsChange() bool { return c.Stage() != OfValues }
+
+// IsGuard reports whether the rule is only about an object that is to be destroyed, for whatever reason.
+func (r *Rule) IsGuard() bool { return r.On == model.Delete|model.Replace && len(r.Inputs) == 0 }
 
 // NoChanges reports the rules of a data source that would never run.
 func NoChanges(tree *Check) error {

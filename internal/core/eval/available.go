@@ -2,128 +2,200 @@ package eval
 
 import (
 	"context"
-	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// Whether a name is free says nothing to the resource that has it.
-var ownName = outcome.One(outcome.Pending, "the name may be the resource's own")
-
+// available judges a name that must be free. The first row that applies gives the outcome.
+//
+//	Holder               The API      Outcome
+//	OwnName              not asked    passes
+//	KeptByOther          not asked    error: already exists
+//	ClaimedByOther       not asked    error: also claimed
+//	MaybeClaimedByOther  not asked    warning: also claimed
+//	GivenUpByOther       not asked    warning: changes hands
+//	InSomeState          not asked    passes; if the state is another's, its plan reports
+//	InOtherState         not asked    open question, until that resource is planned
+//	NotInPlan            not asked    postponed, if a parent is only planned
+//	NotInPlan            not asked    passes, if this run has given the name up
+//	NotInPlan            no answer    not checked
+//	NotInPlan            lacks it     passes
+//	NotInPlan            has it       warning, if the object may be the resource's own or just deleted
+//	NotInPlan            has it       open question, and then an error: already exists
 func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) pending {
 	if findings := unaskable(c, v); findings != nil {
 		return ready(findings)
 	}
-	book, q := sc.session.Ledger, query(c, v)
-	q.By = sc.subject.Change
-	name := q.Names[0]
+	m := sc.session.Model
+	w := wish{scope: sc, check: c, object: objectOf(c, v), equal: reify.Equivalent(v), claims: !sc.tentative && !sc.direct}
+	name := w.object.Names[0]
 	// An import may have filled in nothing but the id.
-	if sc.subject.Stateless || v.Same && !parentsChanged(c, v) || name.Text == sc.subject.ID {
+	if sc.subject.Stateless || v.Same && !parentsChanged(c, v) || name.Own.Reveal() == sc.subject.ID {
 		return ready(ownName)
 	}
-	claims := !sc.tentative && !sc.direct
-	look := book.Find
-	if claims {
-		look = book.Claim
+	ask := m.Holder
+	if w.claims {
+		ask = m.Claim
 	}
-	matches := look(q)
-	judge := func(matches []ledger.Match) []outcome.Finding {
-		return standing(c, name, ledger.StandingOf(name, matches), claims)
-	}
-	switch findings := judge(matches); {
-	case findings != nil:
+	if findings, decided := w.byHolder(ask(w.object, sc.subject.Record)); decided {
 		return ready(findings)
-	case sc.parentPlanned(q):
-		return ready(parentOnlyPlanned)
 	}
-	last := latest(slices.DeleteFunc(matches, func(m ledger.Match) bool { return m.Status != ledger.Gone && m.Status != ledger.Created }))
-	if last.Status == ledger.Gone && last.Rival && last.SameParents { // this run has just freed it
+	standing := m.Standing(w.object, sc.subject.Record)
+	switch {
+	case sc.parentPlanned(w.object):
+		return ready(parentOnlyPlanned)
+	case standing.Fate == model.GivenUp && standing.SameParents:
 		return ready(nil)
 	}
-	sc.after = max(sc.after, last.At)
-	wait := sc.search(ctx, c, name)
+	w.after = max(w.after, standing.Since)
+	wait := w.search(ctx, c, name)
 	return func() []outcome.Finding {
-		found, findings := wait()
-		if !found {
+		if found, findings := wait(); !found {
 			return findings
 		}
-		equal := reify.Equivalent(v)
-		held := func() bool {
-			matches := book.Find(q)
-			if findings = judge(matches); ledger.StandingOf(name, matches) == ledger.HandedOver {
-				findings = ownName // the holder was planned after the claim, and has reported
-			} else if findings == nil && equal != nil {
-				findings = judge(book.Holders(q, equal))
-			}
-			return findings != nil
-		}
-		// The state that has the name may not have been read yet.
-		sure := held() || !claims || sc.settle(ctx, held, func() bool { return book.HasReleases(q) })
-		if findings == nil {
-			findings = sc.movedWithParent(ctx, c, q)
-		}
-		switch {
-		case findings != nil:
+		if findings, decided := w.byLatestHolder(); decided {
 			return findings
-		case book.MayBeRespelt(q):
-			return []outcome.Finding{maybeTaken(c, name, "That is fine if it is this resource's own, and its parent is only spelt in another way.")}
-		case !sure:
-			return []outcome.Finding{maybeTaken(c, name, "That is fine only if another resource gives the name up in this plan, as some do.")}
-		case last.Status == ledger.Gone || sc.anyParent(q, func(m ledger.Match) bool { return m.Status == ledger.Gone }):
-			return []outcome.Finding{maybeTaken(c, name, "This run has given up the name or its parent, so the API may only be slow to show that.")}
-		case sc.direct && (book.HasStored(sc.subject.Type) || sc.subject.Action == ledger.Replace || v.Parent == nil && sc.subject.Action == ledger.Update):
-			// The ledger cannot know of a name that only an author's code asks about.
-			return []outcome.Finding{maybeTaken(c, name, "That is fine only if it belongs to this resource.")}
 		}
-		book.Unclaim(q)
-		return []outcome.Finding{taken(c, name)}
+		if findings := w.mayNotBeTaken(ctx, v, standing); findings != nil {
+			return findings
+		}
+		f := taken(c, name)
+		if w.claims {
+			f.Question = &outcome.Question{Look: w.look, Warning: new(mayBeTaken(c, name))}
+		}
+		return []outcome.Finding{f}
 	}
 }
 
-// movedWithParent returns findings if the object that was found may be the asker's own, in a
-// parent that was renamed unseen by the ledger. It is then no longer where the state has it.
-func (sc scope) movedWithParent(ctx context.Context, c *check.Check, q ledger.Query) []outcome.Finding {
-	renamed := sc.session.Ledger.Applying() || sc.anyParent(q, inState) // as by an earlier run
-	for i := range q.ParentKinds {
-		renamed = renamed || sc.session.announced(Planned, parentQuery(q, i))
+// wish is a resource's wish for a name.
+type wish struct {
+	scope
+	check  *check.Check
+	object model.Object
+	// equal, if not nil, reports whether the attribute takes a stored name for this one.
+	equal func(stored string) bool
+	// claims is false where the check may not have the last word on the value.
+	claims bool
+}
+
+// byHolder returns the outcome of the rows for which the API is not asked.
+func (w wish) byHolder(holder model.Holder) (_ []outcome.Finding, decided bool) {
+	object := describe(w.check, w.object.Names[0])
+	switch {
+	case holder == model.KeptByOther:
+		return []outcome.Finding{keptByOther(object)}, true
+	case holder == model.InOtherState && w.claims:
+		f := ownName[0]
+		f.Question = &outcome.Question{Look: w.look}
+		return []outcome.Finding{f}, true
+	case holder == model.NotInPlan, holder >= model.MaybeClaimedByOther && holder <= model.ClaimedByOther && !w.claims:
+		return nil, false
+	case holder == model.ClaimedByOther:
+		return []outcome.Finding{duplicate(object)}, true
+	case holder == model.MaybeClaimedByOther:
+		return []outcome.Finding{mayBeDuplicate(object)}, true
+	case holder == model.GivenUpByOther && w.claims:
+		return []outcome.Finding{changesHands(object)}, true
+	}
+	return ownName, true
+}
+
+// byLatestHolder is byHolder for a name that has been claimed, and whose holder may have come since.
+func (w wish) byLatestHolder() (_ []outcome.Finding, decided bool) {
+	holder := w.latestHolder()
+	if w.session.Model.ConflictReported(w.object, w.subject.Record) {
+		return ownName, true
+	}
+	return w.byHolder(holder)
+}
+
+// latestHolder also finds a name that is stored in another spelling, if a DiffSuppressFunc says so.
+func (w wish) latestHolder() model.Holder {
+	m := w.session.Model
+	holder := m.Holder(w.object, w.subject.Record)
+	for tried, n := 0, 16; holder == model.NotInPlan && w.equal != nil; tried, n = n, 2*n {
+		names := m.UnplannedNames(w.object.Kind.Name, n)
+		for _, stored := range names[min(tried, len(names)):] {
+			if holder == model.NotInPlan && w.equal(stored.Own.Reveal()) {
+				stored.Parents = w.object.Names[0].Parents
+				holder = m.Holder(model.Object{Kind: w.object.Kind, Names: []model.Name{stored}}, w.subject.Record)
+			}
+		}
+		if len(names) < n {
+			break
+		}
+	}
+	return holder
+}
+
+// look is the Look of both open questions. f is Pending if the API was not asked.
+func (w wish) look(_ context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
+	m, r := w.session.Model, w.subject.Record
+	if r != nil && m.Phase(r) >= model.Applying { // the API judges it now
+		return nil, false
+	}
+	switch holder := w.latestHolder(); {
+	case m.ConflictReported(w.object, r):
+	case holder == model.InOtherState || holder == model.InSomeState:
+		return nil, !last && m.Waiting(r)
+	case holder != model.NotInPlan:
+		findings, _ := w.byHolder(holder)
+		return []outcome.Finding{findings[0].InPlaceOf(f)}, false
+	case f.Kind == outcome.Pending: // its holder has turned out to be gone
+	case !last:
+		return nil, true
+	default:
+		m.Unclaim(w.object, r)
+		return []outcome.Finding{f}, false
+	}
+	return nil, false
+}
+
+// mayNotBeTaken returns findings if a name that the API has may be free for the resource after all.
+func (w wish) mayNotBeTaken(ctx context.Context, v *value.Value, standing model.Standing) []outcome.Finding {
+	if findings := w.movedWithParent(ctx); findings != nil {
+		return findings
+	}
+	m, subject, givenUp := w.session.Model, w.subject, standing.Fate == model.GivenUp
+	for i := range w.object.Kind.Parents {
+		givenUp = givenUp || m.Standing(w.object.Parent(i), nil).WasGivenUp
+	}
+	var why string
+	switch {
+	case m.ParentMayBeAlias(w.object, subject.Record):
+		why = ownInRespeltParent
+	case givenUp:
+		why = justGivenUp
+	case w.direct && (m.HasUnplannedState(subject.Type) || subject.Action == model.Replace || v.Parent == nil && subject.Action == model.Update):
+		why = mayBeOwn // the model cannot know of a name that only an author's code asks about
+	default:
+		return nil
+	}
+	return []outcome.Finding{takenUnless(w.check, w.object.Names[0], why)}
+}
+
+// movedWithParent returns findings if the object that was found may be the asker's own, in a parent
+// that was renamed unseen by the model. It is then no longer where the state has it.
+func (w wish) movedWithParent(ctx context.Context) []outcome.Finding {
+	m := w.session.Model
+	renamed := m.Applying() || w.anyParent(w.object, model.Unchanged, model.ToBeUpdated) // as by an earlier run
+	for i := range w.object.Kind.Parents {
+		renamed = renamed || w.session.announced(Planned, w.object.Parent(i))
 	}
 	if !renamed {
 		return nil
 	}
-	sc.after = max(sc.after, sc.subject.Began)
-	for _, former := range sc.session.Ledger.Former(q) {
-		if found, findings := sc.search(ctx, c, former)(); findings != nil {
+	w.after = max(w.after, w.subject.Began)
+	for _, former := range m.InFormerParents(w.object, w.subject.Record) {
+		if found, findings := w.search(ctx, w.check, former)(); findings != nil {
 			return findings
 		} else if !found {
 			return ownName
 		}
 	}
 	return nil
-}
-
-// standing returns the findings for what the ledger says of a name, or nil if the API
-// must be asked. claims is false where the check may not have the last word on the value.
-func standing(c *check.Check, name ledger.Name, s ledger.Standing, claims bool) []outcome.Finding {
-	object := describe(c, name)
-	switch {
-	case s == ledger.Owned || s == ledger.Held || s == ledger.HandedOver && !claims:
-		return ownName
-	case s == ledger.Taken:
-		f := taken(c, name)
-		f.Detail = "Another resource in this configuration has that name. Choose another."
-		return []outcome.Finding{f}
-	case s == ledger.Unheld || !claims:
-		return nil
-	case s == ledger.HandedOver:
-		return []outcome.Finding{changesHands(object)}
-	}
-	f := duplicate(object)
-	if s == ledger.MayClash {
-		f.Kind, f.Detail = outcome.Unsure, "That is fine only if the two end up in different places."
-	}
-	return []outcome.Finding{f}
 }

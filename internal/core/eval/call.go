@@ -73,7 +73,7 @@ func rekey(findings []outcome.Finding, asker string, v *value.Value) []outcome.F
 	}
 	findings = slices.Clone(findings)
 	for i := range findings {
-		findings[i].Message = strings.ReplaceAll(findings[i].Message, asker, v.FlatKey())
+		findings[i].Message = findings[i].Message.MapOutside(func(text string) string { return strings.ReplaceAll(text, asker, v.FlatKey()) })
 	}
 	return findings
 }
@@ -114,6 +114,6 @@ func (sc scope) caller(at *value.Value) *caller {
 // use notes that the task in hand rests on the answer.
 func (sc scope) use(answer flight.Answer) flight.Answer {
 	sc.watch.stop(answer.Received)
-	sc.age.note(answer.Sent)
+	sc.age.note(answer)
 	return answer
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
@@ -17,7 +18,7 @@ func callerOf(ctx context.Context, meta any) *caller {
 		return c
 	}
 	s, _ := settings.Resolve(settings.Settings{}) // a plan reports what is wrong
-	return &caller{scope: scope{session: NewSession(s, nil), subject: &Subject{Meta: meta}, age: &age{}}}
+	return &caller{scope: scope{session: NewSession(s, model.New()), subject: &Subject{Meta: meta}, age: &age{}}}
 }
 
 // Direct is the check.Runner of checks that an author's code calls itself.

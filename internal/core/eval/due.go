@@ -2,7 +2,6 @@ package eval
 
 import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -13,6 +12,7 @@ const (
 	skipUnchanged = "unchanged"
 	skipChanged   = "already checked"
 	skipLost      = "only its stored form is known"
+	skipChanging  = "names an object that this plan has yet to create or change"
 	skipAction    = "it is about another action"
 	skipListed    = "listed to be skipped"
 )
@@ -32,19 +32,16 @@ func (w *walker) reasonToSkip(sc scope, c *check.Check, v *value.Value) string {
 		}
 		return ""
 	}
-	skips, typeName := sc.session.Settings.Skip, sc.subject.Type
+	skips, typeName := sc.subject.Skips, sc.subject.Type
 	if len(skips) > 0 && (skips.Covers(typeName, nameOf(c, v)) || skips.Covers(typeName, v.Shape.Address)) {
 		return skipListed
 	}
 	changed := !v.Same
 	switch {
 	case c.Op == check.OpQuota:
-		if sc.subject.Action == ledger.Delete || sc.subject.Change == nil {
-			return skipChanged
-		}
 		return ""
 	case c.Op == check.OpRule && c.Rule.On != 0:
-		if c.Rule.On&sc.subject.Event.Action == 0 {
+		if event := sc.subject.Event; c.Rule.On&event.Action == 0 || event.OnlyGuards && !c.Rule.IsGuard() {
 			return skipAction
 		}
 		return sc.ruleWaits(c.Rule, v)

@@ -18,7 +18,7 @@ type Evaluation struct {
 
 // Begin returns an evaluation of checks on root, which must be ended by Wait.
 func (s *Session) Begin(ctx context.Context, subject Subject, root *value.Value) *Evaluation {
-	ctx, done := s.interruptible(ctx)
+	ctx, done := s.Interruptible(ctx)
 	subject.pending = map[string]map[*value.Value]bool{}
 	sc := scope{session: s, subject: &subject, client: clientOf(subject.Meta)}
 	return &Evaluation{subject.Secrets.Mask(ctx), done, walker{scope: sc, top: true, log: logged(ctx)}, root}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
@@ -27,7 +28,7 @@ var (
 
 func verdict(t *testing.T, subject Subject, c *check.Check, v value.Value) outcome.Kind {
 	v.Shape, v.Raw = &value.Shape{Kind: value.String, Address: "image"}, "debian"
-	e := NewSession(settings.Settings{Skip: settings.Skips{"skipped.image"}}, nil).Begin(t.Context(), subject, &v)
+	e := NewSession(settings.Settings{}, model.New()).Begin(t.Context(), subject, &v)
 	e.Start(c)
 	return outcome.Worst(e.Wait())
 }
@@ -74,7 +75,7 @@ func TestWhenACheckIsDue(t *testing.T) {
 		"unset":                  {Subject{}, rejects, value.Value{State: value.Unset}, false},
 		"unknown":                {Subject{}, rejects, value.Value{State: value.Unknown}, false},
 		"only its stored form":   {Subject{}, rejects, value.Value{State: value.Known, FromState: true}, false},
-		"skipped":                {Subject{Type: "skipped"}, rejects, changed, false},
+		"skipped":                {Subject{Type: "skipped", Skips: settings.Skips{"skipped.image"}}, rejects, changed, false},
 		"second run, unchanged":  {Subject{Unchanged: true}, rejects, same, true},
 		"second run, changed":    {Subject{Unchanged: true}, rejects, changed, false},
 		"second run, always too": {Subject{Unchanged: true}, &always, same, false},

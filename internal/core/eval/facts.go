@@ -2,21 +2,21 @@ package eval
 
 import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
 // AddFacts adds to facts what the checks in a program say of a resource with the value
 // root. skipped reports whether the user has turned a check off.
-func AddFacts(facts *ledger.Facts, p *check.Program, root *value.Value, skipped func(check string) bool) {
+func AddFacts(facts *model.Facts, p *check.Program, root *value.Value, skipped func(check string) bool) {
 	seen := map[string]int{} // one attribute may have both Provides and Available
 	for i, o := range facts.Objects {
 		seen[o.Key()] = i
 	}
 	visitNames(p.Root, root, func(c *check.Check, v *value.Value) {
-		o := ledger.Object{Kind: c.Kind(), Provided: c.Op == check.OpProvide, Place: v.FlatKey(), Check: v.Shape.Address, Secret: v.Shape.Secret}
+		o := model.Object{Kind: c.Kind(), Provided: c.Op == check.OpProvide, Place: v.FlatKey(), Check: v.Shape.Address}
 		if known := v.Effective(); known.State == value.Known && known.Shape.Kind.Scalar() && known.Text() != "" {
-			o.Names = query(c, v).Names
+			o.Names = objectOf(c, v).Names
 		}
 		// A value that is unknown, or left for the API to choose, is an object without a name yet.
 		unnamed := v.State == value.Unknown || v.State == value.Unset && v.Shape.Computed && v.Prior == nil
@@ -28,7 +28,10 @@ func AddFacts(facts *ledger.Facts, p *check.Program, root *value.Value, skipped 
 			}
 		case o.Names == nil && !unnamed:
 		case again:
-			facts.Objects[i].Provided = facts.Objects[i].Provided || o.Provided
+			if o.Provided = o.Provided || facts.Objects[i].Provided; c.Op == check.OpProvide {
+				o.Kind = facts.Objects[i].Kind // Provides says less of it
+			}
+			facts.Objects[i].Kind, facts.Objects[i].Provided = o.Kind, o.Provided
 		default:
 			seen[o.Key()], facts.Objects = len(facts.Objects), append(facts.Objects, o)
 		}
@@ -37,7 +40,7 @@ func AddFacts(facts *ledger.Facts, p *check.Program, root *value.Value, skipped 
 		if c.Op != check.OpQuota {
 			continue
 		}
-		if use, ok := useOf(c.Quota, root); ok {
+		if use, state := useOf(c.Quota, root); state == value.Known {
 			facts.Uses = append(facts.Uses, use)
 		}
 	}

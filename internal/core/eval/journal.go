@@ -5,18 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 )
 
 // Announcement is why another process should know of a name.
 type Announcement string
 
 const (
-	Planned  Announcement = "planned" // this process plans the object
-	Created  Announcement = "created"
-	Changing Announcement = "changing" // this process plans to change the object, or to replace it
-	Changed  Announcement = "changed"
-	Spelt    Announcement = "spelt" // the configuration gives a resource that name
+	Planned         Announcement = "planned" // this process plans the object
+	Created         Announcement = "created"
+	Changing        Announcement = "changing" // this process plans to change the object, or to replace it
+	Changed         Announcement = "changed"
+	LiteralInConfig Announcement = "literal" // the configuration gives a resource that name
 )
 
 // An object is recorded within its parents, or within unknownParents if one is not
@@ -30,24 +30,27 @@ func journalKey(why Announcement, kind, text, parents string) string {
 	return strings.ToLower(fmt.Sprintf("%s %q %q %s", why, kind, text, parents))
 }
 
-func parentsKey(name ledger.Name, ifUnknown string) string {
-	if slices.Contains(name.Parents, "") {
+func parentsKey(name model.Name, ifUnknown string) string {
+	if slices.Contains(name.ParentTexts(), "") {
 		return ifUnknown
 	}
-	return fmt.Sprintf("%q", name.Parents)
+	return fmt.Sprintf("%q", name.ParentTexts())
 }
 
 // Announce writes provided objects to the journal. id may be empty.
-func (s *Session) Announce(why Announcement, objects []ledger.Object, id string) {
+func (s *Session) Announce(why Announcement, objects []model.Object, id string) {
+	if s.Journal == nil {
+		return
+	}
 	var keys []string
 	for _, o := range objects {
 		if !o.Provided {
 			continue
 		}
-		for _, name := range s.Ledger.WithNormal(o.Kind, o.Names) {
-			keys = append(keys, journalKey(why, o.Kind.Name, name.Text, parentsKey(name, unknownParents)))
+		for _, name := range s.Model.WithNormalForms(o) {
+			keys = append(keys, journalKey(why, o.Kind.Name, name.Own.Reveal(), parentsKey(name, unknownParents)))
 			if len(name.Parents) > 0 {
-				keys = append(keys, journalKey(why, o.Kind.Name, name.Text, anyParents))
+				keys = append(keys, journalKey(why, o.Kind.Name, name.Own.Reveal(), anyParents))
 			}
 		}
 		if o.Names == nil || why == Changed {
@@ -61,14 +64,14 @@ func (s *Session) Announce(why Announcement, objects []ledger.Object, id string)
 }
 
 // announced reports whether the journal has the name.
-func (s *Session) announced(why Announcement, q ledger.Query) bool {
+func (s *Session) announced(why Announcement, o model.Object) bool {
 	var keys []string
-	for _, name := range s.Ledger.WithNormal(q.Kind, q.Names) {
-		keys = append(keys, journalKey(why, q.Kind.Name, name.Text, parentsKey(name, anyParents)))
+	for _, name := range s.Model.WithNormalForms(o) {
+		keys = append(keys, journalKey(why, o.Kind.Name, name.Own.Reveal(), parentsKey(name, anyParents)))
 		// Validation sees no parent that is a reference. If this process has planned the
 		// name by now, it knows better.
-		if why != Spelt || s.Ledger.Find(ledger.Query{Kind: q.Kind, Names: []ledger.Name{{Text: name.Text}}}) == nil {
-			keys = append(keys, journalKey(why, q.Kind.Name, name.Text, unknownParents))
+		if why != LiteralInConfig || !s.Model.Mentions(model.Object{Kind: o.Kind, Names: []model.Name{{Own: name.Own}}}) {
+			keys = append(keys, journalKey(why, o.Kind.Name, name.Own.Reveal(), unknownParents))
 		}
 	}
 	return s.Journal.Has(keys...)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 )
 
 // A plan is large, and worth listing for, once more resources than Terraform plans at once
@@ -50,7 +50,7 @@ func (f *finder) provesLarge(asker flight.Tick) bool {
 }
 
 // startListing calls List in the background, unless that has been done.
-func (sc scope) startListing(ctx context.Context, c *check.Check, name ledger.Name, f *finder) (started bool) {
+func (sc scope) startListing(ctx context.Context, c *check.Check, name model.Name, f *finder) (started bool) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.listing != nil {

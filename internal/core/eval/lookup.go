@@ -55,7 +55,7 @@ func source[K comparable, V any](sc scope, meta any, endpoint breaker.Endpoint, 
 			if err != nil {
 				// It goes to every asker, whose code may quote it in any way.
 				f := outcome.Of(outcome.Unavailable(fmt.Errorf("%w", err)))[0] // one finding, even if joined
-				f.Message = secrets.Redactor()(f.Message, "")
+				f.Message = f.Message.MapOutside(func(text string) string { return secrets.Redactor()(text, "") })
 				return flight.Reply{Relayed: c.relayed.Load()}, outcome.Err([]outcome.Finding{f})
 			}
 			answers := make(map[any]flight.Answer, len(values))

@@ -1,127 +1,238 @@
 package eval
 
 import (
-	"fmt"
+	"reflect"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
+)
+
+// This file has the wording of all findings about names and quotas.
+
+var (
+	ownName           = outcome.One(outcome.Pending, "the name may be the resource's own")
+	parentOnlyPlanned = outcome.One(outcome.Pending, "its parent is only planned")
 )
 
 // describe names an object, as in `schema "app" in database "main"`.
-func describe(c *check.Check, name ledger.Name) string {
-	var kinds []string
-	for _, parent := range c.Parents {
-		kinds = append(kinds, parent.Kind)
-	}
+func describe(c *check.Check, name model.Name) words.Text {
 	if c.Names != nil && c.Names.Integer {
-		return strings.Replace(spell(c.Name, name, kinds), strconv.Quote(name.Text), name.Text, 1)
+		return inParents(words.Sprintf("%s %s", words.Own(c.Name), name.Own), c.Kind(), name)
 	}
-	return spell(c.Name, name, kinds)
+	return Describe(c.Kind(), name)
 }
 
-func spell(kind string, name ledger.Name, parentKinds []string) string {
-	text := fmt.Sprintf("%s %q", kind, name.Text)
+// Describe names an object of a kind.
+func Describe(kind model.Kind, name model.Name) words.Text {
+	return inParents(words.Sprintf("%s %q", words.Own(kind.Name), name.Own), kind, name)
+}
+
+func inParents(text words.Text, kind model.Kind, name model.Name) words.Text {
 	for i, parent := range slices.Backward(name.Parents) {
-		if i < len(parentKinds) && parent != "" {
-			text += fmt.Sprintf(" in %s %q", parentKinds[i], parent)
-		} else if parent != "" {
-			text += fmt.Sprintf(" in %q", parent)
+		switch {
+		case parent.Reveal() == "":
+		case i < len(kind.Parents) && kind.Parents[i] != "":
+			text = words.Sprintf("%s in %s %q", text, words.Own(kind.Parents[i]), parent)
+		default:
+			text = words.Sprintf("%s in %q", text, parent)
 		}
 	}
 	return text
 }
 
 func wrongType(c *check.Check, v *value.Value) []outcome.Finding {
-	return outcome.One(outcome.Bug, "a Check[%v] was given a value of type %T", c.Type, v.Go())
+	return outcome.One(outcome.Bug, "a Check[%v] was given a value of type %v", c.Type, reflect.TypeOf(v.Go()))
 }
 
-func taken(c *check.Check, name ledger.Name) outcome.Finding {
+func missing(c *check.Check, name model.Name, canBeCreated bool) outcome.Finding {
+	f := outcome.Finding{Kind: outcome.Rejected, Message: words.Sprintf("%s does not exist", describe(c, name))}
+	if c.Names.WarnIfMissing {
+		f.Kind = outcome.Warned
+	}
+	if canBeCreated {
+		f.Detail = words.Sprintf("If this configuration creates the %s, reference its resource instead of spelling out the name.", words.Own(c.Name))
+	}
+	return f
+}
+
+func missingForNow(c *check.Check, name model.Name, why words.Text, outdated bool) outcome.Finding {
+	return outcome.Finding{Kind: outcome.Unsure, Message: words.Sprintf("%s does not exist yet", describe(c, name)), Detail: why, Outdated: outdated}
+}
+
+var parentJustRenamed = words.Own("This run has renamed its parent, so the API may only be slow to show it there.")
+
+func otherSpellingPlanned(kind model.Kind, like model.Name, secret bool) words.Text {
+	if secret {
+		return words.Sprintf("This plan creates some %s whose name may be another spelling of this one.", words.Own(kind.Name))
+	}
+	return words.Sprintf("This plan creates the %s. The value is right if the API takes it for another spelling of that.", Describe(kind, like))
+}
+
+func unnamedPlanned(kind string) words.Text {
+	return words.Sprintf("This plan creates some %s whose name is not known until apply, so the value may be right.", words.Own(kind))
+}
+
+func inOtherAlias(does, kind string) words.Text {
+	return words.Sprintf("Another alias of this provider %s that %s. That is fine if both use the same account.", words.Own(does), words.Own(kind))
+}
+
+func literalInConfig(kind string) words.Text {
+	return words.Sprintf("This configuration has that %s, perhaps in other letter case. Reference its resource instead of spelling out the name, so that it is created first.", words.Own(kind))
+}
+
+func taken(c *check.Check, name model.Name) outcome.Finding {
 	return outcome.Finding{
 		Kind:    outcome.Rejected,
-		Message: describe(c, name) + " already exists",
-		Detail:  fmt.Sprintf("Choose another name, or import the existing %s.", c.Name),
+		Message: words.Sprintf("%s already exists", describe(c, name)),
+		Detail: words.Sprintf("Choose another name, or import the existing %s. "+
+			"If another resource in this configuration gives the name up, add a moved block, or a depends_on for that resource.", words.Own(c.Name)),
 	}
 }
 
-func maybeTaken(c *check.Check, name ledger.Name, why string) outcome.Finding {
-	return outcome.Finding{Kind: outcome.Unsure, Message: taken(c, name).Message, Detail: why}
-}
-
-func duplicate(object string) outcome.Finding {
-	return outcome.Finding{
-		Kind:    outcome.Rejected,
-		Message: object + " is also claimed by another resource in this plan",
-		Detail:  "Only one can have the name. Give each its own.",
-	}
-}
-
-func changesHands(object string) outcome.Finding {
+func mayBeTaken(c *check.Check, name model.Name) outcome.Finding {
 	return outcome.Finding{
 		Kind:    outcome.Unsure,
-		Message: "the name of " + object + " changes hands in this plan",
-		Detail: "One resource gives the name up and another takes it, so the apply fails unless they run in that order. " +
-			"If it is the same object, add a moved block. If not, apply in two steps, or, unless they swap, make the taker depend on the other.",
+		Message: words.Sprintf("%s may be taken", describe(c, name)),
+		Detail:  words.Own("The API has the name. Unless another resource in this plan gives it up, an error says so."),
 	}
 }
 
-// ConflictFinding words what the ledger has found between two resources. It is not placed.
-func ConflictFinding(c ledger.Conflict) outcome.Finding {
-	object := c.Kind.Name + " (sensitive value of " + c.Check + ")"
-	if !c.Secret {
-		object = spell(c.Kind.Name, c.Names[0], nil)
+// The reasons for which a name that the API has may be free after all.
+const (
+	ownInRespeltParent = "That is fine if it is this resource's own, and its parent is only spelt in another way."
+	justGivenUp        = "This run has given up the name or its parent, so the API may only be slow to show that."
+	mayBeOwn           = "That is fine only if it belongs to this resource."
+)
+
+func takenUnless(c *check.Check, name model.Name, why string) outcome.Finding {
+	f := taken(c, name)
+	f.Kind, f.Detail = outcome.Unsure, words.Own(why)
+	return f
+}
+
+func keptByOther(object words.Text) outcome.Finding {
+	return outcome.Finding{
+		Kind:    outcome.Rejected,
+		Message: words.Sprintf("%s already exists", object),
+		Detail:  words.Own("Another resource in this configuration has that name. Choose another."),
 	}
+}
+
+func duplicate(object words.Text) outcome.Finding {
+	return outcome.Finding{
+		Kind:    outcome.Rejected,
+		Message: words.Sprintf("%s is also claimed by another resource in this plan", object),
+		Detail:  words.Own("Only one can have the name. Give each its own."),
+	}
+}
+
+func mayBeDuplicate(object words.Text) outcome.Finding {
+	f := duplicate(object)
+	f.Kind, f.Detail = outcome.Unsure, words.Own("That is fine only if the two end up in different places.")
+	return f
+}
+
+func changesHands(object words.Text) outcome.Finding {
+	return outcome.Finding{
+		Kind:    outcome.Unsure,
+		Message: words.Sprintf("the name of %s changes hands in this plan", object),
+		Detail: words.Own("One resource gives the name up and another takes it, so the apply fails unless they run in that order. " +
+			"If it is the same object, add a moved block. If not, apply in two steps, or, unless they swap, make the taker depend on the other."),
+	}
+}
+
+// ConflictFinding words what the model has found between two resources. It is not placed.
+func ConflictFinding(c model.Conflict) outcome.Finding {
+	object := Describe(c.Kind, c.Names[0])
 	f := outcome.Finding{Kind: outcome.Warned}
 	switch c.What {
-	case ledger.KeepsClaimed:
+	case model.KeepsClaimed:
 		f = duplicate(object)
-		f.Detail = "This resource has the name already. Give the other its own."
-	case ledger.ReleasesClaimed:
+		f.Detail = words.Sprintf("This resource has the name already. Give the new or renamed %s with that name its own.", words.Own(c.OtherType))
+	case model.ReleasesClaimed:
 		f = changesHands(object)
-	case ledger.ReleasesNamed:
-		f.Message = object + " is still named by another resource, but this plan deletes or renames it"
-		f.Detail = "Change or remove that resource too. With a reference in place of the name, it would follow a rename."
-	case ledger.NamesReleased:
-		f.Message = object + " is still named here, but this plan deletes or renames it"
-		f.Detail = "Change this value too. With a reference in place of the name, it would follow a rename."
+	case model.ReleasesNamed:
+		f.Message = words.Sprintf("%s is still named by another resource, but this plan deletes or renames it", object)
+		f.Detail = words.Own("Change or remove that resource too. With a reference in place of the name, it would follow a rename.")
+	case model.NamesReleased:
+		f.Message = words.Sprintf("%s is still named here, but this plan deletes or renames it", object)
+		f.Detail = words.Own("Change this value too. With a reference in place of the name, it would follow a rename.")
 	}
 	f.Below, f.Check = c.Place, c.Check
 	return f
 }
 
-// grower describes a resource that uses a quota. The protocol does not give its address.
-func grower(typeName string, q *check.Quota, root *value.Value) string {
-	if v, _ := root.Descend(q.Attribute); v.Shape.Kind.Scalar() && !v.Shape.Secret {
-		return fmt.Sprintf("the %s with %s = %#v", typeName, q.Attribute, v.Effective().Go())
+// describeResource names the subject by what it provides, or else by the value at. The protocol
+// does not give its address.
+func (s *Session) describeResource(typeName string, r *model.Record, at *value.Value) words.Text {
+	if r != nil {
+		if o, ok := s.Model.Provided(r); ok {
+			return words.Sprintf("the %s for %s", words.Own(typeName), Describe(o.Kind, o.Names[0]))
+		}
 	}
-	return "a new or changed " + typeName
+	if at = at.Effective(); at.Parent == nil || at.State != value.Known || !at.Shape.Kind.Scalar() || at.Shape.Secret {
+		return words.Sprintf("a new or changed %s", words.Own(typeName))
+	}
+	format := "the %s with %s = %s"
+	if at.Shape.Kind == value.String {
+		format = "the %s with %s = %q"
+	}
+	return words.Sprintf(format, words.Own(typeName), words.Own(at.Shape.Address), at.Text())
 }
 
-func overQuota(q *check.Quota, scope string, need, free int64) outcome.Finding {
-	where := ""
-	if scope != "" {
-		where = fmt.Sprintf(" in %s %q", q.Scope, scope)
-	}
-	return outcome.Finding{
-		Kind:    outcome.Rejected,
-		Message: fmt.Sprintf("this plan exceeds the quota of %s%s: it needs %d more, and %d is free", q.Name, where, need, max(free, 0)),
-		Detail:  "That is the total over the resources planned so far, less what they give back. Ask for less, or raise the quota.",
-	}
+// AboutAnother rewords a finding of a resource for the response to another one's request.
+func (s *Session) AboutAnother(typeName string, r *model.Record, f outcome.Finding) outcome.Finding {
+	f.Detail = words.Join("\n", words.Sprintf("This is not about the resource shown above, but about %s.", s.describeResource(typeName, r, f.At)), f.Detail)
+	return f
 }
+
+func quotaIn(q *check.Quota, scope words.Value) words.Text {
+	if scope.Reveal() == "" {
+		return words.Own(q.Name)
+	}
+	return words.Sprintf("%s in %s %q", words.Own(q.Name), words.Own(q.Scope), scope)
+}
+
+func overQuota(q *check.Quota, d model.Demand, free int64) outcome.Finding {
+	f := outcome.Finding{
+		Kind:    outcome.Rejected,
+		Message: words.Sprintf("this plan exceeds the quota of %s", quotaIn(q, d.Scope)),
+		Detail: words.Own("That is the total over the resources planned so far, less what they give back. Ask for less, or raise the quota. " +
+			"If another resource in this configuration makes room, add a moved block, or a depends_on for that resource."),
+	}
+	if !d.SecretAmount {
+		digits, _ := d.Least.FloatPrec()
+		f.Message = words.Sprintf("%s: it needs %s more, and %d is free", f.Message, words.Own(d.Least.FloatString(digits)), free)
+	}
+	return f
+}
+
+func notTheGrower(grower words.Text) words.Text {
+	return words.Sprintf("This resource needs no more itself, but was planned after those that do, such as %s.", grower)
+}
+
+func unsizedReturn(q *check.Quota, d model.Demand) []outcome.Finding {
+	return outcome.One(outcome.Unanswered, "the plan fits the quota of %s only if it gives enough back, and that amount is not known", quotaIn(q, d.Scope))
+}
+
+var (
+	nothingDestroyed = words.Own("Nothing has been destroyed. To go on, put the resource back if it was removed, change what stands in the way, and apply that first.")
+	notDestroyed     = words.Own("This object has not been destroyed. To go on, change what stands in the way, and apply that first.")
+)
 
 // noAlternative makes one finding of the rejections of every branch.
 func noAlternative(v *value.Value, branches [][]outcome.Finding) outcome.Finding {
-	joined := outcome.Finding{Kind: outcome.Rejected, Message: "no alternative fits this value"}
+	joined := outcome.Finding{Kind: outcome.Rejected, Message: words.Own("no alternative fits this value")}
 	if v.Shape.Kind == value.String {
-		joined.Message = fmt.Sprintf("no alternative fits %q", v.Text())
+		joined.Message = words.Sprintf("no alternative fits %q", v.Word(v.Text()))
 	}
-	var details []string
+	details := map[string]bool{}
 	for _, findings := range branches {
-		var messages []string
+		var messages []words.Text
 		for _, f := range findings {
 			switch {
 			case f.Alternatives == nil:
@@ -129,26 +240,28 @@ func noAlternative(v *value.Value, branches [][]outcome.Finding) outcome.Finding
 			case len(findings) == 1:
 				joined.Alternatives = append(joined.Alternatives, f.Alternatives...)
 			default:
-				messages = append(messages, "("+strings.Join(f.Alternatives, "; or ")+")")
+				messages = append(messages, words.Sprintf("(%s)", words.Join("; or ", f.Alternatives...)))
 			}
-			if f.Detail != "" && !slices.Contains(details, f.Detail) {
-				details = append(details, f.Detail)
+			if !details[f.Detail.String()] {
+				details[f.Detail.String()], joined.Detail = true, words.Join("\n", joined.Detail, f.Detail)
 			}
 			if joined.Near == nil {
 				joined.Near = f.Near
 			}
+			if len(findings) == 1 && f.Question != nil { // if that is settled, its branch passes
+				joined.Question = f.Question
+			}
 		}
 		if messages != nil {
-			joined.Alternatives = append(joined.Alternatives, strings.Join(messages, ", and "))
+			joined.Alternatives = append(joined.Alternatives, words.Join(", and ", messages...))
 		}
 	}
-	joined.Detail = strings.Join(details, "\n")
 	return joined
 }
 
 func tooManyChecks(at *value.Value, dropped int) outcome.Finding {
 	return outcome.Finding{
 		Kind: outcome.Unanswered, At: at,
-		Message: fmt.Sprintf("one resource runs at most %d checks, so %d more were left out", maxChecks, dropped),
+		Message: words.Sprintf("one resource runs at most %d checks, so %d more were left out", maxChecks, dropped),
 	}
 }

@@ -2,34 +2,37 @@ package eval
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// query returns v's name within c's parents, which are v's siblings. The first
-// spelling is as configured. Others have parts as a StateFunc stores them, which is
-// what states and references have.
-func query(c *check.Check, v *value.Value) ledger.Query {
-	q := ledger.Query{Kind: c.Kind()}
+// objectOf returns the object that v names, within c's parents, which are v's siblings. The first
+// spelling is as configured. Others have parts as a StateFunc stores them, which is what states and
+// references have.
+func objectOf(c *check.Check, v *value.Value) model.Object {
+	o := model.Object{Kind: c.Kind()}
 	for _, text := range spellings(v) {
-		q.Names = append(q.Names, ledger.Name{Text: text})
+		o.Names = append(o.Names, model.Name{Own: v.Word(text)})
 	}
 	for _, parent := range c.Parents {
-		var names []ledger.Name
+		var names []model.Name
 		p := sibling(v, parent.Attribute)
 		for _, text := range spellings(p) {
-			open := text == "" && p != nil && (p.State == value.Unknown || p.Shape.Computed)
-			for _, name := range q.Names {
-				names = append(names, ledger.Name{Parents: append(slices.Clip(name.Parents), text), Text: name.Text, Open: name.Open || open})
+			unknown := text == "" && p != nil && (p.State == value.Unknown || p.Shape.Computed)
+			for _, name := range o.Names {
+				name.Parents, name.ParentUnknown = append(slices.Clip(name.Parents), p.Word(text)), name.ParentUnknown || unknown
+				names = append(names, name)
 			}
 		}
-		q.Names, q.ParentKinds = names, append(q.ParentKinds, parent.Kind)
+		o.Names = names
 	}
-	return q
+	return o
 }
 
 func spellings(v *value.Value) []string {
@@ -56,7 +59,7 @@ func unaskable(c *check.Check, v *value.Value) (findings []outcome.Finding) {
 	for _, parent := range c.Parents {
 		switch p := sibling(v, parent.Attribute); {
 		case p == nil:
-			return outcome.One(outcome.Bug, "the check of a %s needs the attribute %q, so it must sit in the schema itself", c.Name, parent.Attribute)
+			return outcome.One(outcome.Bug, "the check of a %s needs the attribute %s, so it must sit in the schema itself", words.Own(c.Name), words.Own(strconv.Quote(parent.Attribute)))
 		case p.State == value.Unknown || p.FromState:
 			findings = outcome.One(outcome.Pending, skipUnknown)
 		}
@@ -87,43 +90,16 @@ func parentsChanged(c *check.Check, v *value.Value) bool {
 	return owner.ChangedTogether(keys...)
 }
 
-// parentQuery asks about the i-th parent of a name.
-func parentQuery(q ledger.Query, i int) ledger.Query {
-	parent := ledger.Query{Kind: ledger.Kind{Name: q.ParentKinds[i]}, ParentKinds: q.ParentKinds[:i], By: q.By}
-	for _, name := range q.Names {
-		parent.Names = append(parent.Names, ledger.Name{Parents: name.Parents[:i], Text: name.Parents[i]})
-	}
-	return parent
-}
+// parentPlanned reports whether a parent does not exist yet, so that the API cannot say what it will
+// contain.
+func (sc scope) parentPlanned(o model.Object) bool { return sc.anyParent(o, model.ToBeCreated) }
 
-// parentPlanned reports whether a parent does not exist yet, so that the API
-// cannot say what it will contain.
-func (sc scope) parentPlanned(q ledger.Query) bool {
-	for i := range q.ParentKinds {
-		if s := latest(sc.session.Ledger.Find(parentQuery(q, i))).Status; s == ledger.Planned || s == ledger.Replaced {
+// anyParent reports whether one of the object's parents has one of the fates.
+func (sc scope) anyParent(o model.Object, fates ...model.Fate) bool {
+	for i := range o.Kind.Parents {
+		if slices.Contains(fates, sc.session.Model.Standing(o.Parent(i), nil).Fate) {
 			return true
 		}
 	}
 	return false
-}
-
-// anyParent reports whether the ledger has a match for one of the name's parents that passes.
-func (sc scope) anyParent(q ledger.Query, test func(ledger.Match) bool) bool {
-	for i := range q.ParentKinds {
-		if slices.ContainsFunc(sc.session.Ledger.Find(parentQuery(q, i)), func(m ledger.Match) bool { return m.Exact && test(m) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// latest returns the last that this run has done to a provided name or id: planned,
-// created or given up. It is the zero Match if there is nothing.
-func latest(matches []ledger.Match) (last ledger.Match) {
-	for _, m := range matches {
-		if m.Exact && m.Provided && m.Status >= ledger.Gone && m.At > last.At {
-			last = m
-		}
-	}
-	return last
 }

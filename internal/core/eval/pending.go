@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -12,7 +12,7 @@ import (
 // or change. The API would judge them by what is there now. An attribute's Exists says what
 // it names.
 func (sc scope) pendingIn(v *value.Value) map[*value.Value]bool {
-	if sc.subject.Action == ledger.Delete {
+	if sc.subject.Action == model.Delete {
 		return nil
 	}
 	root, top := v, ""
@@ -27,16 +27,14 @@ func (sc scope) pendingIn(v *value.Value) map[*value.Value]bool {
 		if c.Op != check.OpExists || v.State != value.Known || !v.Shape.Kind.Scalar() {
 			return
 		}
-		q := query(c, v)
-		q.By = sc.subject.Change
+		o := objectOf(c, v)
 		if v.IsKey {
 			v = v.Parent.Items[v.Index]
 		}
-		matches := sc.session.Ledger.Find(q)
-		inOtherAlias := matches == nil && sc.session.announced(Changing, q) && !sc.session.announced(Changed, q)
-		if inOtherAlias || sc.parentPlanned(q) || slices.ContainsFunc(matches, func(m ledger.Match) bool {
-			return m.Exact && !m.Own && m.Status != ledger.Claimed && m.Status != ledger.Releasing && (m.Changing || m.Status == ledger.Planned)
-		}) {
+		s := sc.session
+		fate := s.Model.Standing(o, sc.subject.Record).Fate
+		inOtherAlias := fate == model.NotInRun && s.announced(Changing, o) && !s.announced(Changed, o)
+		if fate == model.ToBeCreated || fate == model.ToBeUpdated || inOtherAlias || sc.parentPlanned(o) {
 			found[v] = true
 		}
 	}

@@ -3,158 +3,243 @@ package eval
 import (
 	"context"
 	"fmt"
-	"slices"
-	"sync/atomic"
+	"math"
+	"math/big"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// useOf returns what a resource takes from a quota, unless that is not known.
-func useOf(q *check.Quota, root *value.Value) (use ledger.Use, ok bool) {
-	use = ledger.Use{Pool: ledger.Pool{Quota: q.Name}, Count: 1}
+// useOf returns what a resource takes from a quota. The state is Unset if it takes nothing, and
+// Unknown if the amount or the scope is.
+func useOf(q *check.Quota, root *value.Value) (use model.Use, _ value.State) {
+	use = model.Use{Quota: q.Name, Count: big.NewRat(1, 1)}
 	if q.Scope != "" {
 		scope, reached := root.Descend(q.Scope)
 		if scope = scope.Effective(); scope.State == value.Unknown {
-			return use, false
+			return use, value.Unknown
 		} else if reached && scope.State == value.Known {
-			use.Scope = scope.StateKey()
+			use.Scope = scope.Word(scope.StateKey())
 		}
 	}
 	if q.Attribute == "" {
-		return use, true
+		return use, value.Known
 	}
 	v, reached := root.Descend(q.Attribute)
-	if v = v.Effective(); !reached || v.State != value.Known || v.Waiting() {
-		return use, false
+	switch v = v.Effective(); {
+	case v.State == value.Unknown || reached && v.Waiting():
+		return use, value.Unknown
+	case !reached || v.State == value.Unset:
+		return use, value.Unset
 	}
-	if q.Amount == nil {
-		n, whole := v.Raw.(int)
-		use.Count = int64(n)
-		return use, whole && n > 0
+	if use.SecretAmount = v.HoldsSecret(); q.Amount != nil {
+		arg := v.Go()
+		use.Unit = fmt.Sprint(q.AmountID, flight.Digest(v.StateKey()))
+		use.Size = func(ctx context.Context, meta any) (int64, error) { return q.Amount(ctx, meta, arg) }
+		return use, value.Known
 	}
-	arg := v.Go()
-	use.Unit = fmt.Sprint(q.AmountID, flight.Digest(v.StateKey()))
-	use.Size = func(ctx context.Context, meta any) (int64, error) { return q.Amount(ctx, meta, arg) }
-	return use, true
+	// The decimal text is what the user wrote, so ten times 0.1 is 1.
+	if f, _ := v.Raw.(float64); math.IsInf(f, 1) {
+		use.Count.SetFloat64(math.MaxFloat64)
+	} else if _, ok := use.Count.SetString(v.Text()); !ok || use.Count.Sign() <= 0 {
+		return use, value.Unset
+	}
+	return use, value.Known
 }
 
-// quota judges all that the plan needs so far. A resource that does not grow matters too:
-// until it was planned, its share counted as given back.
+// quota judges all that the plan needs so far. A resource that does not grow matters too: until it
+// was planned, its share counted as given back.
 func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pending {
-	use, ok := useOf(c.Quota, root)
-	book := sc.session.Ledger
-	grows := ok && book.Grows(sc.subject.Change, use.Pool)
-	if !ok || !grows && sc.session.failed() {
+	q, s := c.Quota, sc.session
+	use, state := useOf(q, root)
+	switch {
+	case state == value.Unset:
 		return ready(nil)
+	case state == value.Unknown:
+		return ready(outcome.One(outcome.Pending, skipUnknown))
+	case sc.namesChangingObject(root, q.Scope):
+		s.growths.postpone(use.Pool())
+		fallthrough
+	case sc.namesChangingObject(root, q.Attribute):
+		return ready(outcome.One(outcome.Pending, skipChanging))
 	}
-	if grows {
-		sc.session.growthOf(use.Pool).by.CompareAndSwap(nil, new(grower(sc.subject.Type, c.Quota, root)))
-	}
+	sc.age = &age{} // a total is confirmed once, when it is reported
 	return gate.Isolate(ctx, func() []outcome.Finding {
-		findings := sc.judgePool(ctx, c.Quota, use.Pool, grows)
-		for _, other := range book.Counting(use.Pool) {
-			if findings == nil && sc.subject.Action != ledger.Create {
-				findings = sc.judgePool(ctx, c.Quota, other, false)
+		findings := total{sc, q, use.Pool(), sc.noteGrowth(q, use, root)}.judge(ctx, &use)
+		if sc.subject.Action != model.Create {
+			for _, other := range s.growths.alsoCounting(use.Pool()) {
+				findings = append(findings, total{sc, q, other, false}.judge(ctx, nil)...)
 			}
 		}
 		return findings
 	})
 }
 
-// judgePool compares what the plan needs of a pool with what is free. grows says whether the
-// subject needs more of it.
-func (sc scope) judgePool(ctx context.Context, q *check.Quota, pool ledger.Pool, grows bool) []outcome.Finding {
-	book := sc.session.Ledger
-	var need, free int64
-	var findings []outcome.Finding
-	fits := func() bool {
-		if need, findings = sc.need(ctx, pool); findings == nil && need > 0 {
-			free, findings = sc.amount(ctx, q.FreeID, pool.Scope, func(ctx context.Context, meta any) (int64, error) {
-				return q.Free(ctx, meta, pool.Scope)
-			})
-			if findings == nil && need > free { // the API counts those that were applied meanwhile
-				need, findings = sc.need(ctx, pool)
-			}
-		}
-		return findings != nil || need <= max(free, 0)
+func (sc scope) namesChangingObject(root *value.Value, path string) bool {
+	v, reached := root.Descend(path)
+	return path != "" && reached && sc.hidePending(v) != v
+}
+
+// noteGrowth reports whether the subject may need more than it had, and if so says that to the
+// resources that are planned later.
+func (sc scope) noteGrowth(q *check.Quota, use model.Use, root *value.Value) bool {
+	s, r := sc.session, sc.subject.Record
+	if r == nil || !s.Model.Grows(r, use.Pool()) {
+		return false
 	}
-	// Resources that are yet to be planned may give some back. One waits for them and judges
-	// the total, so that Terraform has places left to plan them in.
-	growth := sc.session.growthOf(pool)
-	for settled := false; !fits() && !settled && !book.Applying(); {
-		if growth.awaited.Swap(true) {
-			return nil
-		}
-		sc.settle(ctx, fits, nil)
-		settled = findings == nil && need > max(free, 0)
-		growth.awaited.Store(false)
-	}
-	switch {
-	case findings != nil && grows:
-		return blame(findings, q.Attribute)
-	case findings != nil || need <= max(free, 0):
+	s.growths.add(use.Pool(), func() words.Text {
+		amount, _ := root.Descend(q.Attribute)
+		return s.describeResource(sc.subject.Type, r, amount)
+	})
+	return true
+}
+
+// total is a subject's look at what the plan needs of one pool.
+type total struct {
+	scope
+	quota *check.Quota
+	pool  model.Pool
+	grows bool // the subject needs more of it
+}
+
+// judge compares the demand with what is free. own is the subject's use of the pool, if it has one.
+// The first row that applies gives the outcome.
+//
+//	Demand                              Outcome
+//	no resource grows                   passes, and the API is not asked
+//	what is free gets no answer         not checked, if the subject grows
+//	Least is over, during the apply     warning
+//	Least is over                       open question, and then an error
+//	Likely is over, the subject grows   open question, so that the error is on this resource
+//	any other                           passes
+func (t total) judge(ctx context.Context, own *model.Use) []outcome.Finding {
+	m := t.session.Model
+	if growth, ok := t.session.growths.of(t.pool); !ok || growth.postponed || growth.reported && !t.grows {
 		return nil
 	}
-	f := overQuota(q, pool.Scope, need, free)
-	if book.Applying() { // deletes that are under way or still to come cannot be counted
-		f.Kind, f.Outdated = outcome.Unsure, true
+	var unsized []outcome.Finding
+	if own != nil && own.Size != nil && t.grows {
+		unsized = blame(t.size(ctx, *own), t.quota.Attribute)
+		t.grows = unsized == nil && m.Grows(t.subject.Record, t.pool)
 	}
-	if by := growth.by.Load(); !grows && by != nil {
-		if reporter := sc.subject.Change; !growth.reporter.CompareAndSwap(nil, reporter) && growth.reporter.Load() != reporter {
-			return nil
+	need := func(d model.Demand) *big.Rat {
+		if t.grows && !m.Applying() {
+			return d.Likely
 		}
-		f.Detail = "This resource needs no more itself, but was planned after those that do, such as " + *by + ".\n" + f.Detail
-		return []outcome.Finding{f}
+		return d.Least
 	}
-	return blame([]outcome.Finding{f}, q.Attribute)
-}
-
-// growth is what the resources of a pool share in order to report for each other.
-type growth struct {
-	awaited  atomic.Bool                   // one is waiting for the rest of the plan
-	by       atomic.Pointer[string]        // describes the first that grows
-	reporter atomic.Pointer[ledger.Change] // the one that reports, as one is enough
-}
-
-func (s *Session) growthOf(pool ledger.Pool) *growth {
-	kept, _ := s.growths.LoadOrStore(pool, &growth{})
-	g, _ := kept.(*growth)
-	return g
-}
-
-// need returns how much more of a pool the plan needs.
-func (sc scope) need(ctx context.Context, pool ledger.Pool) (total int64, findings []outcome.Finding) {
-	uses := sc.session.Ledger.Demand(pool)
-	if !slices.ContainsFunc(uses, func(u ledger.Use) bool { return u.Count > 0 }) {
-		return 0, nil
+	if need(t.demand(ctx)).Sign() <= 0 {
+		return unsized
 	}
-	for _, use := range uses {
-		size := int64(1)
-		if use.Size != nil {
-			if size, findings = sc.amount(ctx, sizeEndpoint(pool.Quota), use.Unit, use.Size); findings != nil {
-				return 0, findings
+	free, findings := t.free(ctx)
+	switch {
+	case findings != nil && t.grows:
+		return t.placed(findings)
+	case findings != nil || !exceeds(need(t.demand(ctx)), free):
+		return unsized
+	}
+	question := outcome.Finding{Kind: outcome.Pending, Question: &outcome.Question{
+		Key: t.pool,
+		Look: func(ctx context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
+			switch {
+			case !exceeds(t.demand(ctx).Most, free):
+				return nil, false
+			case !last && !m.Applying():
+				return nil, true
 			}
-		}
-		total += size * use.Count
+			for _, verdict := range t.verdict(ctx, free) {
+				stands = append(stands, verdict.InPlaceOf(f))
+			}
+			return stands, false
+		},
+	}}
+	if m.Applying() {
+		return append(unsized, t.placed(t.verdict(ctx, free))...)
 	}
-	return total, nil
+	return append(unsized, t.placed([]outcome.Finding{question})...)
+}
+
+// verdict returns the finding for a total that no later request will lower.
+func (t total) verdict(ctx context.Context, keptFree int64) []outcome.Finding {
+	m := t.session.Model
+	if !exceeds(t.demand(ctx).Least, keptFree) {
+		return nil
+	}
+	t.after = t.subject.Began
+	free, findings := t.free(ctx)
+	d := t.demand(ctx) // the API counts those that were applied meanwhile
+	growth, _ := t.session.growths.of(t.pool)
+	switch {
+	case findings != nil:
+		return findings
+	case !exceeds(d.Least, free) || growth.postponed || !t.session.growths.report(t.pool) && !t.grows:
+		return nil
+	case d.UnsizedReturn:
+		return unsizedReturn(t.quota, d)
+	}
+	f := overQuota(t.quota, d, free)
+	if m.Applying() { // deletes that are under way or still to come cannot be counted
+		f.Kind = outcome.Unsure
+	}
+	if !t.grows {
+		f.Detail = words.Join("\n", notTheGrower(growth.first), f.Detail)
+	}
+	return []outcome.Finding{f}
+}
+
+func (t total) placed(findings []outcome.Finding) []outcome.Finding {
+	if t.grows {
+		return blame(findings, t.quota.Attribute)
+	}
+	return findings
+}
+
+func exceeds(need *big.Rat, free int64) bool { return need.Cmp(big.NewRat(free, 1)) > 0 }
+
+// demand first finds the sizes that the model lacks. One that cannot be had counts as nothing if it
+// is needed, and makes the total unsure if it is given back.
+func (t total) demand(ctx context.Context) model.Demand {
+	t.size(ctx, t.session.Model.ToSize(t.pool.Quota)...)
+	return t.session.Model.Demand(t.pool)
+}
+
+// size tells the model the sizes of units, and returns the findings of those that got no answer.
+func (t total) size(ctx context.Context, uses ...model.Use) (findings []outcome.Finding) {
+	t.after = 0
+	tickets := make([]flight.Ticket, len(uses))
+	for i, use := range uses {
+		tickets[i] = t.askNumber(ctx, sizeEndpoint(use.Quota), use.Unit, use.Size)
+	}
+	for i, use := range uses {
+		answer := tickets[i].Wait(ctx)
+		size, _ := answer.Value.(int64)
+		t.session.Model.Sized(use, size, answer.Findings == nil)
+		findings = append(findings, answer.Findings...)
+	}
+	return findings
 }
 
 type sizeEndpoint string
 
-// amount returns a shared and kept answer of an author's function.
-func (sc scope) amount(ctx context.Context, id any, key string, get func(context.Context, any) (int64, error)) (int64, []outcome.Finding) {
+func (t total) free(ctx context.Context) (int64, []outcome.Finding) {
+	answer := t.use(t.askNumber(ctx, t.quota.FreeID, t.pool.Scope, func(ctx context.Context, meta any) (int64, error) {
+		return t.quota.Free(ctx, meta, t.pool.Scope)
+	}).Wait(ctx))
+	free, _ := answer.Value.(int64)
+	return max(free, 0), answer.Findings
+}
+
+// askNumber asks for a shared and kept answer of an author's function.
+func (sc scope) askNumber(ctx context.Context, id any, key string, get func(context.Context, any) (int64, error)) flight.Ticket {
 	fetch := func(ctx context.Context, meta any, _ []string) (map[string]int64, error) {
 		n, err := get(ctx, meta)
 		return map[string]int64{key: n}, err
 	}
-	answer := sc.use(sc.session.flights.Ask(ctx, source(sc, sc.subject.Meta, breaker.Endpoint{ID: id}, 1, fetch), key).Wait(ctx))
-	n, _ := answer.Value.(int64)
-	return n, answer.Findings
+	return sc.session.flights.Ask(ctx, source(sc, sc.subject.Meta, breaker.Endpoint{ID: id}, 1, fetch), key)
 }

@@ -6,13 +6,14 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
+	"sync/atomic"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // argOf finds an input in the block. unknown means that its value, or whether
@@ -32,7 +33,7 @@ func argOf(in check.Input, block *value.Value) (arg check.Arg, unknown bool) {
 // ruleWaits says why a rule cannot judge the block now, or returns "".
 func (sc scope) ruleWaits(rule *check.Rule, block *value.Value) string {
 	inputs := rule.Inputs
-	if len(inputs) == 0 && rule.On == ledger.Delete|ledger.Replace { // by the apply, the old object is gone
+	if rule.IsGuard() {
 		return ""
 	} else if len(inputs) == 0 { // it is about the whole resource
 		for _, name := range block.Shape.FieldNames() {
@@ -52,7 +53,7 @@ func (sc scope) ruleWaits(rule *check.Rule, block *value.Value) string {
 		case arg.Value.Lost():
 			return in.Path + ": " + skipLost
 		case !rule.Partial && sc.hidePending(arg.Value) != arg.Value:
-			return in.Path + " names an object that this plan has yet to create or change"
+			return in.Path + " " + skipChanging
 		}
 		if rule.On != 0 && sc.subject.Faulted.Within(in.Path) {
 			return in.Path + " has a finding of its own"
@@ -86,15 +87,25 @@ func (sc scope) rule(ctx context.Context, c *check.Check, block *value.Value) pe
 	}
 	q := question{text: flight.Digest(string(key))}
 	var change *check.Change
+	var readPlanned atomic.Bool
 	if c.Rule.On != 0 {
 		change, sc.once, q.text = sc.changeFor(c.Rule), true, flight.Now()
+		change.ReadsPlanned = func() { readPlanned.Store(true) }
 	}
 	wait := sc.ask(ctx, c.Rule.ID, q, block, func(ctx context.Context) error { return c.Rule.Do(ctx, args, change, sc.subject.Meta) })
 	return func() []outcome.Finding {
 		findings := slices.Clone(wait().Findings)
+		event := sc.subject.Event
+		if change != nil && event.OnlyGuards && readPlanned.Load() {
+			return outcome.One(outcome.Pending, "it reads the new object, which is not planned yet")
+		}
 		for i, f := range findings {
-			if f.Kind == outcome.Rejected && change != nil && change.Action == ledger.Delete {
-				findings[i].Detail = strings.TrimSpace(f.Detail + "\nNothing has been destroyed. To go on, put the resource back if it was removed, change what stands in the way, and apply that first.")
+			switch {
+			case f.Kind != outcome.Rejected || change == nil:
+			case event.DeleteIsNext:
+				findings[i].Detail = words.Join("\n", f.Detail, notDestroyed)
+			case change.Action == model.Delete:
+				findings[i].Detail = words.Join("\n", f.Detail, nothingDestroyed)
 			}
 		}
 		if len(args) == 0 {
@@ -116,6 +127,9 @@ func blame(findings []outcome.Finding, path string) []outcome.Finding {
 // Event is a change that has been planned, for the rules that need one.
 type Event struct {
 	check.Change
+	// DeleteIsNext means that the provider deletes the object unless a rule objects. OnlyGuards
+	// means that this is for a replacement, of whose new object nothing is known.
+	DeleteIsNext, OnlyGuards bool
 	// DataWithout, if not nil, returns the SDK's ResourceData with those values unset.
 	DataWithout func(hidden []*value.Value) (any, error)
 }

@@ -3,7 +3,6 @@ package eval
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -11,7 +10,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 )
@@ -34,14 +33,14 @@ type finderKey struct {
 	client     any
 }
 
-func endpoint(id any, name ledger.Name) breaker.Endpoint {
+func endpoint(id any, name model.Name) breaker.Endpoint {
 	if len(name.Parents) == 0 {
 		return breaker.Endpoint{ID: id}
 	}
-	return breaker.Endpoint{ID: id, Part: strings.Join(name.Parents, "\x00")}
+	return breaker.Endpoint{ID: id, Part: strings.Join(name.ParentTexts(), "\x00")}
 }
 
-func (sc scope) finder(c *check.Check, name ledger.Name) *finder {
+func (sc scope) finder(c *check.Check, name model.Name) *finder {
 	s, key := sc.session, finderKey{endpoint(c.Names.FindID, name), endpoint(c.Names.ListID, name), sc.client}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -56,9 +55,9 @@ func (sc scope) finder(c *check.Check, name ledger.Name) *finder {
 type list map[string]bool
 
 // search asks the API whether it has the name. With findings there is no answer.
-func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) func() (found bool, findings []outcome.Finding) {
+func (sc scope) search(ctx context.Context, c *check.Check, name model.Name) func() (found bool, findings []outcome.Finding) {
 	n, f, flights := c.Names, sc.finder(c, name), sc.session.flights
-	text := n.Normal(name.Text)
+	text := n.Normal(name.Own.Reveal())
 	if n.Find == nil {
 		ticket := flights.Ask(ctx, sc.listSource(c, name, f), struct{}{})
 		return func() (bool, []outcome.Finding) {
@@ -106,10 +105,10 @@ func (sc scope) search(ctx context.Context, c *check.Check, name ledger.Name) fu
 	}
 }
 
-func (sc scope) findSource(c *check.Check, name ledger.Name, f *finder) flight.Source {
+func (sc scope) findSource(c *check.Check, name model.Name, f *finder) flight.Source {
 	n := c.Names
 	return source(sc, sc.subject.Meta, endpoint(n.FindID, name), n.BatchSize, func(ctx context.Context, meta any, names []string) (map[string]struct{}, error) {
-		found, err := n.Find(ctx, meta, slices.Clone(name.Parents), names)
+		found, err := n.Find(ctx, meta, name.ParentTexts(), names)
 		if err != nil {
 			return nil, err
 		}
@@ -122,10 +121,10 @@ func (sc scope) findSource(c *check.Check, name ledger.Name, f *finder) flight.S
 	})
 }
 
-func (sc scope) listSource(c *check.Check, name ledger.Name, f *finder) flight.Source {
+func (sc scope) listSource(c *check.Check, name model.Name, f *finder) flight.Source {
 	n := c.Names
 	s := source(sc, sc.subject.Meta, endpoint(n.ListID, name), 1, func(ctx context.Context, meta any, _ []struct{}) (map[struct{}]list, error) {
-		found, err := n.List(ctx, meta, slices.Clone(name.Parents))
+		found, err := n.List(ctx, meta, name.ParentTexts())
 		if err != nil {
 			return nil, err
 		}

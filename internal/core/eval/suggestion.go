@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/ledger"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 )
 
 // suggestionWait is how long after its start a listing is waited for. Once a kind's listings
@@ -14,10 +14,10 @@ const suggestionWait = 2 * time.Second
 
 // nearestInAPI returns the API's name that is nearest to a missing one, or "". It may wait
 // for a listing, so hold no lock. ctx gives only its values.
-func (sc scope) nearestInAPI(ctx context.Context, c *check.Check, name ledger.Name) string {
+func (sc scope) nearestInAPI(ctx context.Context, c *check.Check, name model.Name) string {
 	f := sc.finder(c, name)
 	if sc.mayList(c) {
-		kind := sc.finder(c, ledger.Name{})
+		kind := sc.finder(c, model.Name{})
 		started := kind.addSuggesting(0) < suggestionWait && sc.startListing(ctx, c, name, f)
 		if l := f.current(); l != nil {
 			sc.awaitListing(ctx, l)
@@ -26,11 +26,11 @@ func (sc scope) nearestInAPI(ctx context.Context, c *check.Check, name ledger.Na
 			}
 		}
 	}
-	return f.seen.Nearest(name.Text)
+	return f.seen.Nearest(name.Own.Reveal())
 }
 
 func (sc scope) awaitListing(ctx context.Context, l *listing) {
-	ctx, done := sc.session.interruptible(context.WithoutCancel(ctx))
+	ctx, done := sc.session.Interruptible(context.WithoutCancel(ctx))
 	defer done()
 	select {
 	case <-l.ticket.Done():

@@ -9,6 +9,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // task is one check on one value.
@@ -38,7 +39,10 @@ func (t *task) start(ctx context.Context) {
 
 func (sc scope) begin(ctx context.Context, c *check.Check, v *value.Value) pending {
 	if err := c.Applies(v.Shape); err != nil {
-		return ready(outcome.Of(outcome.Mistake(err)))
+		return ready(outcome.One(outcome.Bug, "%s", words.Own(err.Error())))
+	}
+	if sc.subject.MetaFault != nil && c.Op != check.OpInspect {
+		return ready(sc.subject.MetaFault)
 	}
 	switch c.Op {
 	case check.OpInspect:

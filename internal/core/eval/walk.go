@@ -54,7 +54,7 @@ func (w *walker) walk(ctx context.Context, sc scope, c *check.Check, v *value.Va
 	sc.uncached = sc.uncached || c.Uncached
 	switch {
 	case v == nil || c.Op == check.OpProvide:
-	case w.top && v.Parent == nil && c.Op != check.OpAll && c.NeedsChange() != (sc.subject.Event != nil):
+	case w.top && v.Parent == nil && c.Op != check.OpAll && c.Stage() != sc.subject.Stage:
 	case v.State == value.Unset:
 		w.skip(c, v, skipUnset)
 	case v.State == value.Unknown:

@@ -68,6 +68,8 @@ type Answer struct {
 	// only if it used other answers.
 	Sent     Tick
 	Received time.Time
+	// Took is how long the last try of its own request lasted.
+	Took time.Duration
 	// Private answers hold only for the caller whose Source was used.
 	Private bool
 }

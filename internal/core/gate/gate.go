@@ -4,7 +4,6 @@ package gate
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"runtime/debug"
@@ -14,6 +13,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // Gate stands before the API of one configured provider. It is safe for
@@ -33,7 +33,7 @@ func New(maxInFlight int, perSecond float64) *Gate {
 }
 
 // ErrInterrupted is the result of a request whose context was cancelled.
-var ErrInterrupted = outcome.Unavailable(errors.New("the run was interrupted"))
+var ErrInterrupted = outcome.Unavailable(words.Errorf("the run was interrupted"))
 
 // Ending says how a request ended.
 type Ending uint8

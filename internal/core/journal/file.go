@@ -71,6 +71,13 @@ func (f *file) append(lines []byte) {
 	}
 }
 
+func (f *file) appendIfThere(lines []byte) {
+	if out, err := f.open(os.O_WRONLY | os.O_APPEND); err == nil {
+		defer out.Close()
+		_, _ = out.Write(lines) // the journal is best effort
+	}
+}
+
 // readNew returns the whole lines that have been added since the last call.
 func (f *file) readNew() string {
 	in, err := f.open(os.O_RDONLY)

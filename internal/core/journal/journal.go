@@ -2,6 +2,9 @@
 // of names. Each alias has a process of its own, and so has the validation that runs
 // before a plan.
 //
+// One command can make many plans, as `terraform test` does. Each begins with a validation, so what
+// the journal has before a validation that follows a configured process is forgotten.
+//
 // The file has one salted hash on each line, and never a value. It is best effort: what
 // cannot be written or read is not known, and a damaged line matches nothing.
 package journal
@@ -21,8 +24,74 @@ import (
 type Journal struct {
 	mu     sync.Mutex
 	salt   []byte
+	hashes map[string]bool // that this process has added
+	file   *file           // nil if this process has all the aliases
+	begun  string          // the mark of this process, until it is sure to be in the file
+
+	// others has the hashes in the file, and configured means that it has shown a configured process
+	// since the last validation.
+	others     map[string]bool
+	configured bool
+
+	// block is the provider block for which hashes are being added, and earlier has the hashes of the
+	// configurations before that, oldest first. They are for a journal without a file.
+	block   string
+	earlier []configuration
+}
+
+type configuration struct {
+	block  string
 	hashes map[string]bool
-	file   *file // nil if this process has all the aliases
+}
+
+// The keys that say what kind of process has begun.
+const (
+	validationBegun = "validation begun"
+	configured      = "configured"
+)
+
+// ValidationBegun records that this process validates a configuration.
+func (j *Journal) ValidationBegun() {
+	if j != nil && j.file != nil {
+		j.mark(validationBegun)
+	}
+}
+
+// maxConfigurations is far more than the aliases of one command.
+const maxConfigurations = 100
+
+// Configured records that this process has been configured with a provider block. A server that
+// Terraform attaches to is configured for each alias and walk. When it gets a block again, what came
+// before the last time is from an earlier walk.
+func (j *Journal) Configured(block string) {
+	if j == nil {
+		return
+	}
+	if j.file != nil {
+		j.mark(configured)
+		return
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if len(j.hashes) > 0 {
+		j.earlier, j.hashes = append(j.earlier, configuration{j.block, j.hashes}), map[string]bool{}
+	}
+	j.block = j.hash(block)
+	from := max(len(j.earlier)-maxConfigurations, 0)
+	for i, c := range j.earlier {
+		if c.block == j.block {
+			from = max(from, i)
+		}
+	}
+	j.earlier = slices.Delete(j.earlier, 0, from)
+}
+
+// mark writes a key only to a file that is there: in an empty journal there is nothing to forget.
+func (j *Journal) mark(key string) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.file.appendIfThere(fmt.Appendf(nil, "\n%s\n", j.hash(key)))
+	j.begun = key
 }
 
 // New returns the journal of the Terraform command that started this process, or else
@@ -55,9 +124,13 @@ func (j *Journal) Add(keys ...string) {
 			lines = fmt.Appendf(lines, "\n%s\n", hash) // whatever came before, this starts a line
 		}
 	}
-	if j.file != nil && lines != nil {
-		j.file.append(lines)
+	if j.file == nil || lines == nil {
+		return
 	}
+	if j.begun == configured { // the file may not have been there for the mark
+		lines, j.begun = fmt.Appendf(lines, "%s\n", j.hash(configured)), ""
+	}
+	j.file.append(lines)
 }
 
 // Has reports whether any process has recorded one of the keys.
@@ -68,9 +141,31 @@ func (j *Journal) Has(keys ...string) bool {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if j.file != nil {
-		for hash := range strings.FieldsSeq(j.file.readNew()) {
-			j.hashes[hash] = true
+		j.read()
+	}
+	return slices.ContainsFunc(keys, func(key string) bool {
+		hash := j.hash(key)
+		return j.hashes[hash] || j.others[hash] || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.hashes[hash] })
+	})
+}
+
+// read takes in what other processes have written.
+func (j *Journal) read() {
+	added := j.file.readNew()
+	if added == "" {
+		return
+	}
+	validationMark, configuredMark := j.hash(validationBegun), j.hash(configured)
+	for hash := range strings.FieldsSeq(added) {
+		switch {
+		case hash == validationMark && j.configured:
+			j.others, j.configured = nil, false
+		case hash == configuredMark:
+			j.configured = true
+		case j.others == nil:
+			j.others = map[string]bool{hash: true}
+		default:
+			j.others[hash] = true
 		}
 	}
-	return slices.ContainsFunc(keys, func(key string) bool { return j.hashes[j.hash(key)] })
 }

@@ -131,3 +131,38 @@ func TestProcessesWriteAtOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestAValidationAfterAPlanBeginsAnew(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	validate := func(key string) {
+		j := start(t, os.Getpid())
+		j.ValidationBegun()
+		j.Add(key)
+	}
+	planner := start(t, os.Getpid())
+	planner.Configured("block")
+	planner.Add("planned in the first run")
+	validate("in one alias")
+	validate("in another")
+	j := start(t, os.Getpid())
+	if j.Configured("block"); j.Has("planned in the first run") || !j.Has("in one alias") || !j.Has("in another") {
+		t.Error("the second run does not see just its own keys")
+	}
+	if validate("in the third run"); start(t, os.Getpid()).Has("in one alias") {
+		t.Error("a run that planned nothing is not forgotten")
+	}
+}
+
+func TestAServerForgetsTheWalkBeforeLast(t *testing.T) {
+	t.Setenv("TF_PLUGIN_MAGIC_COOKIE", "")
+	j := New()
+	for _, key := range []string{"a1", "b1", "a2", "b2", "a3"} {
+		j.Configured(key[:1])
+		j.Add(key)
+	}
+	for key, want := range map[string]bool{"a1": false, "b1": false, "a2": true, "b2": true, "a3": true} {
+		if j.Has(key) != want {
+			t.Errorf("Has(%s) = %v", key, !want)
+		}
+	}
+}

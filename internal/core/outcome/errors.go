@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // marked is an error that changes the findings of the error inside it.
@@ -22,7 +24,7 @@ func mark(err error, apply func(*Finding)) error {
 }
 
 // ErrPending stands for a Pending finding.
-var ErrPending = mark(errors.New("pending"), func(f *Finding) { f.Kind = Pending })
+var ErrPending = mark(words.Errorf("pending"), func(f *Finding) { f.Kind = Pending })
 
 // Warning marks err as something to report without blocking.
 func Warning(err error) error {
@@ -73,7 +75,7 @@ func Err(findings []Finding) error {
 	for _, f := range findings {
 		if f.Kind != Pending {
 			f.At, f.Check = nil, ""
-			errs = append(errs, mark(errors.New(f.Message), func(to *Finding) { *to = f }))
+			errs = append(errs, mark(&words.Error{Text: f.Message}, func(to *Finding) { *to = f }))
 		}
 	}
 	return Join(errs...)
@@ -125,7 +127,11 @@ func Of(err error) []Finding {
 	if told, ok := err.(interface{ RetryAfter() time.Duration }); ok && told.RetryAfter() > 0 && f.Kind != Bug {
 		f.Kind, f.RetryAfter = Unanswered, told.RetryAfter()
 	}
-	f.Message = err.Error()
+	if own, ok := err.(*words.Error); ok { //nolint:errorlint // a wrapper's text is from outside
+		f.Message = own.Text
+	} else {
+		f.Message = words.Outside(err.Error())
+	}
 	return []Finding{f}
 }
 

@@ -3,10 +3,11 @@
 package outcome
 
 import (
-	"fmt"
+	"context"
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // Kind is what a finding means. Later kinds outweigh earlier ones.
@@ -32,17 +33,19 @@ func (k Kind) Undecided() bool { return k >= Pending && k <= Unanswered }
 // Finding is one thing that a check has to say.
 type Finding struct {
 	Kind    Kind
-	Message string
-	Detail  string
+	Message words.Text
+	Detail  words.Text
 	// Near gives the name that was probably meant. It can be slow, so it is
 	// called only for findings that are shown.
 	Near func() string
 	// Alternatives are what each branch of an AnyOf had against the value.
-	Alternatives []string
+	Alternatives []words.Text
 	// Outdated means that a fresh answer is likely to take the finding away.
 	Outdated bool
 	// RetryAfter is the pause that an API which gave no answer asked for.
 	RetryAfter time.Duration
+	// Question is set if later requests may settle the finding.
+	Question *Question
 
 	// Below is a flat key from the checked value to the part that is meant.
 	// It stands in for At until the finding is placed.
@@ -62,9 +65,26 @@ func (f Finding) Value() (text string, ok bool) {
 	return f.At.Text(), true
 }
 
-// One returns a list of one finding.
+// Question says how to find out whether a finding stands. See package waiting.
+type Question struct {
+	// Key, if not nil, is equal for questions that one answer settles.
+	Key any
+	// Look gets the finding as it is by now, and returns what there is to report. With last set,
+	// nothing more will be learnt, so the question cannot stay open.
+	Look func(ctx context.Context, f Finding, last bool) (stands []Finding, open bool)
+	// Warning, if set, is what the resource says if another one waits for the answer.
+	Warning *Finding
+}
+
+// InPlaceOf returns f with the place and the check of other.
+func (f Finding) InPlaceOf(other Finding) Finding {
+	f.At, f.Check, f.Combined = other.At, other.Check, other.Combined
+	return f
+}
+
+// One returns a list of one finding, whose message is as from [words.Sprintf].
 func One(kind Kind, format string, args ...any) []Finding {
-	return []Finding{{Kind: kind, Message: fmt.Sprintf(format, args...)}}
+	return []Finding{{Kind: kind, Message: words.Sprintf(format, args...)}}
 }
 
 // Worst returns the weightiest kind among the findings.

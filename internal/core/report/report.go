@@ -4,12 +4,11 @@ package report
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // maxFindings is the most findings that are shown for one resource.
@@ -28,49 +27,43 @@ type Step struct {
 	Index int
 }
 
-// Report describes the run whose findings are reported.
+// Report describes the resource whose findings are reported.
 type Report struct {
-	// Type is the resource's type; empty if it is not known.
+	// Type is the resource's type as a skip entry gives it; empty if it is not known.
 	Type string
-	Mode settings.Mode
 	// ProviderBlock means that the provider block takes a list of checks to skip.
 	ProviderBlock bool
-	// ReplacementInProgress turns errors into warnings, so that an object which has
-	// been destroyed is still created again.
-	ReplacementInProgress bool
 	// Secrets are those that the resource's checks could see.
 	Secrets secret.Set
 	// Quoted returns the secrets of other resources that may occur in a text, as
 	// in the error of a shared request.
 	Quoted func(text string) secret.Set
+	// CountUnchecked returns how many values of the run have got no answer, with this one.
+	CountUnchecked func() int
 }
 
-// Diagnostics returns one diagnostic for each finding, in the same order.
-func (r Report) Diagnostics(findings []outcome.Finding) []Diagnostic {
-	findings = slices.DeleteFunc(slices.Clone(findings), func(f outcome.Finding) bool { return f.Kind == outcome.Pending })
-	if len(findings) == 0 {
-		return nil
-	}
-	findings = distinct(findings)
-	findings, omitted := r.limit(findings)
+// Diagnostics returns one diagnostic for each verdict, in the same order.
+func (r Report) Diagnostics(verdicts []Verdict) []Diagnostic {
+	verdicts = slices.DeleteFunc(slices.Clone(verdicts), func(v Verdict) bool { return v.Kind == outcome.Pending })
+	verdicts, omitted := limit(distinct(verdicts))
 	own := r.Secrets.Redactor()
 	var diags []Diagnostic
-	for _, f := range findings {
-		redact := own
-		if f.Kind != outcome.Rejected && f.Kind != outcome.Warned {
-			if others := r.Quoted(f.Message + "\n" + f.Detail); len(others) > 0 {
+	for _, v := range verdicts {
+		redact, said := own, words.Join("\n", append(slices.Clip(v.Alternatives), v.Message)...)
+		if v.Kind != outcome.Rejected && v.Kind != outcome.Warned {
+			if others := r.Quoted(words.Join("\n", said, v.Detail).String()); len(others) > 0 {
 				redact = others.With(r.Secrets).Redactor()
 			}
 		}
 		public := ""
-		if f.At.Shape.Kind == value.String && !f.At.Shape.Secret {
-			public = f.At.Text()
+		if v.At.Shape.Kind == value.String && !v.At.Shape.Secret {
+			public = v.At.Text()
 		}
-		if text := f.Message + strings.Join(f.Alternatives, "\n"); redact(text, public) != text || f.At.HoldsSecret() {
-			f.Near = nil // a near name would give most of the secret away
+		if said.MapOutside(func(text string) string { return redact(text, public) }).String() != said.String() || v.At.HoldsSecret() {
+			v.Near = nil // a near name would give most of the secret away
 		}
-		d := Diagnostic{Error: r.Blocks(f.Kind), Path: pointer(f.At)}
-		d.Summary, d.Detail = r.words(f, func(text string, most int) string { return clean(redact(text, public), most) })
+		d := Diagnostic{Error: v.Severity == Error, Path: pointer(v.At)}
+		d.Summary, d.Detail = r.words(v, func(text string, most int) string { return clean(redact(text, public), most) })
 		diags = append(diags, d)
 	}
 	if omitted > 0 {
@@ -79,41 +72,35 @@ func (r Report) Diagnostics(findings []outcome.Finding) []Diagnostic {
 	return diags
 }
 
-// distinct folds equal findings, as of a check that two chains have run.
-func distinct(findings []outcome.Finding) []outcome.Finding {
+// distinct folds equal verdicts, as of a check that two chains have run.
+func distinct(verdicts []Verdict) []Verdict {
 	type key struct {
-		kind                          outcome.Kind
-		place, check, message, detail string
+		kind               outcome.Kind
+		place, check, text string
 	}
 	seen := map[key]bool{}
-	return slices.DeleteFunc(findings, func(f outcome.Finding) bool {
-		k := key{f.Kind, f.At.FlatKey(), f.Check, f.Message, f.Detail + strings.Join(f.Alternatives, "\n")}
+	return slices.DeleteFunc(verdicts, func(v Verdict) bool {
+		k := key{v.Kind, v.At.FlatKey(), v.Check, words.Join("\n", append(slices.Clip(v.Alternatives), v.Message, v.Detail)...).String()}
 		again := seen[k]
 		seen[k] = true
 		return again
 	})
 }
 
-// Blocks reports whether a finding of the kind is an error.
-func (r Report) Blocks(kind outcome.Kind) bool {
-	wrong := kind == outcome.Rejected || kind == outcome.Bug || kind == outcome.Unanswered && r.Mode == settings.Strict
-	return wrong && r.Mode != settings.Warn && !r.ReplacementInProgress
-}
-
-// limit keeps the first maxFindings findings, preferring errors.
-func (r Report) limit(findings []outcome.Finding) (kept []outcome.Finding, omitted int) {
-	room := map[bool]int{} // by whether they block
-	for _, f := range findings {
-		if r.Blocks(f.Kind) && room[true] < maxFindings {
+// limit keeps the first maxFindings verdicts, preferring errors.
+func limit(verdicts []Verdict) (kept []Verdict, omitted int) {
+	room := map[bool]int{} // by whether they are errors
+	for _, v := range verdicts {
+		if v.Severity == Error && room[true] < maxFindings {
 			room[true]++
 		}
 	}
 	room[false] = maxFindings - room[true]
-	for _, f := range findings {
-		if blocks := r.Blocks(f.Kind); room[blocks] > 0 {
-			room[blocks]--
-			kept = append(kept, f)
+	for _, v := range verdicts {
+		if isError := v.Severity == Error; room[isError] > 0 {
+			room[isError]--
+			kept = append(kept, v)
 		}
 	}
-	return kept, len(findings) - len(kept)
+	return kept, len(verdicts) - len(kept)
 }

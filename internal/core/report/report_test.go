@@ -11,17 +11,17 @@ import (
 
 func TestWhatBlocks(t *testing.T) {
 	for name, tc := range map[string]struct {
-		report Report
+		policy Policy
 		want   []outcome.Kind
 	}{
-		"on":        {Report{Mode: settings.On}, []outcome.Kind{outcome.Rejected, outcome.Bug}},
-		"strict":    {Report{Mode: settings.Strict}, []outcome.Kind{outcome.Unanswered, outcome.Rejected, outcome.Bug}},
-		"warn":      {Report{Mode: settings.Warn}, nil},
-		"replacing": {Report{Mode: settings.Strict, ReplacementInProgress: true}, nil},
+		"on":        {Policy{Mode: settings.On}, []outcome.Kind{outcome.Rejected, outcome.Bug}},
+		"strict":    {Policy{Mode: settings.Strict}, []outcome.Kind{outcome.Unanswered, outcome.Rejected, outcome.Bug}},
+		"warn":      {Policy{Mode: settings.Warn}, nil},
+		"replacing": {Policy{Mode: settings.Strict, ReplacementInProgress: true}, nil},
 	} {
 		for _, kind := range []outcome.Kind{outcome.Pending, outcome.Warned, outcome.Unsure, outcome.Unanswered, outcome.Rejected, outcome.Bug} {
-			if got := tc.report.Blocks(kind); got != slices.Contains(tc.want, kind) {
-				t.Errorf("%s: Blocks(%v) = %v", name, kind, got)
+			if got := tc.policy.Decide(outcome.Finding{Kind: kind}).Severity == Error; got != slices.Contains(tc.want, kind) {
+				t.Errorf("%s: %v is an error: %v", name, kind, got)
 			}
 		}
 	}

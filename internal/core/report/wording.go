@@ -11,6 +11,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // notChecked is the one summary of all unanswered checks, so that Terraform
@@ -20,44 +21,51 @@ const notChecked = "Value was not checked"
 const maxAlternatives = 20
 
 // words puts every text that is not our own through safe.
-func (r Report) words(f outcome.Finding, safe func(text string, most int) string) (summary, detail string) {
-	summary, where := cmp.Or(safe(strings.TrimSpace(f.Message), maxLine), "Invalid value"), address(f.At, safe)
+func (r Report) words(v Verdict, safe func(text string, most int) string) (summary, detail string) {
+	show := func(text words.Text, most int) string {
+		return text.MapOutside(func(outside string) string { return safe(outside, most) }).String()
+	}
+	summary, where := cmp.Or(strings.TrimSpace(show(v.Message, maxLine)), "Invalid value"), address(v.At, safe)
 	var lines []string
 	if where != "" {
 		lines = append(lines, "Attribute: "+where)
 	}
-	switch f.Kind {
+	switch v.Kind {
 	case outcome.Unanswered:
 		lines = append(lines, "Reason: "+summary)
 		summary = notChecked
-		if r.Blocks(f.Kind) {
-			lines = append(lines, "In strict mode, every check must get an answer.")
-		} else {
-			lines = append(lines, "The API will judge the value when it is applied.")
+		next := "The API will judge the value when it is applied."
+		if v.Severity == Error {
+			next = "In strict mode, every check must get an answer."
 		}
+		// Terraform drops a diagnostic that equals another, as those of a count's instances would.
+		if n := r.CountUnchecked(); n > 1 {
+			next += fmt.Sprintf(" That makes %d values that were not checked.", n)
+		}
+		lines = append(lines, next)
 	case outcome.Bug:
 		lines = append(lines, "Cause: "+summary, "This is a bug in the provider, not in your configuration. Please report it to the provider's developers.")
-		summary = "Provider bug in the check of " + cmp.Or(f.Check, where, "this resource")
+		summary = "Provider bug in the check of " + cmp.Or(v.Check, where, "this resource")
 	}
-	if f.Alternatives != nil {
+	if v.Alternatives != nil {
 		lines = append(lines, "It must pass one of these checks:")
-		for _, alternative := range f.Alternatives[:min(len(f.Alternatives), maxAlternatives)] {
-			lines = append(lines, "  - "+safe(alternative, maxLine))
+		for _, alternative := range v.Alternatives[:min(len(v.Alternatives), maxAlternatives)] {
+			lines = append(lines, "  - "+show(alternative, maxLine))
 		}
 	}
-	if f.Near != nil {
-		if name := f.Near(); name != "" && safe(name, maxLine) == name {
+	if v.Near != nil {
+		if name := v.Near(); name != "" && safe(name, maxLine) == name {
 			lines = append(lines, fmt.Sprintf("Did you mean %q?", name))
 		}
 	}
-	if f.Detail != "" {
-		lines = append(lines, safe(f.Detail, maxDetail))
+	if !v.Detail.IsEmpty() {
+		lines = append(lines, show(v.Detail, maxDetail))
 	}
-	if r.ReplacementInProgress && f.Kind >= outcome.Rejected {
+	switch v.Severity {
+	case Softened:
 		lines = append(lines, "This is only a warning because an object has already been destroyed in this run, and is waiting to be replaced.")
-	}
-	if r.Blocks(f.Kind) {
-		lines = append(lines, r.wayOut(f, summary))
+	case Error:
+		lines = append(lines, r.wayOut(v.Finding, summary))
 	}
 	return summary, strings.Join(lines, "\n")
 }
@@ -86,6 +94,9 @@ func (r Report) wayOut(f outcome.Finding, shown string) string {
 func quotes(text, value string) bool {
 	return slices.ContainsFunc(strings.Fields(text), func(word string) bool { return word == value || strings.Trim(word, "\"'`,.:;()") == value })
 }
+
+// NoMeta is added to the provider's bug in a check by path that got no meta.
+var NoMeta = words.Own("The check got a nil meta. The provider must call preflight.SetMeta in its Configure method, or set Config.Meta.")
 
 func tooManyFindings(omitted int) Diagnostic {
 	return Diagnostic{

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 type spelling struct{ text, attribute string }
@@ -64,7 +66,7 @@ func redact(text, public string, spellings []spelling) string {
 		if attribute == "" {
 			b.WriteByte(text[i])
 		} else if i == 0 || hidden[i-1] != attribute {
-			b.WriteString("(sensitive value of " + attribute + ")")
+			b.WriteString(words.Placeholder(attribute))
 		}
 	}
 	return b.String()

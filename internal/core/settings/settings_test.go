@@ -25,7 +25,7 @@ func TestResolve(t *testing.T) {
 		"off always works":       {env: []string{"TF_PREFLIGHT", "off", "TF_PREFLIGHT_TIMEOUT", "5", "TF_PREFLIGHT_SKIP", "a[0]"}, mode: settings.Off},
 		"off in the provider":    {own: settings.Settings{Mode: "off"}, env: []string{"TF_PREFLIGHT_VALIDATE", "maybe"}, mode: settings.Off},
 		"skips with spaces":      {env: []string{"TF_PREFLIGHT_SKIP", "a.b  c.d\ne"}, mode: settings.On, skips: settings.Skips{"a.b", "c.d", "e"}},
-		"skips, loosely typed":   {env: []string{"TF_PREFLIGHT_SKIP", " A . b, data.c,,"}, mode: settings.On, skips: settings.Skips{"a.b", "c"}},
+		"skips, loosely typed":   {env: []string{"TF_PREFLIGHT_SKIP", " A . b, data.c,,"}, mode: settings.On, skips: settings.Skips{"a.b", "data.c"}},
 		"a skip that is no name": {env: []string{"TF_PREFLIGHT_SKIP", "a.b[0]"}, mode: settings.On, err: `"a.b[0]"`},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // Secrets returns the secret scalars and map keys in v, or nil.
@@ -31,6 +32,14 @@ func (v *Value) Secrets() secret.Set {
 		}
 	}
 	return found
+}
+
+// Word returns a scalar's text, or another spelling of it, as something that a message can show.
+func (v *Value) Word(text string) words.Value {
+	if v != nil && v.Shape.Secret && text != "" {
+		return words.Secret(text, v.Shape.Address)
+	}
+	return words.Public(text)
 }
 
 // HoldsSecret reports whether the source text of v could show a secret.

@@ -8,6 +8,7 @@ import (
 
 func TestOwnNameInAReplacement(t *testing.T) {
 	l := newLab(t, "own_name")
+	l.tolerated = []string{"may be taken"} // one of the thieves reports for both
 	l.use("owners").run("apply")
 	owners := []string{"lab_server.web", "lab_database.stored", "lab_schema.scoped"}
 	replace := ""
@@ -16,8 +17,8 @@ func TestOwnNameInAReplacement(t *testing.T) {
 	}
 	replaced := tfcli.Changes{Add: len(owners), Remove: len(owners)}
 	thieves := []finding{
-		rejects("lab_server.foreign", `server "foreign" already exists`, "import the existing server"),
-		rejects("lab_schema.foreign", `schema "public" in database "main" already exists`),
+		rejects("", `server "foreign" already exists`, "import the existing server"),
+		rejects("", `schema "public" in database "main" already exists`),
 	}
 
 	for _, refresh := range []string{"", " -refresh=false"} {
@@ -49,11 +50,13 @@ func TestOwnNameInAnImport(t *testing.T) {
 	for _, name := range []string{"block", "replaced", "command"} {
 		l.api.put("server/"+name, map[string]string{"name": name})
 	}
-	l.api.add("role/bare") // reading it fills in nothing
+	l.api.add("role/bare")                 // reading it fills in nothing
+	l.tolerated = []string{"may be taken"} // one resource reports for all
 	l.use("imported").run("plan",
-		rejects("lab_server.block", "already exists"), rejects("lab_server.replaced", "already exists"),
-		rejects("lab_server.command", "already exists"), rejects("lab_role.bare", "already exists"),
+		rejects("", `server "block" already exists`), rejects("", `server "replaced" already exists`),
+		rejects("", `server "command" already exists`), rejects("", `role "bare" already exists`),
 	)
+	l.tolerated = nil
 	l.run("import lab_server.command command")
 	l.use("imported", "import blocks").run("plan -refresh=false").changes(tfcli.Changes{Import: 3, Add: 1, Change: 1, Remove: 1})
 	l.run("apply").sent("create", "server/replaced")

@@ -1,7 +1,6 @@
 package acceptance_test
 
 import (
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -70,11 +69,8 @@ func TestNameThatChangesHands(t *testing.T) {
 func TestNamesChangeHandsAtLowParallelism(t *testing.T) {
 	l := newCloud(t, "whole_plan", fronts.Schema).use("counted")
 	l.run(`apply -var names=["a","b","c","d","e"]`)
-	l.tolerated = []string{"changes hands", "already exists"}
-	l.with("TF_CLI_ARGS_plan=-parallelism=2").run(`plan -var names=["b","c","d","e"]`)
-	if runtime.GOOS == "linux" {
-		l.run(`plan -var names=["e","a","b","c","d"] -parallelism=1`)
-	}
+	l.tolerated = []string{"changes hands", "may be taken"}
+	l.run(`plan -var names=["b","c","d","e"] -parallelism=2`)
 }
 
 func TestDanglingName(t *testing.T) {

@@ -63,7 +63,7 @@ func TestOnlyDefiniteAnswersAreKept(t *testing.T) {
 		err      error
 		requests int
 	}{
-		"rejection":   {errors.New("no"), 1},
+		"rejection":   {errors.New("no"), 2}, // it is kept, but only a fresh answer rejects
 		"warning":     {schema.Warning(errors.New("old")), 1},
 		"unavailable": {schema.Unavailable(errors.New("503")), 5},
 		"in part":     {errors.Join(errors.New("no"), context.DeadlineExceeded), 2},

@@ -60,7 +60,7 @@ func TestTyposDoNotListACatalogueAgainAndAgain(t *testing.T) {
 	}
 }
 
-func TestNobodyWaitsToConfirmOnceTheRunHasFailed(t *testing.T) {
+func TestASlowAnswerThatHasRejectedStaysFreshForAWhile(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := &api{}
 		r := serve(t, schema.Settings{}, validation.Exists("k", validation.Catalog(func(ctx context.Context, _ any) ([]string, error) {

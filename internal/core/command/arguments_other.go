@@ -1,5 +1,0 @@
-//go:build !linux
-
-package command
-
-func arguments(int) string { return "" }

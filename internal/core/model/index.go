@@ -1,0 +1,208 @@
+package model
+
+import (
+	"container/list"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
+)
+
+// status is what a record does with one name. It follows from the record's phase and action.
+type status uint8
+
+const (
+	claimed  status = iota // a check has asked whether the name is free
+	stored                 // in a state whose plan is not known
+	kept                   // in a state, and it stays
+	released               // in a state, and the plan gives it up
+	// From here on, the API's answers may be out of date.
+	gone     // given up
+	replaced // in a state, and a new object is to have it
+	planned  // new, and not applied yet
+	created  // new, and applied
+)
+
+// entry is one name or id of a record's object.
+type entry struct {
+	Name
+	traits
+	kind   *kind
+	record *Record
+	claim  *claim // if it is claimed
+	at     flight.Tick
+	// unplanned is its place in its kind's list of that name.
+	unplanned *list.Element
+	filedIn   []*group
+}
+
+// traits are all that a question asks of an entry, but for its name and its record.
+type traits struct {
+	status         status
+	provided, isID bool
+	// changing means that the record has a change that is yet to be applied.
+	changing bool
+	// renamed means that the name is a new one of an object that was there before.
+	renamed bool
+}
+
+func (e *entry) isNew() bool { return e.provided && !e.isID && e.status >= planned }
+
+// names is the index of all names, by kind.
+type names struct {
+	kinds map[string]*kind
+	// stale has the kinds whose entries must be filed again. See [Model.lock].
+	stale map[*kind]bool
+	// learnt has the normal forms that were computed while the lock was free.
+	learnt []normalForm
+	// places says where each record is in each group.
+	places map[membership]*list.Element
+}
+
+type membership struct {
+	group  *group
+	record *Record
+}
+
+func newNames() names {
+	return names{kinds: map[string]*kind{}, stale: map[*kind]bool{}, places: map[membership]*list.Element{}}
+}
+
+// kind is the index of one kind of object.
+type kind struct {
+	normalize   func(string) string
+	normalForms map[string]string // what normalize has returned
+	parents     []*kind           // outermost first; nil where the kind is not known
+
+	entries    map[*entry]bool
+	groups     map[slot][]*group
+	unnamed    int                    // planned objects whose name is unknown
+	unplanned  list.List              // of the entries of names that are stored or released, oldest first
+	near       map[string]*near.Index // new names that are no secret, by innermost parent
+	references map[string]int         // how many planned resources name an object
+}
+
+func (x *names) kind(name string) *kind {
+	if x.kinds[name] == nil {
+		x.kinds[name] = &kind{
+			normalForms: map[string]string{}, entries: map[*entry]bool{}, groups: map[slot][]*group{},
+			near: map[string]*near.Index{}, references: map[string]int{},
+		}
+	}
+	return x.kinds[name]
+}
+
+// add files a record's names, as its phase and action make them.
+func (x *names) add(r *Record) {
+	if r.phase == Forgotten {
+		return
+	}
+	before, after := setOf(r.prior.Objects), setOf(r.next.Objects)
+	added, same, dropped := planned, kept, released
+	switch {
+	case r.phase == Applied:
+		added, dropped = created, gone
+	case r.action == Replace:
+		same = replaced
+	}
+	for _, o := range r.next.Objects {
+		switch {
+		case !before.has(o) && r.phase < Planned && o.Names == nil: // the provider may yet plan a name
+		case !before.has(o):
+			x.addObject(r, o, added, r.next)
+		case r.phase >= Planned:
+			x.addObject(r, o, same, r.next)
+		}
+	}
+	for _, o := range r.prior.Objects {
+		switch {
+		case r.phase < Planned || !after.has(o) && after.unnamed[o.Kind.Name]: // the name may turn out the same
+			x.addObject(r, o, stored, r.prior.Facts)
+		case after.has(o):
+		case r.next.ID == r.prior.ID: // renamed, so the id still holds
+			x.addObject(r, o, dropped, Facts{})
+		default:
+			x.addObject(r, o, dropped, r.prior.Facts)
+		}
+	}
+	for _, c := range r.claims {
+		x.addClaim(r, c)
+	}
+	x.countReferences(r, 1)
+}
+
+// addObject files an object's names, and the ids in facts.
+func (x *names) addObject(r *Record, o Object, s status, facts Facts) {
+	e := entry{kind: x.kind(o.Kind.Name), record: r, traits: traits{
+		status: s, provided: o.Provided, renamed: s >= planned && r.prior.ID != "",
+		changing: (r.phase == Planned || r.phase == Applying) && r.action != NoChange,
+	}}
+	for _, e.Name = range o.Names {
+		x.addEntry(e)
+	}
+	if o.Names == nil && o.Provided && s == planned {
+		x.addEntry(e)
+	}
+	e.isID = true
+	for _, e.Name = range facts.ids() {
+		x.addEntry(e)
+	}
+}
+
+func (x *names) addClaim(r *Record, c *claim) {
+	for _, name := range c.Names {
+		x.addEntry(entry{Name: name, kind: x.kind(c.Kind.Name), record: r, claim: c})
+	}
+}
+
+func (x *names) addEntry(e entry) {
+	e.at = flight.Now()
+	e.record.entries = append(e.record.entries, &e)
+	k := e.kind
+	if e.Own.Reveal() == "" {
+		k.unnamed++
+		return
+	}
+	if !e.isID && (e.status == stored || e.status == released) {
+		e.unplanned = k.unplanned.PushBack(&e)
+	}
+	k.entries[&e] = true
+	x.file(&e)
+}
+
+func (x *names) remove(r *Record) {
+	if r.phase == Forgotten {
+		return
+	}
+	x.countReferences(r, -1)
+	for _, e := range r.entries {
+		k := e.kind
+		if e.Own.Reveal() == "" {
+			k.unnamed--
+			continue
+		}
+		if e.unplanned != nil {
+			k.unplanned.Remove(e.unplanned)
+		}
+		delete(k.entries, e)
+		x.unfile(e)
+	}
+	r.entries = nil
+}
+
+func (x *names) countReferences(r *Record, by int) {
+	for _, o := range r.next.References {
+		k := x.kind(o.Kind.Name)
+		for _, name := range o.Names {
+			key := k.referenceKey(name)
+			if k.references[key] += by; k.references[key] <= 0 {
+				delete(k.references, key)
+			}
+		}
+	}
+}
+
+func (k *kind) referenceKey(n Name) string {
+	n.Own = words.Public(k.normal(n.Own.Reveal()))
+	return n.key("")
+}

@@ -1,0 +1,120 @@
+// Package waiting lets one request wait for the others before it reports a finding that they may
+// settle, such as a taken name that a resource which is yet to be planned gives up.
+//
+// No request says that the plan is complete. But Terraform plans a resource only after all that it
+// depends on, so a change that has not come is not ordered before the asker's, and an apply that
+// needs it first is a race. The wait only spares users an error that would be justified without it.
+package waiting
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+// IdleTime is how long no request must have been open for the wait to end.
+const IdleTime = 3 * time.Second
+
+// Question is a finding that later requests may settle. R is a part of what is reported.
+type Question[R any] struct {
+	// Key, if not nil, is comparable. It is equal for questions that one answer settles.
+	Key any
+	// Look says whether the question is still open, and if not, what there is to report. With last
+	// set, nothing more will be learnt, and it must close.
+	Look func(ctx context.Context, last bool) (report []R, open bool)
+}
+
+// List holds the open questions of one run. It is safe for concurrent use, and the zero value is empty.
+type List[R any] struct {
+	mu        sync.Mutex
+	questions []*Question[R]
+	byKey     map[any]*Question[R]
+	hasWaiter bool
+}
+
+// Add opens questions. If no request is waiting, it returns true, and the caller must then call Wait.
+func (l *List[R]) Add(questions ...Question[R]) (mustWait bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, q := range questions {
+		if l.byKey[q.Key] == nil {
+			l.add(q)
+		}
+	}
+	mustWait, l.hasWaiter = !l.hasWaiter, true
+	return mustWait
+}
+
+func (l *List[R]) add(q Question[R]) {
+	if l.byKey == nil {
+		l.byKey = map[any]*Question[R]{}
+	}
+	if q.Key != nil {
+		l.byKey[q.Key] = &q
+	}
+	l.questions = append(l.questions, &q)
+}
+
+// Wait returns once the list is empty, with all that its questions have to report. Those that are
+// still open when Terraform has been idle for IdleTime are closed then, after a call of beforeLast.
+// The caller's own request must have begun in a. If ctx ends, the questions are dropped.
+func (l *List[R]) Wait(ctx context.Context, a *Activity, beforeLast func()) (report []R) {
+	a.add(-1)
+	defer a.add(1)
+	changed, idle := a.watch()
+	for last := false; ; {
+		// The wait goes on while any question is open, so only the first needs a look.
+		for {
+			q, ok := l.take()
+			if !ok {
+				return report
+			}
+			if ctx.Err() != nil {
+				continue
+			}
+			select {
+			case <-changed: // Terraform is no longer idle
+				last = false
+			default:
+			}
+			more, open := q.Look(ctx, last)
+			if report = append(report, more...); open {
+				l.putBack(q)
+				break
+			}
+		}
+		select {
+		case <-changed:
+			changed, idle = a.watch()
+			last = false
+		case <-ctx.Done():
+		case <-idle:
+			last = true
+			beforeLast()
+		}
+	}
+}
+
+// take removes the first question. If there is none, the caller is no longer the waiter.
+func (l *List[R]) take() (q Question[R], ok bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.questions) == 0 {
+		l.questions, l.hasWaiter = nil, false
+		return q, false
+	}
+	q, l.questions = *l.questions[0], l.questions[1:]
+	delete(l.byKey, q.Key) // so that a resource which adds to a total meanwhile asks again
+	return q, true
+}
+
+// putBack returns a question to the list, in the place of any newer one with its key.
+func (l *List[R]) putBack(q Question[R]) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if newer := l.byKey[q.Key]; newer != nil {
+		*newer = q
+	} else {
+		l.add(q)
+	}
+}

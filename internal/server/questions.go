@@ -1,0 +1,111 @@
+package server
+
+import (
+	"context"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/waiting"
+)
+
+// answer is the verdict on an open question, and the call that asked it.
+type answer struct {
+	asker   *Call
+	verdict report.Verdict
+}
+
+// answerQuestions deals with the call's open questions. If it becomes the one request that waits, it
+// keeps the verdicts on its own, and returns the diagnostics for those of other resources.
+func (c *Call) answerQuestions(ctx context.Context) (others []report.Diagnostic) {
+	s := c.session()
+	var open []waiting.Question[answer]
+	var warnings []report.Verdict
+	for _, f := range c.questions {
+		// Waiting spares users an error, so it has no point once one is certain, or none is possible.
+		if !s.servesTerraform || s.waitedInVain.Load() || c.policy().ReplacementInProgress {
+			verdicts, _ := c.look(ctx, f, true)
+			c.keep(verdicts...)
+			continue
+		}
+		open = append(open, c.question(f))
+		if f.Question.Warning != nil {
+			warnings = append(warnings, c.policy().Decide(f.Question.Warning.InPlaceOf(f)))
+		}
+	}
+	c.questions = nil
+	if len(open) == 0 {
+		return nil
+	}
+	if mustWait := s.questions.Add(open...); !mustWait {
+		c.keep(warnings...)
+		return nil
+	}
+
+	ctx, done := s.Interruptible(ctx)
+	defer done()
+	c.setWaiting(true)
+	answers := s.questions.Wait(ctx, &c.host.activity, func() { c.setWaiting(false) })
+	c.setWaiting(false)
+	for _, a := range answers {
+		if isError(a.verdict) {
+			s.waitedInVain.Store(true)
+		}
+		if a.asker == c {
+			c.keep(a.verdict)
+		} else {
+			others = append(others, a.asker.renderForAnother(a.verdict)...)
+		}
+	}
+	return others
+}
+
+func (c *Call) question(f outcome.Finding) waiting.Question[answer] {
+	return waiting.Question[answer]{Key: f.Question.Key, Look: func(ctx context.Context, last bool) (answers []answer, open bool) {
+		verdicts, open := c.look(ctx, f, last)
+		for _, v := range verdicts {
+			answers = append(answers, answer{c, v})
+		}
+		return answers, open
+	}}
+}
+
+// look returns the verdicts that come of a finding's question, unless that is still open.
+func (c *Call) look(ctx context.Context, f outcome.Finding, last bool) (verdicts []report.Verdict, open bool) {
+	findings, open := f.Question.Look(ctx, f, last)
+	for _, stands := range c.withoutExcused(findings) {
+		verdicts = append(verdicts, c.policy().Decide(stands))
+	}
+	return verdicts, open
+}
+
+// wouldBlock reports whether a question ends in an error if it is not settled.
+func (c *Call) wouldBlock(question outcome.Finding) bool {
+	if question.Kind == outcome.Pending {
+		question.Kind = outcome.Rejected
+	}
+	return isError(c.policy().Decide(question))
+}
+
+func (c *Call) record() *model.Record {
+	if c.plan == nil {
+		return nil
+	}
+	return c.plan.begin().Record
+}
+
+func (c *Call) setWaiting(waiting bool) {
+	if r := c.record(); r != nil {
+		c.session().Model.SetWaiting(r, waiting)
+	}
+}
+
+// renderForAnother returns the call's verdict as a diagnostic in the response to another request.
+func (c *Call) renderForAnother(v report.Verdict) []report.Diagnostic {
+	v.Finding = c.session().AboutAnother(c.typeName, c.record(), v.Finding)
+	diags := c.render([]report.Verdict{v})
+	for i := range diags {
+		diags[i].Path = nil
+	}
+	return diags
+}

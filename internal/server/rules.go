@@ -1,0 +1,191 @@
+package server
+
+import (
+	"context"
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// This file runs the rules with On.
+
+// change is a change as its rules see it.
+type change struct {
+	action        model.Action
+	config, prior *Encoded
+	// resp has the planned state. It is empty if no new object is known, as in a delete.
+	resp planResponse
+	// values returns the named attributes of the new object.
+	values func(shape *value.Shape, names []string) reify.Plan
+	// deleteIsNext means that the rules run in the request to delete the object.
+	deleteIsNext bool
+}
+
+// checkRules runs the rules about the plan's action. It returns the mark's RulesPassed.
+func (p *plan) checkRules(ctx context.Context, call *Call, resp planResponse, faults eval.Faults) (rulesPassed string) {
+	run := func(ctx context.Context, action model.Action, prior *Encoded, resp planResponse) []outcome.Finding {
+		return p.runRules(ctx, call, faults, change{
+			action: action, config: p.Config, prior: prior, resp: resp,
+			values: func(shape *value.Shape, names []string) reify.Plan {
+				if action == model.Replace {
+					return p.values(shape, names, resp, null)
+				}
+				return p.values(shape, names, resp, p.Prior)
+			},
+		})
+	}
+	switch start := p.begin(); {
+	case p.actions() == 0:
+	case p.action == model.Delete:
+		prior := p.Prior
+		if !start.Refreshed {
+			prior = p.freshState(ctx, call, model.Delete, prior, p.inner.read)
+		}
+		if !prior.isNull() {
+			call.Collect(ctx, p.runRules(ctx, call, faults, change{action: model.Delete, prior: prior}))
+		}
+	case p.second:
+		if start.Prior.Whole != nil && p.mark.RulesPassed != hashOfConfig(p.Config) {
+			call.Collect(ctx, run(ctx, model.Replace, &Encoded{MsgPack: start.Prior.Whole}, resp))
+		}
+	case p.destroyed.Exists():
+		call.Collect(ctx, run(ctx, model.Replace, &Encoded{MsgPack: p.destroyed.Whole}, resp))
+	case p.action == model.Create:
+		p.checkCreate(ctx, call, func(ctx context.Context, action model.Action, prior *Encoded) []outcome.Finding {
+			return run(ctx, action, prior, resp)
+		})
+	case p.action == model.Replace && p.actions()&model.Replace != 0:
+		// The rules must run now, since Terraform drops the second plan's warnings, but on the new
+		// object, which this plan still mixes with the old one.
+		idle := Standalone(p.session.Settings, p.name, false, "the resource is only planned again for its rules")
+		fresh := p.inner.plan(idle.attach(ctx), planRequest{Type: p.name, Config: p.Config, Prior: null, Proposed: p.Config, Extra: true})
+		if fresh.Failed {
+			return ""
+		}
+		before := len(call.verdicts)
+		if call.Collect(ctx, run(ctx, model.Replace, p.Prior, fresh)); !slices.ContainsFunc(call.verdicts[before:], isError) {
+			return hashOfConfig(p.Config)
+		}
+	default:
+		call.Collect(ctx, run(ctx, p.action, p.Prior, resp))
+	}
+	return ""
+}
+
+// checkCreate runs the rules of a plan with no prior state, which a tainted resource has too. If an
+// unplanned state looks like the resource, that may be its predecessor. An objection that holds in
+// only one of the two cases is then an open question: a state that does get planned was another's.
+func (p *plan) checkCreate(ctx context.Context, call *Call, run func(context.Context, model.Action, *Encoded) []outcome.Finding) {
+	m := p.session.Model
+	old, found := model.Predecessor{}, false
+	if !p.MayDefer { // the instances of an unknown count are read, and never planned
+		old, found = m.TakePredecessor(p.begin().Record, traitsOf(p.Config))
+	}
+	if !found {
+		call.Collect(ctx, run(ctx, model.Create, null))
+		return
+	}
+	ifTainted := run(ctx, model.Replace, &Encoded{MsgPack: old.State.Whole})
+	// While another resource has the name, the API would only object to that. The rules then run at apply.
+	var ifNew []outcome.Finding
+	if !old.SameName && p.actions()&model.Create != 0 {
+		ifNew = run(ctx, model.Create, null)
+	}
+	objects := func(findings []outcome.Finding) bool { return outcome.Only(outcome.Rejected, findings) != nil }
+	if !objects(ifTainted) && !objects(ifNew) {
+		call.Collect(ctx, append(ifTainted, ifNew...))
+		return
+	}
+	call.Collect(ctx, []outcome.Finding{{Kind: outcome.Pending, Question: &outcome.Question{
+		Look: func(_ context.Context, _ outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
+			switch {
+			case m.Phase(p.begin().Record) >= model.Applying:
+				return nil, false
+			case m.Phase(old.Record) != model.InState:
+				return ifNew, false
+			case last:
+				return ifTainted, false
+			}
+			return nil, true
+		},
+	}}})
+}
+
+// values returns the named attributes as Terraform will take them from the plan.
+func (p *plan) values(shape *value.Shape, names []string, resp planResponse, prior *Encoded) reify.Plan {
+	values := reify.Plan{Config: p.Config.Object(names), Planned: resp.Planned.Object(names), Prior: prior.Object(names), Legacy: resp.Legacy}
+	if values.Legacy && values.Prior != nil {
+		values.Planned, _ = reify.RevertIgnored(shape, values.Planned, values.Config, values.Prior).(map[string]any)
+	}
+	return values
+}
+
+// runRules returns the findings of the type's rules on a change.
+func (t *trackedType) runRules(ctx context.Context, call *Call, faults eval.Faults, c change) (findings []outcome.Finding) {
+	for _, program := range t.declared {
+		if program.On == 0 {
+			continue
+		}
+		shape, names := program.Shape, []string{}
+		if program.On&c.action != 0 {
+			names = shape.FieldNames()
+		}
+		event := &eval.Event{
+			Change:       check.Change{Action: c.action, ID: c.prior.id()},
+			DeleteIsNext: c.deleteIsNext, OnlyGuards: c.deleteIsNext && c.action == model.Replace,
+		}
+		if t.data != nil {
+			event.DataWithout = func(hidden []*value.Value) (any, error) { return t.data(c.dataRequest(hidden)) }
+		}
+		subject := eval.Subject{Stage: check.OfChange, Event: event, Faulted: faults}
+		findings = append(findings, call.evaluateDeclared(ctx, subject, program, func() *value.Value {
+			event.Prior = reify.FromState.Object(shape, names, c.prior.Object(names))
+			call.addSecrets(event.Prior.Secrets())
+			if c.values == nil {
+				event.Configured = reify.FromState.Object(shape, names, nil)
+				event.Planned = event.Configured
+				return event.Prior
+			}
+			values := c.values(shape, names)
+			event.Configured, event.Planned = values.Object(shape, names), reify.FromState.Object(shape, names, values.Planned)
+			return event.Configured
+		})...)
+	}
+	return findings
+}
+
+func (c change) dataRequest(hidden []*value.Value) DataRequest {
+	request := DataRequest{Config: c.config, Prior: c.prior, Planned: c.resp.Planned, Private: c.resp.Private, Hidden: hidden}
+	if c.values == nil {
+		request.Config, request.Planned = null, null
+	} else if c.action == model.Replace {
+		request.Prior = null
+	}
+	return request
+}
+
+// reader reads a resource through the inner server. ok is false if that fails.
+type reader func(ctx context.Context, state *Encoded) (fresh *Encoded, ok bool)
+
+// freshState returns the state that rules about a delete must judge, if Terraform has not had this
+// process read it. That is null if the object is gone, and the stored one if it cannot be read.
+func (t *trackedType) freshState(ctx context.Context, call *Call, action model.Action, stored *Encoded, read reader) *Encoded {
+	s := call.session()
+	due := func(c *check.Check) bool {
+		return c.Op == check.OpRule && (c.Rule.IsGuard() || c.Rule.On&action&model.Delete != 0) && !call.skips().Covers(t.name, c.Name)
+	}
+	if !s.servesTerraform || !slices.ContainsFunc(t.declared, func(p declared) bool { return slices.ContainsFunc(p.Root.Parts, due) }) {
+		return stored
+	}
+	ctx, cancel := context.WithTimeout(ctx, s.Settings.Timeout)
+	defer cancel()
+	if fresh, ok := read(ctx, stored); ok {
+		return fresh
+	}
+	return stored
+}
