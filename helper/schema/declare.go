@@ -51,7 +51,7 @@ func declareValue(s *Schema, configurable bool) []*check.Check {
 func hasChecks(m map[string]*Schema) bool {
 	for _, s := range m {
 		for s != nil {
-			if s.NetworkValidateFunc != nil || s.NetworkValidators != nil || s.Provides != "" {
+			if hasOwnChecks(s) {
 				return true
 			}
 			if block, ok := s.Elem.(*Resource); ok && block != nil && (block.Rules != nil || hasChecks(block.SchemaMap())) {
@@ -61,6 +61,11 @@ func hasChecks(m map[string]*Schema) bool {
 		}
 	}
 	return false
+}
+
+// hasOwnChecks does not look into Elem.
+func hasOwnChecks(s *Schema) bool {
+	return s.NetworkValidateFunc != nil || s.NetworkValidators != nil || s.Provides != ""
 }
 
 // isLazy reports whether r's checks cannot be found without calling a SchemaFunc.

@@ -48,6 +48,13 @@ func lowerInto(to *sdk.Schema, s *Schema) *sdk.Schema {
 	if s == nil {
 		return nil
 	}
+	copyFields(to, s)
+	to.Elem = lowerElem(s.Elem)
+	return to
+}
+
+// copyFields copies all but Elem.
+func copyFields(to *sdk.Schema, s *Schema) {
 	to.Type = s.Type
 	to.ConfigMode = s.ConfigMode
 	to.Required = s.Required
@@ -63,7 +70,6 @@ func lowerInto(to *sdk.Schema, s *Schema) *sdk.Schema {
 	to.Description = s.Description
 	to.InputDefault = s.InputDefault
 	to.StateFunc = s.StateFunc
-	to.Elem = lowerElem(s.Elem)
 	to.MaxItems = s.MaxItems
 	to.MinItems = s.MinItems
 	to.Set = s.Set
@@ -77,16 +83,20 @@ func lowerInto(to *sdk.Schema, s *Schema) *sdk.Schema {
 	to.ValidateDiagFunc = s.ValidateDiagFunc
 	to.Sensitive = s.Sensitive
 	to.WriteOnly = s.WriteOnly
-	return to
 }
 
 func lowerBlock(r *Resource) *sdk.Resource {
 	if r == nil {
 		return nil
 	}
+	lowered := withoutSchema(r)
+	lowered.Schema, lowered.SchemaFunc = lowerMap(r.Schema), lowerFunc(r.SchemaFunc)
+	return lowered
+}
+
+// withoutSchema lowers all but Schema and SchemaFunc.
+func withoutSchema(r *Resource) *sdk.Resource {
 	return &sdk.Resource{
-		Schema:                            lowerMap(r.Schema),
-		SchemaFunc:                        lowerFunc(r.SchemaFunc),
 		SchemaVersion:                     r.SchemaVersion,
 		Identity:                          lowerIdentity(r.Identity),
 		MigrateState:                      r.MigrateState,

@@ -3,6 +3,7 @@ package schema
 import (
 	"sync/atomic"
 
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
@@ -44,22 +45,55 @@ func (l *lowerer) Type(name string, dataSource bool) *sdk.Resource {
 	return site{typeName: name, dataSource: dataSource, served: true}.compileNow(r)
 }
 
-func (l *lowerer) Types(lazy bool) (resources, dataSources map[string]*sdk.Resource) {
+func (l *lowerer) Types() (resources, dataSources map[string]*sdk.Resource) {
 	lower := func(_ string, r *Resource) *sdk.Resource {
-		if !lazy || r == nil {
-			return lowerBlock(r)
+		if r == nil {
+			return nil
 		}
-		onDemand := *r
-		onDemand.Schema, onDemand.SchemaFunc = nil, func() map[string]*Schema {
-			m := r.SchemaMap()
-			if l.sawSchemas.Store(true); !l.sawChecks.Load() && hasChecks(m) {
-				l.sawChecks.Store(true)
-			}
-			return m
-		}
-		return lowerBlock(&onDemand)
+		lowered := withoutSchema(r)
+		lowered.SchemaFunc = lowerFunc(r.SchemaMap)
+		return lowered
 	}
 	return lowerTypes(l.p.ResourcesMap, lower), lowerTypes(l.p.DataSourcesMap, lower)
+}
+
+func (l *lowerer) TypesToValidate() (resources, dataSources map[string]*sdk.Resource) {
+	x := &scratch{}
+	lower := func(_ string, r *Resource) *sdk.Resource {
+		if r == nil || r.Schema != nil && r.SchemaFunc != nil { // a mistake, which the SDK must see
+			return lowerBlock(r)
+		}
+		return x.onDemand(r, nil)
+	}
+	return lowerTypes(l.p.ResourcesMap, lower), lowerTypes(l.p.DataSourcesMap, lower)
+}
+
+func (l *lowerer) TypesToDescribe() (resources, dataSources map[string]*sdk.Resource, complete func(*tfprotov5.GetProviderSchemaResponse)) {
+	x, shortCut := &scratch{templates: plainTemplates{}}, !buildsDescriptions()
+	lower := func(types map[string]*Resource) (map[string]*sdk.Resource, map[string]*plainBlock) {
+		plain := map[string]*plainBlock{}
+		return lowerTypes(types, func(name string, r *Resource) *sdk.Resource {
+			if r == nil {
+				return nil
+			}
+			if shortCut {
+				plain[name] = &plainBlock{}
+			}
+			return x.onDemand(r, plain[name])
+		}), plain
+	}
+	resources, ofResources := lower(l.p.ResourcesMap)
+	dataSources, ofDataSources := lower(l.p.DataSourcesMap)
+	return resources, dataSources, func(resp *tfprotov5.GetProviderSchemaResponse) {
+		for name, plain := range ofResources {
+			plain.addTo(resp.ResourceSchemas[name].Block)
+		}
+		for name, plain := range ofDataSources {
+			plain.addTo(resp.DataSourceSchemas[name].Block)
+		}
+		l.sawChecks.Store(x.sawChecks)
+		l.sawSchemas.Store(true)
+	}
 }
 
 // MayCheck calls no SchemaFunc. It assumes that one has checks until the SDK has asked

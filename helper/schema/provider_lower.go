@@ -51,7 +51,8 @@ func (p *Provider) lowerHead() *sdk.Provider {
 // lowerAll lowers everything, without checks.
 func (p *Provider) lowerAll() *sdk.Provider {
 	lowered := p.lowerHead()
-	lowered.ResourcesMap, lowered.DataSourcesMap = (&lowerer{p: p}).Types(false)
+	lower := func(_ string, r *Resource) *sdk.Resource { return lowerBlock(r) }
+	lowered.ResourcesMap, lowered.DataSourcesMap = lowerTypes(p.ResourcesMap, lower), lowerTypes(p.DataSourcesMap, lower)
 	return lowered
 }
 

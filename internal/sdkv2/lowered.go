@@ -19,9 +19,14 @@ type Lowerer interface {
 	CheckBlock(head *sdk.Provider)
 	// Type lowers one type with its checks, or returns nil.
 	Type(name string, dataSource bool) *sdk.Resource
-	// Types lowers all without checks. If lazy, each schema is lowered only while the
-	// SDK looks at it.
-	Types(lazy bool) (resources, dataSources map[string]*sdk.Resource)
+	// Types lowers all without checks. A schema is lowered each time that the SDK asks for it.
+	Types() (resources, dataSources map[string]*sdk.Resource)
+	// TypesToValidate is a cheaper Types, whose schemas are each valid only until the SDK
+	// asks for the next.
+	TypesToValidate() (resources, dataSources map[string]*sdk.Resource)
+	// TypesToDescribe is TypesToValidate without the attributes that complete adds to the
+	// SDK's response.
+	TypesToDescribe() (resources, dataSources map[string]*sdk.Resource, complete func(*tfprotov5.GetProviderSchemaResponse))
 	Settings() Settings
 	// MayCheck and Trees are as in server.Front.
 	MayCheck() bool

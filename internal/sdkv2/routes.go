@@ -26,31 +26,36 @@ func (s *loweredServer) withDataSource(name string) *sdk.GRPCProviderServer {
 	return s.withType(name, true)
 }
 
-func (s *loweredServer) withAll(lazy bool) *sdk.GRPCProviderServer {
+func (s *loweredServer) withAll(resources, dataSources map[string]*sdk.Resource) *sdk.GRPCProviderServer {
 	view := s.view()
-	view.ResourcesMap, view.DataSourcesMap = s.provider.Types(lazy)
+	view.ResourcesMap, view.DataSourcesMap = resources, dataSources
 	return sdk.NewGRPCProviderServer(view)
 }
 
 func (s *loweredServer) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequest) (*tfprotov5.GetMetadataResponse, error) {
-	return s.withAll(true).GetMetadata(ctx, req)
+	return s.withAll(s.provider.Types()).GetMetadata(ctx, req)
 }
 
 func (s *loweredServer) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
-	return s.withAll(true).GetProviderSchema(ctx, req)
+	resources, dataSources, complete := s.provider.TypesToDescribe()
+	resp, err := s.withAll(resources, dataSources).GetProviderSchema(ctx, req)
+	if err == nil {
+		complete(resp)
+	}
+	return resp, err
 }
 
 func (s *loweredServer) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov5.GetResourceIdentitySchemasRequest) (*tfprotov5.GetResourceIdentitySchemasResponse, error) {
-	return s.withAll(true).GetResourceIdentitySchemas(ctx, req)
+	return s.withAll(s.provider.Types()).GetResourceIdentitySchemas(ctx, req)
 }
 
 func (s *loweredServer) PrepareProviderConfig(ctx context.Context, req *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
-	return s.withAll(false).PrepareProviderConfig(ctx, req)
+	return s.withAll(s.provider.TypesToValidate()).PrepareProviderConfig(ctx, req)
 }
 
 // An importer may return resources of other types.
 func (s *loweredServer) ImportResourceState(ctx context.Context, req *tfprotov5.ImportResourceStateRequest) (*tfprotov5.ImportResourceStateResponse, error) {
-	return s.withAll(true).ImportResourceState(ctx, req)
+	return s.withAll(s.provider.Types()).ImportResourceState(ctx, req)
 }
 
 func (s *loweredServer) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
@@ -82,7 +87,7 @@ func (s *loweredServer) GenerateResourceConfig(ctx context.Context, req *tfproto
 }
 
 func (s *loweredServer) MoveResourceState(ctx context.Context, req *tfprotov5.MoveResourceStateRequest) (*tfprotov5.MoveResourceStateResponse, error) {
-	return s.withAll(true).MoveResourceState(ctx, req)
+	return s.withAll(s.provider.Types()).MoveResourceState(ctx, req)
 }
 
 func (s *loweredServer) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.ValidateDataSourceConfigRequest) (*tfprotov5.ValidateDataSourceConfigResponse, error) {

@@ -43,9 +43,7 @@ func largeSDK(lazy bool) tfprotov5.ProviderServer {
 
 func largePreflight(lazy bool) tfprotov5.ProviderServer {
 	attributes := func() map[string]*schema.Schema {
-		return fill(attributeNames, func() *schema.Schema {
-			return &schema.Schema{Type: schema.TypeString, Optional: true, NetworkValidateFunc: instant}
-		})
+		return fill(attributeNames, func() *schema.Schema { return &schema.Schema{Type: schema.TypeString, Optional: true} })
 	}
 	return (&schema.Provider{ResourcesMap: fill(typeNames, func() *schema.Resource {
 		if lazy {
@@ -63,11 +61,21 @@ func start(b *testing.B, server tfprotov5.ProviderServer) {
 	}
 }
 
-// BenchmarkStartUp builds and starts a provider of 1,500 resources with 50 attributes each.
+// startAndValidate also validates the provider block, for which the SDK verifies every schema.
+func startAndValidate(b *testing.B, server tfprotov5.ProviderServer) {
+	start(b, server)
+	resp, err := server.PrepareProviderConfig(b.Context(), &tfprotov5.PrepareProviderConfigRequest{Config: &tfprotov5.DynamicValue{MsgPack: []byte{0x80}}}) // an empty block
+	if err != nil || len(resp.Diagnostics) > 0 {
+		b.Fatal("the provider is invalid: ", err, resp)
+	}
+}
+
+// BenchmarkStartUp builds and starts a provider of 1,500 resources with 50 attributes each,
+// and no checks.
 func BenchmarkStartUp(b *testing.B) {
 	for _, by := range []string{"Schema", "SchemaFunc"} {
+		lazy := by == "SchemaFunc"
 		b.Run("by="+by, func(b *testing.B) {
-			lazy := by == "SchemaFunc"
 			versus(b, func() { start(b, largeSDK(lazy)) }, func() { start(b, largePreflight(lazy)) })
 			for unit, build := range map[string]func(bool) tfprotov5.ProviderServer{"base-retained-MB": largeSDK, "retained-MB": largePreflight} {
 				before := liveBytes()
@@ -76,6 +84,14 @@ func BenchmarkStartUp(b *testing.B) {
 				b.ReportMetric((liveBytes()-before)/1e6, unit)
 				runtime.KeepAlive(server)
 			}
+		})
+		b.Run("by="+by+",validated", func(b *testing.B) {
+			versus(b, func() { startAndValidate(b, largeSDK(lazy)) }, func() { startAndValidate(b, largePreflight(lazy)) })
+		})
+		b.Run("by="+by+",builder", func(b *testing.B) {
+			defer func(old func(*sdk.Schema) string) { sdk.SchemaDescriptionBuilder = old }(sdk.SchemaDescriptionBuilder)
+			sdk.SchemaDescriptionBuilder = func(s *sdk.Schema) string { return s.Description }
+			versus(b, func() { start(b, largeSDK(lazy)) }, func() { start(b, largePreflight(lazy)) })
 		})
 	}
 }
