@@ -55,9 +55,22 @@ func (s *Server) SetPlatform(platform Platform) {
 
 // Add stores objects behind Terraform's back, replacing any of the same name.
 func (s *Server) Add(kind Kind, objects ...Object) {
-	for _, object := range objects {
-		s.cloud.Edit(func(store *cloud.Store) { store.Put(cloud.Object{Kind: string(kind), Fields: encode(object)}) })
-	}
+	s.cloud.Edit(func(store *cloud.Store) {
+		ids := map[string]string{} // Put would search the whole store for each new name
+		for id, o := range store.Objects {
+			if o.Kind == string(kind) {
+				ids[o.Fields["name"]] = id
+			}
+		}
+		for _, object := range objects {
+			o, id := cloud.Object{Kind: string(kind), Fields: encode(object)}, string(kind)+"/"+object.Name
+			if ids[object.Name] == "" && store.Objects[id].Kind == "" {
+				store.Objects[id] = o
+			} else {
+				store.Put(o)
+			}
+		}
+	})
 }
 
 // Deprecate marks an image as deprecated. It can still be used.
