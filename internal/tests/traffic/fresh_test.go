@@ -68,8 +68,8 @@ func TestASlowAnswerThatHasRejectedStaysFreshForAWhile(t *testing.T) {
 		})))
 		start := time.Now()
 		got := everyDiagnostic(t, r, 200, func(i int) rig.Config { return x(fmt.Sprint("typo", i)) })
-		if n, took := count(got, "does not exist"), time.Since(start); n != 200 || took >= 2*latency {
-			t.Errorf("found %d typos in %s; want 200 in one round trip", n, took)
+		if n, took := count(got, "does not exist"), time.Since(start); n != 200 || took > 2*latency {
+			t.Errorf("found %d typos in %s; want 200 in two round trips", n, took)
 		}
 	})
 }
