@@ -1,0 +1,89 @@
+// Package reportfile is the file that TF_PREFLIGHT_REPORT names. It has one JSON object on each line.
+// docs/report.md describes the format, which later releases must still read.
+package reportfile
+
+import "encoding/json"
+
+// Version is the format that this release writes.
+const Version = 1
+
+// Line is the outcome of one check on one value. In an audit it may be an event instead.
+type Line struct {
+	V    int    `json:"v"`
+	Time string `json:"time"` // RFC 3339
+	// Run is equal for the lines of one configured provider: one alias, in one plan or apply.
+	Run string `json:"run"`
+	// Change is equal within a run for the lines about one resource.
+	Change uint64 `json:"change,omitempty"`
+	// Event is empty for an outcome.
+	Event Event `json:"event,omitempty"`
+
+	// Type is that of the resource or data source, or "provider" for the provider block.
+	Type       string `json:"type"`
+	DataSource bool   `json:"data_source,omitempty"`
+	// Name is that of the resource's object, if it has one that is no secret.
+	Name string `json:"name,omitempty"`
+	// Path is the place of the value, such as disk[0].type. It is empty for the whole resource.
+	Path string `json:"path"`
+	// Check is the attribute or rule by which the check is skipped.
+	Check   string  `json:"check,omitempty"`
+	Outcome Outcome `json:"outcome,omitempty"`
+	// Code is empty if the check has passed.
+	Code   string `json:"code"`
+	Reason string `json:"reason"`
+	// DurationMS is how long the check waited for its answers.
+	DurationMS int64  `json:"duration_ms,omitempty"`
+	Quota      *Quota `json:"quota,omitempty"`
+	// Audit means that nothing blocks. Rejected then stands for what would have been an error.
+	Audit bool `json:"audit,omitempty"`
+
+	// Action is "create", "update" or "delete", for Planned and Applied. A replacement is planned as
+	// a create, and applied as a delete and a create.
+	Action string `json:"action,omitempty"`
+	// Traits are hashes of what is known of the change, for Planned and Applied. All those of a plan
+	// come again in the apply of that plan.
+	Traits []string `json:"traits,omitempty"`
+	// Failed means that an Applied change has failed, or that a kind was wrong when it was Probed.
+	Failed bool `json:"failed,omitempty"`
+	// Checks are those of the type, for Declared.
+	Checks []string `json:"checks,omitempty"`
+	// Kind is the kind that was Probed.
+	Kind string `json:"kind,omitempty"`
+}
+
+// Outcome is how a check has ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Passed     Outcome = "passed"
+	Rejected   Outcome = "rejected"   // an error
+	Warned     Outcome = "warned"     // a warning, which may be in the place of an error
+	Postponed  Outcome = "postponed"  // the check runs at apply
+	Skipped    Outcome = "skipped"    // it does not run
+	Unanswered Outcome = "unanswered" // the API gave no answer, or the check has a bug
+)
+
+// Event is something other than an outcome that an audit records.
+type Event string
+
+// The events.
+const (
+	// Declared lists the checks of a type, so that those which never ran can be found.
+	Declared Event = "declared"
+	// Planned follows the outcomes of a resource's plan. The apply plans each change again.
+	Planned Event = "planned"
+	// Applied has the Change of the plan at apply, or of the outcomes just before a delete.
+	Applied Event = "applied"
+	// Probed says whether a kind found an object after the Action "create", or no longer did after "delete".
+	Probed Event = "probed"
+)
+
+// Quota is what a run needs of one limit so far. The last line about a limit has its total.
+type Quota struct {
+	Name  string `json:"name"`
+	Scope string `json:"scope,omitempty"`
+	// Need and Free are left out if a secret is part of the total.
+	Need json.Number `json:"need,omitempty"`
+	Free json.Number `json:"free,omitempty"`
+}
