@@ -25,7 +25,7 @@ type Kind[K string | int] struct {
 
 	// List returns every key. Alone, it is called once and answers for all. Beside Find, it is
 	// called in the background once a plan proves large, and whichever answers first lets a
-	// value pass; only Find then rejects one.
+	// value pass; only Find then rejects one. It is also called after a miss, for a suggestion.
 	List func(ctx context.Context, meta any) ([]K, error)
 
 	// Normalize, if set, returns the form in which the API compares keys, such as lower case.

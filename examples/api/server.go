@@ -36,7 +36,7 @@ func Start() (*Server, error) {
 		return nil, err
 	}
 	s := &Server{URL: "http://" + listener.Addr().String(), platform: VPC}
-	s.cloud = cloud.New(cloud.Store{Objects: map[string]cloud.Object{}}, s.answer)
+	s.cloud = cloud.New(cloud.Store{Objects: map[string]cloud.Object{}, NoRenames: true}, s.answer)
 	for kind, objects := range catalogue {
 		s.Add(kind, objects...)
 	}
@@ -55,22 +55,9 @@ func (s *Server) SetPlatform(platform Platform) {
 
 // Add stores objects behind Terraform's back, replacing any of the same name.
 func (s *Server) Add(kind Kind, objects ...Object) {
-	s.cloud.Edit(func(store *cloud.Store) {
-		ids := map[string]string{} // Put would search the whole store for each new name
-		for id, o := range store.Objects {
-			if o.Kind == string(kind) {
-				ids[o.Fields["name"]] = id
-			}
-		}
-		for _, object := range objects {
-			o, id := cloud.Object{Kind: string(kind), Fields: encode(object)}, string(kind)+"/"+object.Name
-			if ids[object.Name] == "" && store.Objects[id].Kind == "" {
-				store.Objects[id] = o
-			} else {
-				store.Put(o)
-			}
-		}
-	})
+	for _, object := range objects {
+		s.cloud.Edit(func(store *cloud.Store) { store.Put(cloud.Object{Kind: string(kind), Fields: encode(object)}) })
+	}
 }
 
 // Deprecate marks an image as deprecated. It can still be used.

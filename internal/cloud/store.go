@@ -38,6 +38,8 @@ type Store struct {
 	Allowed []Reason
 	// NewID chooses the ID of a new object. The default is "kind/name". One that is in use gets a suffix.
 	NewID func(kind, parentID, name string) string
+	// NoRenames promises that every object keeps its default ID and name, so that a miss needs no search.
+	NoRenames bool
 }
 
 // Clone returns a store whose content changes independently.
@@ -81,6 +83,9 @@ func (s Store) Find(kind, parentID, key string) string {
 	// The default ID usually spares a search.
 	if id := kind + "/" + key; matches(id, s.Objects[id]) {
 		return id
+	}
+	if s.NoRenames {
+		return ""
 	}
 	for id, o := range s.Objects {
 		if matches(id, o) {

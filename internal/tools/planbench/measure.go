@@ -36,11 +36,9 @@ func (b bench) measure(ctx context.Context, s scenario, variants []variant, roun
 		return err
 	}
 	defer server.Close()
-	var known []api.Object
 	for _, name := range subnets(s.known) {
-		known = append(known, api.Object{Name: name})
+		server.Add(api.Subnets, api.Object{Name: name})
 	}
-	server.Add(api.Subnets, known...)
 	server.Inject(api.Endpoint{}, api.Fault{Latency: s.latency})
 	w, err := b.prepare(ctx, s, server.URL)
 	if err != nil {
