@@ -155,6 +155,7 @@ func ConflictFinding(c model.Conflict) outcome.Finding {
 		f.Detail = words.Sprintf("This resource has the name already. Give the new or renamed %s with that name its own.", words.Own(c.OtherType))
 	case model.ReleasesClaimed:
 		f = changesHands(object)
+		f.Kind = outcome.Warned // it casts no doubt on the resource's new name, so rules still run
 	case model.ReleasesNamed:
 		f.Message = words.Sprintf("%s is still named by another resource, but this plan deletes or renames it", object)
 		f.Detail = words.Own("Change or remove that resource too. With a reference in place of the name, it would follow a rename.")
