@@ -1,0 +1,143 @@
+package sim_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+)
+
+// generator edits a configuration that has been applied.
+type generator struct {
+	*rand.Rand
+	scenario
+}
+
+func pick[T any](g *generator, among ...T) T { return among[g.IntN(len(among))] }
+
+func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
+
+// An edit changes the resource at i, which has a configuration.
+type edit func(g *generator, r *resource, i int)
+
+func rename(g *generator, r *resource, i int) { r.config.Name = fmt.Sprint("renamed", i) }
+func resize(g *generator, r *resource, _ int) { r.config.Size = 1 + g.IntN(4) }
+func rezone(g *generator, r *resource, _ int) {
+	r.config.Zone = pick(g, "west", "west", "west", closedZone)
+}
+func taint(_ *generator, r *resource, _ int)   { r.tainted = true }
+func drop(_ *generator, r *resource, _ int)    { r.config = net{} }
+func makeNew(_ *generator, r *resource, _ int) { r.state, r.live = net{}, net{} }
+
+var edits = []edit{
+	rename, resize, resize, rezone, taint, drop, drop, makeNew, makeNew, takeName, takeName, takeRoom, changeOutside,
+	func(_ *generator, r *resource, _ int) { r.forced = true },
+	func(g *generator, r *resource, i int) { r.tainted = true; pick(g, rename, resize)(g, r, i) },
+	func(g *generator, r *resource, i int) {
+		r.createFirst = true
+		rename(g, r, i)
+		pick(g, rezone, taint)(g, r, i)
+	},
+	func(_ *generator, r *resource, _ int) { r.config, r.forgotten = net{}, true },
+	func(_ *generator, r *resource, _ int) { r.state, r.imported = net{}, true },
+	func(_ *generator, r *resource, _ int) { r.state = net{} }, // its name is taken
+	func(_ *generator, r *resource, _ int) { r.live = net{} },
+	func(_ *generator, r *resource, _ int) { r.config.Protected = !r.config.Protected },
+	func(g *generator, r *resource, i int) { // a literal, which gives no dependency
+		r.config.Peer = pick(g, "typo", fmt.Sprint("n", g.other(i)), fmt.Sprint("renamed", g.other(i)))
+	},
+}
+
+func changeOutside(g *generator, r *resource, i int) {
+	switch {
+	case !r.live.exists():
+	case g.oneIn(4):
+		r.live.Name = fmt.Sprint("outside", i)
+	case g.oneIn(3):
+		r.live.Size = 1 + g.IntN(4)
+	default:
+		r.live.Protected = !r.live.Protected
+	}
+	pick(g, drop, drop, taint, rezone, resize)(g, r, i)
+}
+
+func takeName(g *generator, r *resource, i int) {
+	j := g.other(i)
+	if r.config.Name = fmt.Sprint("n", j); g.oneIn(2) {
+		makeNew(g, r, i)
+	}
+	if holder := &g.resources[j]; holder.config.exists() && !g.oneIn(5) {
+		rename(g, holder, j)
+		pick(g, rename, drop, drop, rezone, taint)(g, holder, j)
+		g.relate(i, j)
+	}
+}
+
+func takeRoom(g *generator, r *resource, i int) {
+	j := g.other(i)
+	g.free, r.config.Size = 0, r.config.Size+1
+	if holder := &g.resources[j]; holder.config.Size > 1 {
+		holder.config.Size--
+		pick(g, rename, drop, rezone, taint)(g, holder, j)
+		g.relate(i, j)
+	}
+}
+
+func (g *generator) other(i int) int { return (i + 1 + g.IntN(len(g.resources)-1)) % len(g.resources) }
+
+// relate may make the later resource depend on the earlier one, now or in the state.
+func (g *generator) relate(i, j int) {
+	r := &g.resources[max(i, j)]
+	list := pick(g, &r.dependsOn, &r.dependedOn, new([]int))
+	*list = append(*list, min(i, j))
+}
+
+// generate returns a scenario with that many resources and edits.
+func generate(random *rand.Rand, size, edited int) scenario {
+	g := &generator{Rand: random}
+	g.scenario = scenario{
+		free: pick(g, 0, 1, 3, 20, 20), parallelism: pick(g, 1, 2, 3, 10, 10),
+		cli:       pick(g, terraform115, terraform111, terraform111, terraform15, openTofu),
+		noRefresh: g.oneIn(8), unknownConfig: g.oneIn(10), lookup: 5 * time.Millisecond,
+	}
+	for i := range size {
+		n := net{Name: fmt.Sprint("n", i), Size: 1 + g.IntN(3), Zone: "east", Protected: g.oneIn(8), Pinned: g.oneIn(10)}
+		r := resource{createFirst: g.oneIn(20), delay: when(g.oneIn(6), pick(g, time.Second, 2500*time.Millisecond, 5*time.Second))}
+		if i > 0 && g.oneIn(3) {
+			j := g.IntN(i)
+			r.dependsOn, r.dependedOn, n.Peer = []int{j}, []int{j}, when(g.oneIn(2), fmt.Sprint("n", j))
+		}
+		r.state, r.live, r.config = n, n, n
+		g.resources = append(g.resources, r)
+	}
+	for range edited {
+		if i := g.IntN(size); g.resources[i].config.exists() {
+			pick(g, edits...)(g, &g.resources[i], i)
+		}
+	}
+	for i := range slices.Backward(g.resources) {
+		g.repair(&g.resources[i])
+	}
+	return g.scenario
+}
+
+// repair makes a resource one that Terraform could have, after edits that knew nothing of each other.
+func (g *generator) repair(r *resource) {
+	r.imported = r.imported && r.live.exists() && r.config.exists()
+	r.tainted, r.forgotten = r.tainted && r.state.exists(), r.forgotten && r.state.exists()
+	for _, j := range r.dependsOn {
+		if r.config.Peer == fmt.Sprint("n", j) { // a reference follows its target
+			r.config.Peer = g.resources[j].config.Name
+		}
+	}
+	for _, j := range r.dependedOn {
+		if target := g.resources[j]; r.live.Peer == fmt.Sprint("n", j) && !target.state.exists() && target.live.Name != r.live.Peer {
+			r.state.Peer, r.live.Peer = "", ""
+		}
+	}
+	r.dependsOn = slices.DeleteFunc(r.dependsOn, func(j int) bool { return !r.config.exists() || !g.resources[j].config.exists() })
+	r.dependedOn = slices.DeleteFunc(r.dependedOn, func(j int) bool { return !r.state.exists() || !g.resources[j].state.exists() })
+	for _, j := range slices.Concat(r.dependsOn, r.dependedOn) { // Terraform passes create_before_destroy on
+		g.resources[j].createFirst = g.resources[j].createFirst || r.createFirst
+	}
+}
