@@ -2,6 +2,7 @@ package acceptance_test
 
 import (
 	"cmp"
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -22,6 +23,8 @@ type api struct {
 	url string
 	// created, if set, is called under the cloud's lock after an object of a kind is created.
 	created func(kind string)
+	// before, if set, is called with no lock when a request arrives, and may hold it back.
+	before func(request)
 
 	// The cloud's lock guards the rest.
 	objects map[string]fake.Object // by the key that each had at first
@@ -37,7 +40,12 @@ func newAPI(t testing.TB) *api {
 		"offer/east/small", "offer/east/large", "offer/west/small",
 		"subnet/a", "subnet/b", "subnet/c", "subnet/d", "medium/hdd", "medium/ssd", "medium/tape",
 		"role/admin", "database/main", "schema/main/public", "database/other", "server/foreign")
-	server := httptest.NewServer(fake.Handler(a.Do))
+	server := httptest.NewServer(fake.Handler(func(ctx context.Context, req request) (fake.Response, error) {
+		if a.before != nil {
+			a.before(req)
+		}
+		return a.Do(ctx, req)
+	}))
 	t.Cleanup(func() {
 		server.CloseClientConnections()
 		server.Close()
@@ -46,10 +54,10 @@ func newAPI(t testing.TB) *api {
 	return a
 }
 
-// answer adds three operations: "hello", "rename", and a "validate" that only looks up names.
+// answer adds the operations "hello", "import" and "rename", and a "validate" that only looks up names.
 func (a *api) answer(s fake.Store, req request) (resp fake.Response, err error) {
 	switch req.Op {
-	case "hello":
+	case "hello", "import":
 		return resp, nil
 	case fake.Find, fake.Validate:
 		if req.Keys == nil {

@@ -77,7 +77,7 @@ func managed(kind string, r *schema.Resource) *schema.Resource {
 	r.Schema["generation"] = &schema.Schema{Type: schema.TypeString, Optional: true, ForceNew: true}
 	o := object{kind, r.Schema}
 	r.CreateContext, r.ReadContext, r.UpdateContext, r.DeleteContext = o.write, o.read, o.write, o.delete
-	r.Importer = &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext}
+	r.Importer = &schema.ResourceImporter{StateContext: o.importByID}
 	return r
 }
 
@@ -117,6 +117,12 @@ func (o object) read(ctx context.Context, d *schema.ResourceData, meta any) diag
 		}
 	}
 	return nil
+}
+
+// importByID makes a request only so that a test can slow it down.
+func (o object) importByID(ctx context.Context, d *schema.ResourceData, meta any) ([]*schema.ResourceData, error) {
+	_, err := meta.(client).do(ctx, request{Op: "import", Kind: o.kind})
+	return []*schema.ResourceData{d}, err
 }
 
 func (o object) delete(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {

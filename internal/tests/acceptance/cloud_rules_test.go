@@ -56,6 +56,13 @@ var keptForEver = schema.Rule{Name: "kept", On: schema.OnDelete, Check: func(_ c
 	return nil
 }}
 
+var neverReplaced = schema.Rule{Name: "never_replaced", On: schema.OnReplace, Check: func(_ context.Context, in schema.RuleInput, _ any) error {
+	if in.Prior("label") == "never replaced" {
+		return fmt.Errorf("%s is never replaced", in.ID())
+	}
+	return nil
+}}
+
 // imageFitsType lets a cluster keep an image that has been retired.
 var imageFitsType = schema.Rule{
 	Name: "image_fits_type", On: schema.OnCreate | schema.OnUpdate | schema.OnReplace, Inputs: []string{"image", "type"},

@@ -70,10 +70,20 @@ func cloud(c client) fronts.Provider {
 		return more
 	}
 	number := &schema.Schema{Type: schema.TypeInt, Optional: true}
-	p := fronts.Provider{Meta: c, Store: c, Types: map[string]fronts.Type{
+	p := fronts.Provider{Arguments: []string{"note"}, Meta: c, Store: c, Types: map[string]fronts.Type{
 		"cloud_net": {InFramework: true, Attributes: with(attributes{"gateway": text()}), Checks: preflight.Checks{
 			Attributes: paths{"name": named("net"), "gateway": checked(exists("host"))},
 		}},
+		"cloud_network": {InFramework: true, Attributes: with(attributes{"gateway": text()}), Checks: preflight.Checks{
+			Attributes: paths{"name": named("net")},
+		}},
+		"cloud_image": {ReadOnly: true, Attributes: attributes{"name": text()}, Checks: preflight.Checks{
+			Attributes: paths{"name": checked(exists("image"))},
+		}},
+		"cloud_disk": {InFramework: true, Attributes: with(attributes{"size": number}), Checks: preflight.Checks{
+			Attributes: paths{"name": {Provides: "disk"}}, Rules: []schema.Rule{storage.Rule("size")},
+		}},
+		"cloud_key": {Attributes: with(attributes{}), Checks: preflight.Checks{Rules: []schema.Rule{neverReplaced}}},
 		"cloud_host": {
 			Attributes: with(attributes{
 				"net": text(), "zone": text(), "image": text(), "password": sensitive(text()),
@@ -88,6 +98,7 @@ func cloud(c client) fronts.Provider {
 			Rules: []schema.Rule{storage.Rule("size"), keptForEver},
 		}},
 		"cloud_cluster": {
+			Private: true, Drift: c.protection,
 			Attributes: with(attributes{"net": text(), "image": text(), "type": text(), "engine": number, "protected": {Type: schema.TypeBool, Optional: true}}),
 			Checks: preflight.Checks{
 				Attributes: paths{"name": named("cluster"), "net": checked(exists("net"))},
@@ -101,8 +112,25 @@ func cloud(c client) fronts.Provider {
 	return p
 }
 
+// kindOf makes cloud_network a second type for nets.
+func kindOf(typeName string) string {
+	if typeName == "cloud_network" {
+		return "net"
+	}
+	return strings.TrimPrefix(typeName, "cloud_")
+}
+
+// protection returns a cluster's, if a test has set it in the API.
+func (c client) protection(ctx context.Context, name string) (map[string]any, error) {
+	attributes, _, err := c.read(ctx, "cluster", name)
+	if attributes["protected"] == "" {
+		return nil, err
+	}
+	return map[string]any{"protected": attributes["protected"] == "true"}, nil
+}
+
 func (c client) Write(ctx context.Context, typeName string, old, next fronts.Object) error {
-	kind := strings.TrimPrefix(typeName, "cloud_")
+	kind := kindOf(typeName)
 	if next.Name == "" {
 		_, err := c.do(ctx, request{Op: "delete", Kind: kind, Key: old.Name})
 		return err
@@ -111,6 +139,6 @@ func (c client) Write(ctx context.Context, typeName string, old, next fronts.Obj
 }
 
 func (c client) Has(ctx context.Context, typeName, name string) (bool, error) {
-	_, found, err := c.read(ctx, strings.TrimPrefix(typeName, "cloud_"), name)
+	_, found, err := c.read(ctx, kindOf(typeName), name)
 	return found, err
 }

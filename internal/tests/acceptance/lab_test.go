@@ -53,6 +53,15 @@ func (l lab) movingNames() lab {
 	return l
 }
 
+// anyWarning tolerates all of them.
+func (l lab) anyWarning() lab {
+	l.tolerated = []string{""}
+	return l
+}
+
+// unchecked turns the checks off.
+func (l lab) unchecked() lab { return l.with("TF_PREFLIGHT=off") }
+
 func (l lab) tolerates(d tfcli.Diagnostic) bool {
 	return d.Severity == "warning" && slices.ContainsFunc(l.tolerated, func(text string) bool { return strings.Contains(d.Summary, text) })
 }

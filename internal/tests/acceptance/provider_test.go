@@ -14,11 +14,12 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plugin"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fronts"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
 func TestMain(m *testing.M) {
-	clitest.Main(m, clitest.Providers{"lab": serve, "cloud": serveCloud})
+	clitest.Main(m, clitest.Providers{"lab": serve, "cloud": serveCloud, "slow": fronts.ServeSlow})
 }
 
 // serve serves the provider, on the SDK's types if LAB_SDK says how.
