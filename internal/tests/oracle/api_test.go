@@ -71,6 +71,9 @@ func (a *api) content() (store, []write) {
 }
 
 func (a *api) do(_ context.Context, req cloud.Request) (resp cloud.Response, err error) {
+	if (req.Op == cloud.Create || req.Op == cloud.Validate) && req.Fields["note"] == invalidNote {
+		return resp, &refusal{Reason: cloud.Invalid, Kind: req.Kind, Key: req.Fields["name"]}
+	}
 	if !slices.Contains(writeOps, req.Op) {
 		if req.Op == cloud.Get { // Uneven refreshes vary the order in which resources are planned.
 			time.Sleep(time.Duration(crc32.ChecksumIEEE([]byte(req.Key))%3) * 15 * time.Millisecond)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
 
@@ -25,7 +26,7 @@ const (
 	foreseeable class = iota
 	// unlisted: they do not, but docs/limits.md does not say so.
 	unlisted
-	// listed: docs/limits.md has it under "A mistake may get through".
+	// listed: docs/limits.md has it under "A mistake may get through", or docs/rules.md says that a rule waits.
 	listed
 )
 
@@ -73,10 +74,22 @@ func (f failure) cause() cause {
 	return cause{class, string(f.Reason), detail}
 }
 
-// isSubjectOf reports whether a diagnostic is about the name, id or quota in the refusal.
+// phrases has, for each reason of the API, what a finding about it says.
+var phrases = map[cloud.Reason][]string{
+	cloud.Taken:     {"already exists", "is also claimed", "changes hands", "may be taken"},
+	cloud.Missing:   {"does not exist", "is still named", "is missing"},
+	cloud.InUse:     {"is still named"},
+	cloud.OverQuota: {"exceeds the quota"},
+	cloud.Invalid:   {"is invalid"},
+}
+
+// isSubjectOf reports whether a diagnostic gives the refusal's reason, for the same name, id or quota.
 func (f failure) isSubjectOf(d tfcli.Diagnostic) bool {
-	if f.Reason == "over quota" {
-		return strings.Contains(d.Summary, "quota")
+	if !slices.ContainsFunc(phrases[f.Reason], func(phrase string) bool { return strings.Contains(d.Summary, phrase) }) {
+		return false
+	}
+	if f.Reason == cloud.OverQuota {
+		return true
 	}
 	keys := []string{f.Key}
 	if o, ok := f.before.Objects[f.Key]; ok {

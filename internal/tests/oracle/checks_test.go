@@ -50,8 +50,8 @@ func (k kind) checks(finders map[string]finder) preflight.Checks {
 		}
 		checks.Attributes[r.attribute] = preflight.Attribute{NetworkValidators: []schema.NetworkValidator{check}}
 	}
-	if k.sized {
-		checks.Rules = []schema.Rule{storage.Rule("size")}
+	if checks.Rules = []schema.Rule{guard, k.dryRun()}; k.sized {
+		checks.Rules = append(checks.Rules, storage.Rule("size"))
 	}
 	return checks
 }

@@ -30,6 +30,7 @@ type block struct {
 	note, generation    string
 	ignore              string // an attribute under ignore_changes
 	unknown             string // an attribute whose value is unknown until apply; for one step only
+	slow                bool   // it waits for another provider's data source; for one step only
 	createBeforeDestroy bool
 }
 
@@ -55,7 +56,7 @@ func (c config) next() config {
 	var out config
 	for _, b := range c.blocks {
 		b = b.clone()
-		b.unknown = ""
+		b.unknown, b.slow = "", false
 		out.blocks = append(out.blocks, b)
 	}
 	return out

@@ -20,8 +20,9 @@ type editor struct {
 	serials int
 }
 
-// edit makes a few random edits. It is a function of its arguments.
-func edit(seed uint64, step int, c config, from world) (config, trial) {
+// edit makes the mistake, if there is one and it fits, and else a few random edits. It is a
+// function of its arguments.
+func edit(seed uint64, step int, mistake *namedEdit, c config, from world) (config, trial) {
 	e := editor{
 		Rand:    rand.New(rand.NewPCG(seed, uint64(step))),
 		trial:   trial{world: world{storeAt(-step, from.store), from.state}, epoch: step},
@@ -29,17 +30,31 @@ func edit(seed uint64, step int, c config, from world) (config, trial) {
 		ids:     from.state.ids(),
 		serials: step * 100,
 	}
-	if len(c.blocks) == 0 {
+	switch {
+	case len(c.blocks) == 0:
 		e.addEveryKind()
+	case mistake != nil && slices.ContainsFunc(e.Perm(len(c.blocks)), func(i int) bool { return e.try(*mistake, e.config.blocks[i]) }):
+	default:
+		for want := 1 + e.IntN(3); len(e.edits) < want; {
+			e.try(pick(e.Rand, edits), pick(e.Rand, e.config.blocks))
+		}
 	}
-	for want := 1 + e.IntN(3); len(c.blocks) > 0 && len(e.edits) < want; {
-		if next := pick(e.Rand, edits); next.apply(&e, pick(e.Rand, e.config.blocks)) {
-			e.edits = append(e.edits, next.name)
+	if e.oneIn(4) {
+		for _, b := range e.config.blocks {
+			b.slow = e.oneIn(3)
 		}
 	}
 	e.updateLiterals()
 	e.text = e.config.String()
 	return e.config, e.trial
+}
+
+func (e *editor) try(next namedEdit, b *block) bool {
+	fits := next.apply(e, b)
+	if fits {
+		e.edits = append(e.edits, next.name)
+	}
+	return fits
 }
 
 func pick[T any](r *rand.Rand, items []T) T { return items[r.IntN(len(items))] }

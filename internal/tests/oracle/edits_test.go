@@ -2,12 +2,14 @@ package oracle_test
 
 import "slices"
 
-// edits are equally likely, so the common ones are listed twice. Each gets a
-// random block, and returns false, having changed nothing, if it does not fit.
-var edits = []struct {
+// A namedEdit gets a random block, and returns false, having changed nothing, if it does not fit.
+type namedEdit struct {
 	name  string
 	apply func(*editor, *block) bool
-}{
+}
+
+// edits are equally likely, so the common ones are listed twice.
+var edits = []namedEdit{
 	{"add", (*editor).add},
 	{"add", (*editor).add},
 	{"add twins", (*editor).addTwins},
@@ -41,6 +43,9 @@ var edits = []struct {
 	{"shrink", (*editor).shrink},
 	{"replace sized", (*editor).replaceSized},
 	{"move room", (*editor).moveRoom},
+	{"protect", (*editor).protect},
+	{"delete protected", (*editor).deleteProtected},
+	{"invalid", (*editor).makeInvalid},
 }
 
 func (e *editor) add(*block) bool {
@@ -134,6 +139,19 @@ func (e *editor) handOver(b *block) bool {
 
 func (e *editor) note(b *block) bool {
 	b.note = e.unique("note")
+	return true
+}
+
+func (e *editor) protect(b *block) bool {
+	b.note = protectedNote
+	return true
+}
+
+// makeInvalid fails an apply only if that also creates or replaces an instance of b.
+func (e *editor) makeInvalid(b *block) bool {
+	if b.note = invalidNote; e.oneIn(2) {
+		e.replace(b)
+	}
 	return true
 }
 

@@ -1,6 +1,9 @@
 package oracle_test
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 func (f failure) explain() (_ class, detail string) {
 	switch f.Reason {
@@ -12,6 +15,8 @@ func (f failure) explain() (_ class, detail string) {
 		return f.explainInUse()
 	case "over quota":
 		return f.explainOverQuota()
+	case "invalid":
+		return f.explainInvalid()
 	}
 	return unlisted, "by the time of the write"
 }
@@ -129,4 +134,23 @@ func (f failure) explainOverQuota() (class, string) {
 		return listed, "only while create_before_destroy has both objects"
 	}
 	return listed, "until later in the apply"
+}
+
+// explainInvalid follows docs/rules.md: a dry run waits for apply while any value is
+// unknown, or names an object that the plan has yet to create or change.
+func (f failure) explainInvalid() (class, string) {
+	c, _ := f.plan.at(f.address)
+	if c.isUnknown(kindNamed(c.kind).attributes()...) {
+		return listed, "while a value is unknown"
+	}
+	for _, r := range kindNamed(c.kind).references {
+		key := c.after[r.attribute]
+		if _, pending := f.plan.find(func(target change) bool {
+			named := slices.Contains([]string{target.before["id"], target.before["name"], target.after["name"]}, key)
+			return target.kind == r.target && named && (target.deletes || !maps.Equal(target.before, target.after))
+		}); pending {
+			return listed, "while it names an object that changes"
+		}
+	}
+	return foreseeable, "as a dry run shows"
 }

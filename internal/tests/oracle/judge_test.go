@@ -9,12 +9,12 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
 
-// A violation is a trial that applies with checks off, and does not end the same with checks on.
+// A violation is a trial that breaks a property with checks on.
 type violation struct {
+	what string // a sentence that the way completes
 	trial
 	way                way
 	unchecked, checked outcome
-	limit              string // the documented limit that excuses it, if any
 }
 
 // judge returns the first way in which checks harm a trial that has applied
@@ -26,17 +26,12 @@ func (r runner) judge(tr trial, unchecked outcome, ways []way) (_ *violation, ra
 		if !checked.failed() && unchecked.diff(checked.world) == "" {
 			continue
 		}
-		if lostRaceForRoom(unchecked, checked) || !r.reliable(tr, unchecked, 300*time.Millisecond) {
-			return nil, true
-		}
-		v := &violation{trial: tr, way: w, unchecked: unchecked, checked: checked}
-		v.limit = v.excuse(r.uncheckedPlan(tr))
 		// On a busy machine, a short delay may end before the rival write is sent.
 		// So a long one has to confirm what would fail the test.
-		if v.limit == "" && !r.reliable(tr, unchecked, 2*time.Second) {
+		if lostRaceForRoom(unchecked, checked) || !r.reliable(tr, unchecked, 300*time.Millisecond) || !r.reliable(tr, unchecked, 2*time.Second) {
 			return nil, true
 		}
-		return v, false
+		return &violation{"checks harm", tr, w, unchecked, checked}, false
 	}
 	return nil, false
 }
@@ -90,7 +85,7 @@ func placeMatters(tr trial, o outcome, i int) bool {
 
 func (v violation) String() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "checks harm %s, after %q with flags %q and taints %q\n", v.way, v.edits, v.flags, v.taints)
+	fmt.Fprintf(&b, "%s %s, after %q with flags %q and taints %q\n", v.what, v.way, v.edits, v.flags, v.taints)
 	fmt.Fprintf(&b, "-- diagnostics with checks on --\n")
 	for _, d := range v.checked.Diagnostics {
 		fmt.Fprintf(&b, "%s: %s\n", d.Address, d)

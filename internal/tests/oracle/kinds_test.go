@@ -56,6 +56,13 @@ func kindOfType(resourceType string) kind {
 	return kinds[slices.IndexFunc(kinds, func(k kind) bool { return slices.Contains(k.types(), resourceType) })]
 }
 
+// isTarget reports whether any kind refers to this one.
+func isTarget(name string) bool {
+	return slices.ContainsFunc(kinds, func(k kind) bool {
+		return slices.ContainsFunc(k.references, func(r reference) bool { return r.target == name })
+	})
+}
+
 // reference returns the zero reference if the attribute is not one.
 func (k kind) reference(attribute string) reference {
 	for _, r := range k.references {

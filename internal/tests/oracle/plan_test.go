@@ -15,6 +15,7 @@ type change struct {
 	address, kind string
 	aliased       bool
 	createsFirst  bool // it is a replacement under create_before_destroy
+	deletes       bool // it is a delete or a replacement
 	deposed       bool
 	tainted       bool
 	// before is empty for a create, and after for a delete. after lacks what is unknown.
@@ -102,7 +103,7 @@ func parsePlan(text string, prior state) (plan, error) {
 		c := change{
 			address: s.Address, kind: kindOfType(s.Type).name, aliased: aliased[blockAddress(s.Address)],
 			createsFirst: slices.Equal(s.Change.Actions, []string{"create", "delete"}), deposed: s.Deposed != "", tainted: s.Reason == "replace_because_tainted",
-			before: valuesOf(s.Change.Before), after: valuesOf(s.Change.After),
+			deletes: slices.Contains(s.Change.Actions, "delete"), before: valuesOf(s.Change.Before), after: valuesOf(s.Change.After),
 		}
 		for name, unknown := range s.Change.Unknown {
 			if unknown {

@@ -11,6 +11,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plugin"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fronts"
 )
 
 const endpointVariable = "WALK_ENDPOINT"
@@ -19,7 +20,7 @@ func TestMain(m *testing.M) {
 	serve := func() {
 		plugin.Serve(&plugin.ServeOpts{GRPCProviderFunc: func() tfprotov5.ProviderServer { return preflight.Wrap5(muxed()) }})
 	}
-	clitest.Main(m, clitest.Providers{"walk": serve})
+	clitest.Main(m, clitest.Providers{"walk": serve, "slow": fronts.ServeSlow})
 }
 
 func TestProviderIsValid(t *testing.T) {

@@ -9,11 +9,17 @@ import (
 
 const secondAlias = "second"
 
+// slowMilliseconds is long enough for all else to be planned first, and well under the time that a request waits.
+const slowMilliseconds = 500
+
 // String returns the configuration as HCL.
 func (c config) String() string {
 	var out strings.Builder
 	// Even if no block uses the alias, a removed resource may.
 	fmt.Fprintf(&out, "provider \"walk\" { alias = %q }\n", secondAlias)
+	if slices.ContainsFunc(c.blocks, func(b *block) bool { return b.slow }) {
+		fmt.Fprintf(&out, "data \"slow_wait\" \"gap\" { ms = %d }\n", slowMilliseconds)
+	}
 	for _, b := range c.blocks {
 		fmt.Fprintf(&out, "resource %q %q {\n  %s\n}\n", b.resourceType, b.label, strings.Join(c.body(b), "\n  "))
 	}
@@ -71,6 +77,9 @@ func (c config) body(b *block) []string {
 	}
 	if first, _ := c.target(link{serial: b.after}); first != nil {
 		dependsOn = append(dependsOn, first.address())
+	}
+	if b.slow {
+		dependsOn = append(dependsOn, "data.slow_wait.gap")
 	}
 	if len(dependsOn) > 0 {
 		add("depends_on = [%s]", strings.Join(dependsOn, ", "))

@@ -29,6 +29,7 @@ func TestClassOfAFailure(t *testing.T) {
 	takenNew := refusal{Reason: "taken", Kind: "disk", Key: "new", OtherID: "created"}
 	missing := refusal{Reason: "missing", Kind: "user", Key: "bob", Field: "owner"}
 	inUse := refusal{Reason: "in use", Kind: "user", Key: "u", OtherID: "d", Field: "owner"}
+	invalid := refusal{Reason: "invalid", Kind: "disk", Key: "new"}
 	overQuota := refusal{Reason: "over quota", Kind: "disk"}
 
 	// The API refuses a. If b is new, it has been created.
@@ -50,6 +51,8 @@ func TestClassOfAFailure(t *testing.T) {
 		"dangling name":                  {inUse, plan{deleteUser, oldDisk("b", disk)}, foreseeable},
 		"dangling name across aliases":   {inUse, plan{deleteUser, aliased(oldDisk("b", disk))}, listed},
 		"user that goes too":             {inUse, plan{deleteUser, oldDisk("b", nil)}, listed},
+		"invalid":                        {invalid, plan{newDisk("a", "new", "1"), {kind: "user", before: user, after: user}}, foreseeable},
+		"invalid, with a new owner":      {invalid, plan{newDisk("a", "new", "1"), {kind: "user", after: values{"name": "ann"}}}, listed},
 		"quota":                          {overQuota, plan{newDisk("a", "x", "30"), newDisk("b", "y", "30")}, foreseeable},
 		"quota across aliases":           {overQuota, plan{newDisk("a", "x", "30"), aliased(newDisk("b", "y", "30"))}, listed},
 		"quota with an unknown size":     {overQuota, plan{newDisk("a", "x", "30"), unknown("size", newDisk("b", "y", ""))}, listed},
@@ -64,39 +67,15 @@ func TestClassOfAFailure(t *testing.T) {
 	}
 }
 
-func TestAWarningCountsOnlyIfItIsAboutTheFailure(t *testing.T) {
+func TestAFindingCountsOnlyIfItIsAboutTheFailure(t *testing.T) {
 	failures := []failure{{refusal: refusal{Reason: "taken", Key: "a"}}}
-	for summary, want := range map[string]int{`the name of net "a" changes hands`: 1, `the name of net "ab" changes hands`: 0} {
-		plan := outcome{Result: tfcli.Result{Diagnostics: []tfcli.Diagnostic{{Severity: "warning", Summary: summary}}}}
-		if got := flagsOf(failures, plan).warnings; got != want {
-			t.Errorf("%s counts %d times; want %d", summary, got, want)
-		}
-	}
-}
-
-func TestOnlyAHolderThatIsReadTooLateIsAnExcuse(t *testing.T) {
-	const ids = `{"type": "walk_disk", "name": "taker", "instances": [{"attributes": {"id": "new"}}]}`
-	const dependency = `{"type": "walk_disk", "name": "holder", "instances": [{"dependencies": ["walk_disk.taker"]}]}`
-	disk := values{"id": "old", "name": "a", "size": "60"}
-	for name, test := range map[string]struct {
-		aliased   bool
-		resources string
-		way       way
-		want      bool
-	}{
-		"same alias":           {false, ids, direct, false},
-		"other alias":          {true, ids, direct, true},
-		"depends on the taker": {false, ids + "," + dependency, direct, true},
-		"at apply":             {true, ids, savedUncheckedPlan, false},
+	for summary, want := range map[string]int{
+		`net "a" already exists`: 1, `net "ab" already exists`: 0, `net "a" does not exist`: 0, "this plan exceeds the quota": 0,
 	} {
-		p := plan{{address: "walk_disk.taker", after: disk}, {address: "walk_disk.holder", aliased: test.aliased, before: disk}}
-		v := violation{way: test.way}
-		v.store = storeOf(map[string]cloud.Object{"old": {Kind: "disk", Fields: disk}})
-		v.unchecked.world = world{storeOf(map[string]cloud.Object{"new": {Kind: "disk", Fields: disk}}), state(`{"resources": [` + test.resources + `]}`)}
-		for summary, excusable := range map[string]bool{`disk "a" already exists`: true, "this plan exceeds the quota": true, `user "u" does not exist`: false} {
-			v.checked.Diagnostics = []tfcli.Diagnostic{{Severity: "error", Summary: summary, Address: "walk_disk.taker"}}
-			if got := v.excuse(p); (got != "") != (test.want && excusable) {
-				t.Errorf("%s: %s: excuse = %q", name, summary, got)
+		for severity, want := range map[string]flagged{"error": {1, want, 0}, "warning": {1, 0, want}} {
+			plan := outcome{Result: tfcli.Result{ExitCode: 1, Diagnostics: []tfcli.Diagnostic{{Severity: severity, Summary: summary}}}}
+			if got := flagsOf(failures, plan); got != want {
+				t.Errorf("%s: %s: got %+v, want %+v", severity, summary, got, want)
 			}
 		}
 	}

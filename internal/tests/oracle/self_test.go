@@ -31,6 +31,41 @@ func TestJudgeReportsAnotherEnd(t *testing.T) {
 	}
 }
 
+// skipping turns off one check of every resource type of a kind.
+func (r runner) skipping(kind, check string) runner {
+	var entries []string
+	for _, resourceType := range kindNamed(kind).types() {
+		entries = append(entries, resourceType+"."+check)
+	}
+	r.on = r.on.With("TF_PREFLIGHT_SKIP=" + strings.Join(entries, ","))
+	return r
+}
+
+// These are the first two steps of one of the default walks. The second exceeds the quota.
+func TestGateFailsWithoutTheQuota(t *testing.T) {
+	t.Parallel()
+	if !*steer {
+		t.Skip("the walk makes no mistake on purpose")
+	}
+	tally := newTally()
+	walker{newRunner(t).skipping("disk", "storage_quota"), 2, tally}.walk(2)
+	if err := tally.gate(1); err == nil || !strings.Contains(err.Error(), "flags 0%") {
+		t.Errorf("gate = %v; want it to fail for a miss\n%s", err, tally)
+	}
+	if newTally().gate(1) == nil {
+		t.Error("the gate passes with no failure to judge")
+	}
+}
+
+func TestJudgeReportsAGuardedObjectThatIsDeleted(t *testing.T) {
+	t.Parallel()
+	r := newRunner(t).skipping("net", "guard")
+	tr := r.trialAfter(fmt.Sprintf("resource \"walk_net\" \"n\" {\n  name = \"a\"\n  note = %q\n}\n", protectedNote), "")
+	if r.judgeGuard(tr, outcome{}, []way{direct}) == nil {
+		t.Error("no violation, although the guard is off")
+	}
+}
+
 func TestWinningARaceIsNotReliable(t *testing.T) {
 	t.Parallel()
 	r := newRunner(t)
@@ -51,7 +86,7 @@ func TestEditsDependOnlyOnTheSeed(t *testing.T) {
 	walk := func(seed uint64) (texts []string) {
 		var c config
 		for step := 1; step <= 100; step++ {
-			c, _ = edit(seed, step, c, world{})
+			c, _ = edit(seed, step, nil, c, world{})
 			texts = append(texts, c.String())
 		}
 		return texts

@@ -47,18 +47,6 @@ func (s state) ids() map[string]string {
 	return ids
 }
 
-// dependencies returns the blocks that an instance depends on, directly or not.
-func (s state) dependencies(address string) (blocks []string) {
-	for _, r := range s.resources() {
-		if r.address() == blockAddress(address) {
-			for _, instance := range r.Instances {
-				blocks = append(blocks, instance.Dependencies...)
-			}
-		}
-	}
-	return blocks
-}
-
 func (s state) resources() []stateResource {
 	return decode[struct{ Resources []stateResource }](s).Resources
 }
@@ -66,10 +54,9 @@ func (s state) resources() []stateResource {
 type stateResource struct {
 	Type, Name, Provider string
 	Instances            []struct {
-		Key          json.RawMessage `json:"index_key"`
-		Deposed      string
-		Dependencies []string
-		Attributes   struct{ ID string }
+		Key        json.RawMessage `json:"index_key"`
+		Deposed    string
+		Attributes struct{ ID string }
 	}
 }
 

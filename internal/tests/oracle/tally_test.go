@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"text/tabwriter"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
 
 // A tally counts the steps of concurrent walks.
@@ -34,16 +36,17 @@ func (t *tally) count(end string) {
 	t.steps[end]++
 }
 
-// flagsOf says what the checked plan of a failing apply has found. Any error counts, since
-// it stops the apply and may hide other findings. A warning must be about one of the failures.
+// flagsOf says what the checked plan of a failing apply has found about one of its failures.
+// An error about anything else counts for nothing, although it stops the apply.
 func flagsOf(failures []failure, plan outcome) flagged {
-	if plan.failed() {
-		return flagged{total: 1, errors: 1}
+	isAboutOne := func(d tfcli.Diagnostic) bool {
+		return slices.ContainsFunc(failures, func(f failure) bool { return f.isSubjectOf(d) })
 	}
-	for _, f := range failures {
-		if slices.ContainsFunc(plan.Warnings(), f.isSubjectOf) {
-			return flagged{total: 1, warnings: 1}
-		}
+	switch {
+	case slices.ContainsFunc(plan.Errors(), isAboutOne):
+		return flagged{total: 1, errors: 1}
+	case slices.ContainsFunc(plan.Warnings(), isAboutOne):
+		return flagged{total: 1, warnings: 1}
 	}
 	return flagged{total: 1}
 }
@@ -63,6 +66,20 @@ func (t *tally) sum(classes ...class) (sum flagged) {
 		}
 	}
 	return sum
+}
+
+// targetPercent of the foreseeable failures must be flagged. Of fewer than ten, that is all.
+const targetPercent = 90
+
+// gate is for when the walks have ended. They must have met at least so many foreseeable failures.
+func (t *tally) gate(atLeast int) error {
+	switch f := t.sum(foreseeable); {
+	case f.total < atLeast:
+		return fmt.Errorf("the walks meet %d foreseeable failures; want at least %d", f.total, atLeast)
+	case f.total > 0 && f.percent() < targetPercent:
+		return fmt.Errorf("the plan flags %d%% of the foreseeable failures; want %d%%", f.percent(), targetPercent)
+	}
+	return nil
 }
 
 func (t *tally) String() string {
