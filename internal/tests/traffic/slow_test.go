@@ -21,7 +21,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
-var everyCase = flag.Bool("every-case", false, "try every slow API with eight functions too")
+var everyCase = flag.Bool("every-case", false, "try every slow API with every form and number of checks")
 
 // service describes an API. Some of its requests take the odd time, and the rest the usual one.
 type service struct {
@@ -99,7 +99,8 @@ func TestASlowOrUnreliableAPICostsLittle(t *testing.T) {
 	} {
 		for form, check := range formsForDistinctValues() {
 			for _, functions := range []int{1, 8} {
-				if functions > 1 && !*everyCase && name != "20% hang" {
+				usual := name == "20% hang" || functions == 1 && (name == "all take 9 s" || form == "function" || form == "Exists")
+				if !usual && !*everyCase {
 					continue
 				}
 				t.Run(fmt.Sprintf("%s/%s/%d", name, form, functions), func(t *testing.T) {
