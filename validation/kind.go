@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
 )
 
@@ -27,6 +28,22 @@ type Kind[K string | int] struct {
 	// called in the background once a plan proves large, and whichever answers first lets a
 	// value pass; only Find then rejects one. It is also called after a miss, for a suggestion.
 	List func(ctx context.Context, meta any) ([]K, error)
+
+	// Import names a resource type whose importer and Read stand in for Find or FindIn. Each key
+	// is imported and read, as `terraform import` would, but Terraform sees nothing of it. A key
+	// is missing only if that read succeeds and returns no object; any error is no answer.
+	//
+	// It needs a provider that is served and configured, so it cannot check the provider block.
+	Import string
+
+	// ImportID returns the id by which a key is imported, by default the key itself. It gets the
+	// parents as FindIn does. It must be quick, and make no request. A key for which it returns ""
+	// is not looked up, and passes: use that for a keyword, or a parent that is not known.
+	ImportID func(parents []string, key K) string
+
+	// ImportFromMux says that the other half of a mux serves the type in Import. InternalValidate
+	// cannot see that half, and then leaves the type to the wrapper's Verify.
+	ImportFromMux bool
 
 	// Normalize, if set, returns the form in which the API compares keys, such as lower case.
 	// It applies to the configuration, to the API's answers and to planned objects alike, and
@@ -71,11 +88,15 @@ func (k *Kind[K]) check(op check.Op) Check[K] {
 	switch {
 	case k.Name == "":
 		return seal[K](check.Mistake("a check of names needs a kind"))
+	case k.Import != "" && (k.Find != nil || k.FindIn != nil):
+		return seal[K](check.Mistake("a %s has Import, so it needs no Find or FindIn", k.Name))
+	case k.Import == "" && k.ImportID != nil:
+		return seal[K](check.Mistake("a %s has ImportID, but no Import", k.Name))
 	case scoped && len(k.Parents) == 0:
 		return seal[K](check.Mistake("the check of a %s within parents has no parent", k.Name))
 	case plain && len(k.Parents) > 0:
 		return seal[K](check.Mistake("a %s has Parents, so it needs FindIn or ListIn, not Find or List", k.Name))
-	case !plain && !scoped:
+	case !plain && !scoped && k.Import == "":
 		return seal[K](check.Mistake("the finder of a %s is nil", k.Name))
 	}
 	tree := &check.Check{Op: op, Name: k.Name, Names: k.names()}
@@ -121,7 +142,36 @@ func (k Kind[K]) names() *check.Names {
 			return texts(k.ListIn(ctx, meta, parents))
 		}
 	}
+	if k.Import != "" {
+		k.findByImport(n)
+	}
 	return n
+}
+
+// findByImport makes n look up one key at a time through the provider's importer.
+func (k Kind[K]) findByImport(n *check.Names) {
+	importID := func(parents []string, name string) string {
+		if k.ImportID == nil {
+			return name
+		}
+		key, _ := keyOf[K](name)
+		return k.ImportID(parents, key)
+	}
+	n.Import = &check.Import{Type: k.Import, ID: importID, FromMux: k.ImportFromMux}
+	n.FindID = [3]any{k.Import, funcs.IDOf(k.ImportID), funcs.IDOf(k.Normalize)}
+	n.BatchSize = 1
+	n.Find = func(ctx context.Context, meta any, parents, names []string) (found []string, err error) {
+		for _, name := range names {
+			exists, err := eval.Import(ctx, meta, k.Import, importID(parents, name))
+			if err != nil {
+				return nil, err
+			}
+			if exists {
+				found = append(found, name)
+			}
+		}
+		return found, nil
+	}
 }
 
 func keyOf[K string | int](text string) (key K, ok bool) {

@@ -37,7 +37,7 @@ func (p *Provider) mistakes() error {
 			errs = append(errs, fmt.Errorf("%s: %w", place, err))
 		}
 	}
-	return errors.Join(append(errs, kinds.Err())...)
+	return errors.Join(slices.Concat(errs, p.importMistakes(), []error{kinds.Err()})...)
 }
 
 // places yields all that can have checks, with a name for each.

@@ -42,6 +42,7 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, servesTerraform b
 		resolved, settingsErr = h.settings(ctx, block)
 		next := newSession(resolved, m, "")
 		next.Provided, next.servesTerraform = h.provided(), servesTerraform
+		next.Import = h.importer.find
 		if ctx.Value(newRunKey{}) == nil {
 			next.Journal = h.journalFor(resolved)
 		}

@@ -46,7 +46,7 @@ type Front interface {
 
 // ProviderPlace is the name in Trees of the provider block. The others are "resource" or
 // "data source", a space, and the type.
-const ProviderPlace = "the provider block"
+const ProviderPlace = check.ProviderPlace
 
 // Type is what a front knows of a resource or data source.
 type Type struct {
@@ -153,10 +153,12 @@ func (h *Host) verify() error {
 		errs = append(errs, unknown[name])
 	}
 	var kinds check.Kinds
+	imports := check.Imports{Verify: h.importer.verify}
 	for _, front := range h.fronts() {
 		for place, tree := range front.Trees() {
 			if kinds.Place = place; tree != nil {
 				kinds.Add(tree)
+				errs = append(errs, imports.Mistakes(place, tree)...)
 			}
 		}
 	}

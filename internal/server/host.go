@@ -32,6 +32,8 @@ type Host struct {
 	joining sync.Mutex // orders writes to all
 	journal func() *journal.Journal
 
+	importer importer
+
 	configured   atomic.Pointer[session] // by Terraform's last request
 	unconfigured func() *session
 	validation   validation

@@ -8,7 +8,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 )
 
-//go:generate go run ../tools/genproto6 protocol5.go diagnostics5.go describe5.go annotate5.go requests5.go
+//go:generate go run ../tools/genproto6 protocol5.go diagnostics5.go describe5.go annotate5.go requests5.go import5.go
 
 // Server5 puts a host before a server of protocol 5. Requests that do not concern
 // checks go straight through.
@@ -26,6 +26,7 @@ func New5(inner tfprotov5.ProviderServer, front func(*Description) Front) *Serve
 	s := &Server5{inner5: inner}
 	s.provider = s.describe()
 	s.host = NewHost(front(s.provider))
+	s.host.importer = importer{provider: s.provider, send: s.importAndRead, enter: s.host.enter}
 	return s
 }
 

@@ -26,6 +26,7 @@ func New6(inner tfprotov6.ProviderServer, front func(*Description) Front) *Serve
 	s := &Server6{inner6: inner}
 	s.provider = s.describe()
 	s.host = NewHost(front(s.provider))
+	s.host.importer = importer{provider: s.provider, send: s.importAndRead, enter: s.host.enter}
 	return s
 }
 

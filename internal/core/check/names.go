@@ -20,6 +20,8 @@ type Names struct {
 	// Integer names are ids, for which a near one is no suggestion.
 	Integer       bool
 	WarnIfMissing bool
+	// Import is set if Find asks the provider's own importer.
+	Import *Import
 }
 
 // Normal returns the form in which a name is compared.

@@ -58,6 +58,9 @@ type list map[string]bool
 func (sc scope) search(ctx context.Context, c *check.Check, name model.Name) func() (found bool, findings []outcome.Finding) {
 	n, f, flights := c.Names, sc.finder(c, name), sc.session.flights
 	text := n.Normal(name.Own.Reveal())
+	if findings := sc.unimportable(ctx, n, name.ParentTexts(), text); findings != nil {
+		return func() (bool, []outcome.Finding) { return false, findings }
+	}
 	if n.Find == nil {
 		ticket := flights.Ask(ctx, sc.listSource(c, name, f), struct{}{})
 		return func() (bool, []outcome.Finding) {
