@@ -1,0 +1,99 @@
+package main
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/audit"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/page"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/tally"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
+)
+
+var stages = [...]string{audit.AtPlan: "at plan", audit.AtApply: "at apply", audit.AtBoth: "at plan and at apply"}
+
+// section is a list of samples under one heading.
+type section struct {
+	title   string
+	names   []words.Text
+	samples []tally.Sample
+}
+
+// add leaves out an empty sample.
+func (s *section) add(name words.Text, sample tally.Sample) {
+	if sample.Count > 0 {
+		s.names, s.samples = append(s.names, name), append(s.samples, sample)
+	}
+}
+
+func (s *section) write(out *page.Page) {
+	if len(s.names) > 0 {
+		out.Heading(s.title)
+	}
+	for i, name := range s.names {
+		writeSample(out, name, s.samples[i])
+	}
+}
+
+// writeAudit names every check, however many there are.
+func writeAudit(out *page.Page, r *audit.Result) {
+	alarms := section{title: "False alarms: rejected, and then applied"}
+	unanswered := section{title: "Checks that never got an answer"}
+	var neverRan []words.Text
+	var rows []page.Row
+	confirmed := 0
+	for _, key := range slices.SortedFunc(maps.Keys(r.Checks), func(a, b tally.Check) int { return cmp.Compare(a.String(), b.String()) }) {
+		name, c := key.String(), r.Checks[key]
+		confirmed += c.Confirmed
+		for stage, sample := range c.FalseAlarms {
+			alarms.add(words.Sprintf("%s, %s", name, words.Own(stages[stage])), sample)
+		}
+		switch {
+		case c.HasVerdict():
+			rows = append(rows, page.Row{Name: name, Counts: []int{c.FalseAlarmCount(), c.Confirmed, c.NotApplied, c.Passed, c.Warned, c.Unanswered.Count}})
+		case c.Unanswered.Count > 0:
+			unanswered.add(words.Outside(name), c.Unanswered)
+		default:
+			neverRan = append(neverRan, words.Outside(name))
+		}
+	}
+
+	out.Heading("Audit")
+	out.Paragraph(words.Sprintf("%s and %s in %s",
+		counted(r.FalseAlarms(), "false alarm", "false alarms"),
+		counted(confirmed, "confirmed rejection", "confirmed rejections"),
+		counted(r.Applies, "applied change", "applied changes")))
+	if r.Applies == 0 {
+		out.Warning(words.Own("Nothing was applied, so no verdict was tested."))
+	}
+	if len(rows) > 0 {
+		out.Table([]string{"Check", "False alarms", "Confirmed", "Not applied", "Passed", "Warned", "Unanswered"}, rows)
+	}
+	alarms.write(out)
+	writeList(out, "Checks that never ran", neverRan)
+	unanswered.write(out)
+	writeKinds(out, r.Kinds)
+	writeUnflagged(out, r.Unflagged)
+}
+
+func writeKinds(out *page.Page, kinds map[string]*audit.Kind) {
+	wrong := section{title: "Kinds that were wrong"}
+	unanswered := section{title: "Kinds whose probes got no answer"}
+	for _, name := range slices.Sorted(maps.Keys(kinds)) {
+		kind := kinds[name]
+		wrong.add(words.Sprintf("%s did not find an object just created", name), kind.MissedCreated)
+		wrong.add(words.Sprintf("%s still found an object just deleted", name), kind.FoundDeleted)
+		unanswered.add(words.Sprintf("%s, in %s", name, counted(kind.Probes, "probe", "probes")), kind.Unanswered)
+	}
+	wrong.write(out)
+	unanswered.write(out)
+}
+
+func writeUnflagged(out *page.Page, byType map[string]*tally.Sample) {
+	failures := section{title: "Failed applies that nothing flagged"}
+	for _, name := range slices.Sorted(maps.Keys(byType)) {
+		failures.add(words.Outside(name), *byType[name])
+	}
+	failures.write(out)
+}

@@ -1,0 +1,166 @@
+// Package audit compares the verdicts of checks with what the apply then did. Its memory grows
+// with the number of checks and of flagged changes. A change is flagged if it was rejected or
+// warned about.
+package audit
+
+import (
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/tally"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
+)
+
+// Audit takes the lines of a report in order. Close it after use.
+type Audit struct {
+	result  Result
+	flagged map[changeID]*change
+	events  spool
+}
+
+type changeID struct {
+	run    string
+	number uint64
+}
+
+// change is one run's flagged plan of a resource.
+type change struct {
+	// rejections has the first of each check. It is empty if there were only warnings.
+	rejections []rejection
+	// applied means that the change's own run has applied it.
+	applied bool
+}
+
+type rejection struct {
+	check  tally.Check
+	reason string
+	place  tally.Place
+}
+
+func (c *change) rejectedBy(check tally.Check) bool {
+	return slices.ContainsFunc(c.rejections, func(r rejection) bool { return r.check == check })
+}
+
+// New returns an audit of no lines.
+func New() *Audit {
+	return &Audit{result: newResult(), flagged: map[changeID]*change{}}
+}
+
+// Close removes the audit's temporary file.
+func (a *Audit) Close() { a.events.close() }
+
+// Add takes the next line, and ignores it unless it is from an audit.
+func (a *Audit) Add(line *reportfile.Line) error {
+	if !line.Audit {
+		return nil
+	}
+	a.result.Lines++
+	switch line.Event {
+	case "":
+		a.addOutcome(line)
+	case reportfile.Declared:
+		for _, name := range line.Checks {
+			a.result.check(tally.Check{Type: line.Type, DataSource: line.DataSource, Name: name})
+		}
+	case reportfile.Probed:
+		a.addProbe(line)
+	case reportfile.Planned, reportfile.Applied:
+		return a.events.add(line)
+	}
+	return nil
+}
+
+func (a *Audit) addOutcome(line *reportfile.Line) {
+	check := tally.CheckOf(line)
+	switch line.Outcome {
+	case reportfile.Passed:
+		a.result.check(check).Passed++
+	case reportfile.Unanswered:
+		a.result.check(check).Unanswered.Add(line.Reason, tally.Place{Name: line.Name, Path: line.Path})
+	case reportfile.Warned:
+		a.result.check(check).Warned++
+		a.flag(line)
+	case reportfile.Rejected:
+		if c := a.flag(line); !c.rejectedBy(check) {
+			c.rejections = append(c.rejections, rejection{check, line.Reason, tally.Place{Name: line.Name, Path: line.Path}})
+			a.result.check(check).NotApplied++ // until an apply judges it
+		}
+	}
+}
+
+func (a *Audit) flag(line *reportfile.Line) *change {
+	id := changeID{line.Run, line.Change}
+	if a.flagged[id] == nil {
+		a.flagged[id] = &change{}
+	}
+	return a.flagged[id]
+}
+
+func (a *Audit) addProbe(line *reportfile.Line) {
+	kind := entry(a.result.Kinds, line.Kind)
+	kind.Probes++
+	place := tally.Place{Name: line.Name}
+	switch {
+	case line.Outcome == reportfile.Unanswered:
+		kind.Unanswered.Add(line.Reason, place)
+	case line.Failed && line.Action == "delete":
+		kind.FoundDeleted.Add(line.Type, place)
+	case line.Failed:
+		kind.MissedCreated.Add(line.Type, place)
+	}
+}
+
+// Result judges every apply. Call it once, after the last line.
+func (a *Audit) Result() (*Result, error) {
+	plans, err := collectPlans(&a.events, a.flagged)
+	if err != nil {
+		return nil, err
+	}
+	err = a.events.replay(func(e event) {
+		own := a.flagged[e.id()]
+		if e.Applied {
+			a.judge(e, plans.take(e), own)
+		} else {
+			plans.see(e, own != nil)
+		}
+	})
+	return &a.result, err
+}
+
+// judge counts one apply. Either change is nil if nothing flagged it.
+func (a *Audit) judge(e event, atPlan, atApply *change) {
+	a.result.Applies++
+	if e.Failed && atPlan == nil && atApply == nil {
+		entry(a.result.Unflagged, e.Type).Add(e.Action, tally.Place{Name: e.Name})
+		return
+	}
+	if atPlan == nil {
+		atPlan = &change{}
+	}
+	if atApply == nil {
+		atApply = &change{}
+	}
+	for _, r := range atPlan.rejections {
+		if atApply.rejectedBy(r.check) {
+			a.count(e, r, AtBoth)
+		} else {
+			a.count(e, r, AtPlan)
+		}
+	}
+	for _, r := range atApply.rejections {
+		if !atPlan.rejectedBy(r.check) {
+			a.count(e, r, AtApply)
+		}
+	}
+	for _, r := range slices.Concat(atPlan.rejections, atApply.rejections) {
+		a.result.check(r.check).NotApplied--
+	}
+	atApply.rejections = nil // One apply uses them up.
+}
+
+func (a *Audit) count(e event, r rejection, stage Stage) {
+	if check := a.result.check(r.check); e.Failed {
+		check.Confirmed++
+	} else {
+		check.FalseAlarms[stage].Add(r.reason, r.place)
+	}
+}

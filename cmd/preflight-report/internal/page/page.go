@@ -1,0 +1,110 @@
+// Package page lays out text for a terminal, or as Markdown. The parts of a [words.Text] that
+// come from outside stay text in both.
+package page
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
+)
+
+// Page is a document that grows at its end.
+type Page struct {
+	markdown bool
+	text     strings.Builder
+	// listGoesOn means that an item needs no empty line before it.
+	listGoesOn bool
+}
+
+// New returns an empty page, which is for a terminal unless markdown is set.
+func New(markdown bool) *Page { return &Page{markdown: markdown} }
+
+func (p *Page) String() string { return p.text.String() }
+
+// Paragraph adds one line that stands alone.
+func (p *Page) Paragraph(text words.Text) { p.block("%s", "%s", text) }
+
+// Warning adds a paragraph that stands out.
+func (p *Page) Warning(text words.Text) { p.block("WARNING: %s", "> **Warning:** %s", text) }
+
+// Heading starts a section.
+func (p *Page) Heading(title string) {
+	p.block("%s", "### %s", words.Own(title))
+	p.listGoesOn = !p.markdown
+}
+
+// Item adds to a list.
+func (p *Page) Item(text words.Text) {
+	if !p.listGoesOn {
+		p.separate()
+	}
+	p.line("  %s", "- %s", text)
+	p.listGoesOn = true
+}
+
+// Detail adds a line below the last item.
+func (p *Page) Detail(text words.Text) { p.line("    - %s", "  - %s", text) }
+
+// Row is a name from outside, and its counts.
+type Row struct {
+	Name   string
+	Counts []int
+}
+
+// Table adds a table. The first title is that of the names.
+func (p *Page) Table(titles []string, rows []Row) {
+	p.separate()
+	if p.markdown {
+		p.markdownTable(titles, rows)
+	} else {
+		p.terminalTable(titles, rows)
+	}
+}
+
+func (p *Page) markdownTable(titles []string, rows []Row) {
+	fmt.Fprintf(&p.text, "| %s |\n|---|%s\n", strings.Join(titles, " | "), strings.Repeat("--:|", len(titles)-1))
+	for _, row := range rows {
+		// A pipe ends a cell even in a code span, and renderers differ on backslashes before one.
+		fmt.Fprintf(&p.text, "| %s |", strings.ReplaceAll(codeSpan(row.Name), "|", `\x7c`))
+		for _, n := range row.Counts {
+			fmt.Fprintf(&p.text, " %d |", n)
+		}
+		p.text.WriteByte('\n')
+	}
+}
+
+func (p *Page) terminalTable(titles []string, rows []Row) {
+	table := tabwriter.NewWriter(&p.text, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "  %s\n", strings.Join(titles, "\t"))
+	for _, row := range rows {
+		fmt.Fprintf(table, "  %s", oneLine(row.Name))
+		for _, n := range row.Counts {
+			fmt.Fprintf(table, "\t%d", n)
+		}
+		fmt.Fprintln(table)
+	}
+	_ = table.Flush() // A strings.Builder cannot fail.
+}
+
+func (p *Page) block(terminal, markdown string, text words.Text) {
+	p.separate()
+	p.line(terminal, markdown, text)
+}
+
+func (p *Page) separate() {
+	if p.text.Len() > 0 {
+		p.text.WriteByte('\n')
+	}
+	p.listGoesOn = false
+}
+
+// line writes the text in the one of the two formats that suits the page.
+func (p *Page) line(terminal, markdown string, text words.Text) {
+	format, escape := terminal, oneLine
+	if p.markdown {
+		format, escape = markdown, codeSpan
+	}
+	fmt.Fprintf(&p.text, format+"\n", text.MapOutside(escape))
+}

@@ -1,0 +1,91 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
+)
+
+// maxLine keeps a large file of another kind out of memory.
+const maxLine = 16 << 20
+
+var errCut = errors.New("the line is damaged: it is cut short, and more lines follow")
+
+// readFile calls use for each line, which use must not keep. If the last line is cut short,
+// as when its writer was killed, readFile leaves it out and returns its number.
+func readFile(name string, use func(*reportfile.Line) error) (cut int, err error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+
+	scanner := bufio.NewScanner(file)
+	scanner.Buffer(make([]byte, 64<<10), maxLine)
+	var line reportfile.Line
+	number := 0
+	for scanner.Scan() {
+		number++
+		text := bytes.TrimSpace(scanner.Bytes())
+		if len(text) == 0 {
+			continue
+		}
+		if cut > 0 {
+			return 0, fmt.Errorf("%s:%d: %w", name, cut, errCut)
+		}
+		err := decode(text, &line)
+		if errors.Is(err, errCut) {
+			cut = number
+			continue
+		}
+		if err == nil {
+			err = use(&line)
+		}
+		if err != nil {
+			return 0, fmt.Errorf("%s:%d: %w", name, number, err)
+		}
+	}
+	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+		return 0, fmt.Errorf("%s:%d: the line is too long for a report", name, number+1)
+	}
+	return cut, scanner.Err()
+}
+
+// decode accepts fields, codes and events that it does not know, since a version may gain them.
+func decode(text []byte, line *reportfile.Line) error {
+	*line = reportfile.Line{}
+	err := json.Unmarshal(text, line)
+	switch {
+	case line.V > reportfile.Version: // This comes first, since a newer field may have another type.
+		return fmt.Errorf("the line has format version %d, and this preflight-report reads up to %d; install a newer one", line.V, reportfile.Version)
+	case text[0] != '{':
+		return fmt.Errorf("the line starts with %+.12q; a report is UTF-8 with a JSON object on each line", text)
+	case err != nil && endsEarly(text):
+		return errCut
+	case err != nil:
+		return fmt.Errorf("the line is damaged: %w", err)
+	case line.V < 1:
+		return errors.New(`the line has no version "v", so it is not from a Preflight report`)
+	case line.Event == "" && !isOutcome(line.Outcome):
+		return fmt.Errorf("the line is damaged: %.40q is no outcome", line.Outcome)
+	}
+	return nil
+}
+
+func endsEarly(text []byte) bool {
+	return errors.Is(json.NewDecoder(bytes.NewReader(text)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
+}
+
+func isOutcome(o reportfile.Outcome) bool {
+	switch o {
+	case reportfile.Passed, reportfile.Rejected, reportfile.Warned, reportfile.Postponed, reportfile.Skipped, reportfile.Unanswered:
+		return true
+	}
+	return false
+}
