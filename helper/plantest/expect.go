@@ -8,20 +8,28 @@ import (
 )
 
 // Match describes one expected finding.
-type Match struct{ severity, path, text string }
+type Match struct{ severity, path, text, code string }
 
 // Error matches an error whose summary or detail contains text. path is either the
 // finding's Path, or the exact place that its detail gives, such as tags["team"]. A finding
 // on a secret has no Path, and is matched by its attribute or by "".
-func Error(path, text string) Match { return Match{severityError, path, text} }
+func Error(path, text string) Match { return Match{severity: severityError, path: path, text: text} }
 
 // Warning is [Error] for a warning.
-func Warning(path, text string) Match { return Match{severityWarning, path, text} }
+func Warning(path, text string) Match {
+	return Match{severity: severityWarning, path: path, text: text}
+}
+
+// WithCode returns a match that also wants the finding's [Finding.Code].
+func (m Match) WithCode(code string) Match {
+	m.code = code
+	return m
+}
 
 func (m Match) matches(f Finding) bool {
 	place, _, _ := strings.Cut(f.Detail, "\n")
 	inside := place == "Attribute: "+m.path
-	return m.severity == f.Severity && (m.path == f.Path || inside) &&
+	return m.severity == f.Severity && (m.path == f.Path || inside) && (m.code == "" || m.code == f.Code) &&
 		(strings.Contains(f.Summary, m.text) || strings.Contains(f.Detail, m.text))
 }
 
@@ -41,7 +49,7 @@ func (fs Findings) Expect(t testing.TB, matches ...Match) {
 	}
 	for i, m := range matches {
 		if !paired[i] {
-			want = append(want, Finding{Severity: m.severity, Path: m.path, Summary: m.text})
+			want = append(want, Finding{Severity: m.severity, Path: m.path, Summary: m.text, Code: m.code})
 		}
 	}
 	if len(pairs) != len(fs) || len(pairs) != len(matches) {

@@ -2,6 +2,7 @@ package plantest
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -18,6 +19,9 @@ type Finding struct {
 	Path    string
 	Summary string
 	Detail  string
+	// Code is the stable code of a check's finding, such as "missing". It is empty for a
+	// diagnostic of the provider's own.
+	Code string
 }
 
 // String returns the severity, path and summary.
@@ -33,11 +37,17 @@ type Findings []Finding
 
 func newFinding(d *tfprotov6.Diagnostic) Finding {
 	f := Finding{Severity: severityWarning, Path: formatPath(d.Attribute), Summary: d.Summary, Detail: d.Detail}
+	if m := codeLine.FindStringSubmatch(d.Detail); m != nil {
+		f.Code = m[1]
+	}
 	if isError(d) {
 		f.Severity = severityError
 	}
 	return f
 }
+
+// codeLine matches the end of a finding's detail. An error has its way out after the code.
+var codeLine = regexp.MustCompile(`(?:^|\n)Code: (\w+)\.(?: To skip.*\n.*)?$`)
 
 const (
 	severityError   = "error"

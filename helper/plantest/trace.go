@@ -53,10 +53,6 @@ func (t *Trace) attach(ctx context.Context) context.Context {
 	}
 	return eval.Observe(ctx, &eval.Observer{
 		Requested: func(check string) { t.add(&t.requests, check) },
-		Judged: func(check string, passed bool) {
-			if passed {
-				t.add(&t.passed, check)
-			}
-		},
+		Accepted:  func(check string) { t.add(&t.passed, check) },
 	})
 }

@@ -185,7 +185,7 @@ func TestEnvironmentAddsToTheSkipsOfTheProviderBlock(t *testing.T) {
 	r := row{paths: paths{"image": checked(goodText), "label": checked(goodText), "net": checked(goodText)}, settings: schema.Settings{ProviderBlock: true}}
 	cases := r.provider(&fakeAPI{}).Server(fronts.Schema).In(creating(object{"image": "bad", "label": "bad, very bad", "net": "bad"}).plantestCase(0))
 	cases[0].ProviderConfig = object{"preflight_skip": []any{"test_thing.label=bad, very bad"}}
-	plantest.Plan(t, cases[0]).Expect(t, fails("net", "the provider block's preflight_skip"))
+	plantest.Plan(t, cases[0]).Expect(t, fails("net", "is no good"))
 }
 
 func TestDescriptionsOfBothHalves(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // NetworkValidateFunc checks the value v against the API. k is the value's
@@ -19,7 +20,7 @@ type NetworkValidateFunc func(k string, v, meta any) (ws []string, es []error)
 // NetworkValidator checks a value against the API, as a [NetworkValidateFunc]
 // does. The context has the check's deadline, and ends on Ctrl-C.
 //
-// An error rejects the value, unless it is marked by [Warning] or [Unavailable],
+// An error rejects the value, unless it is from [Warning], [Unavailable], [Denied] or [Postpone],
 // or is a time-out or transport error. [errors.Join] reports several findings.
 // An answer is reused for equal values, but a rejection is confirmed by asking again.
 type NetworkValidator interface {
@@ -34,6 +35,15 @@ func Warning(err error) error { return outcome.Warning(err) }
 // on the value. The user is warned that the value was not checked. It returns
 // nil for nil.
 func Unavailable(err error) error { return outcome.Unavailable(err) }
+
+// Denied marks a check's error as a refusal to answer, such as a 403, or an object that cannot be
+// dry-run. Unlike [Unavailable], it is not retried and does not count as a failure of the API. The
+// user gets one warning for each check, or in strict mode an error. It returns nil for nil.
+func Denied(err error) error { return outcome.Deny(err) }
+
+// Postpone returns an error that gives no verdict now. The plan shows nothing, and the check runs
+// again at apply. The reason goes into the report.
+func Postpone(reason string) error { return outcome.Postpone(words.Outside(reason)) }
 
 // RetryAfter is [Unavailable] for an API that has said when to ask again, as in a
 // Retry-After header. A pause of up to three seconds is waited for; with a longer

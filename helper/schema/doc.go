@@ -18,7 +18,8 @@
 // error appears under the offending line.
 //
 // This package adds [NetworkValidateFunc], [NetworkValidator], [Rule], [Settings],
-// [Warning], [Unavailable], [RetryAfter], [FromSDK], [Wrap] and the SDK methods.
+// [Warning], [Unavailable], [Denied], [Postpone], [RetryAfter], [FromSDK],
+// [Wrap] and the SDK methods.
 // Every other name does what the SDK's does. Types that do not mention
 // [Schema], [Resource] or [Provider] are aliases of the SDK's, so they pass
 // freely between the two packages.

@@ -55,3 +55,25 @@ func ExampleRetryAfter() {
 	printPlan(p, map[string]any{"image": "debian-31"})
 	// Output: error at image: no such image
 }
+
+func ExampleDenied() {
+	forbidden := validation.Check[string](func(context.Context, string, any) error {
+		return schema.Denied(errors.New("403: images.get is not allowed"))
+	})
+	p := cloudProvider(map[string]*schema.Schema{
+		"image": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{forbidden}},
+	})
+	printPlan(p, map[string]any{"image": "debian-12"})
+	// Output: warning at image: Value was not checked
+}
+
+func ExamplePostpone() {
+	indexed := validation.Check[string](func(context.Context, string, any) error {
+		return schema.Postpone("the image index is being rebuilt")
+	})
+	p := cloudProvider(map[string]*schema.Schema{
+		"image": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{indexed}},
+	})
+	printPlan(p, map[string]any{"image": "debian-12"})
+	// Output: ok
+}

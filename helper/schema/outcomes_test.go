@@ -131,29 +131,27 @@ func TestDiagnostics(t *testing.T) {
 		"func": "v", "list": list{"ok", "bad"}, "map": object{"a.b": "bad"}, "nested": list{object{}, object{"a": "bad"}},
 		"panics": "v", "set": list{"ok", "bad"}, "sets": list{object{"a": "ok"}, object{"a": "bad", "n": 1}}, "silent": "v",
 	}, nil)
-	const skip, no = "\nTo skip this check, set TF_PREFLIGHT_SKIP=test_thing.", `no such thing as "bad"`
-	skipValue := func(check, v string) string {
-		return "\nTo skip this value, set TF_PREFLIGHT_SKIP=test_thing." + check + "=" + v + skip + check
-	}
-	finding := func(severity, path, summary, detail string) plantest.Finding {
-		if severity == "error" {
-			detail = strings.Replace(detail, "\nTo skip", "\nA setting below must be made for the apply too, even of a saved plan.\nTo skip", 1)
+	const skip, no = " To skip it, set this for both plan and apply:\nTF_PREFLIGHT_SKIP=test_thing.", `no such thing as "bad"`
+	finding := func(path, summary, detail, code, entry string) plantest.Finding {
+		f := plantest.Finding{Severity: "warning", Path: path, Summary: summary, Detail: "Attribute: " + detail + "\nCode: " + code + ".", Code: code}
+		if entry != "" {
+			f.Severity, f.Detail = "error", f.Detail+skip+entry
 		}
-		return plantest.Finding{Severity: severity, Path: path, Summary: summary, Detail: "Attribute: " + detail}
+		return f
 	}
 	want := plantest.Findings{
-		finding("warning", "func", "first", "func"),
-		finding("error", "func", "func v client", "func"+skipValue("func", "v")),
-		finding("error", "func", "a", "func"+skip+"func"),
-		finding("warning", "func", "b", "func"),
-		finding("error", "list[1]", no, "list[1]"+skipValue("list", "bad")),
-		finding("error", "map", no, `map["a.b"]`+skipValue("map", "bad")),
-		finding("error", "nested[1].a", no, "nested[1].a"+skipValue("nested.a", "bad")),
-		finding("error", "panics", "Provider bug in the check of panics", "panics\nCause: the check panicked: oops\n"+
-			"This is a bug in the provider, not in your configuration. Please report it to the provider's developers."+skip+"panics"),
-		finding("error", "set", no, `set["bad"]`+skipValue("set", "bad")),
-		finding("error", "sets", no, `sets[{a = "bad"}].a`+skipValue("sets.a", "bad")),
-		finding("warning", "silent", "Value was not checked", "silent\nReason: 503\nThe API will judge the value when it is applied."),
+		finding("func", "first", "func", "invalid", ""),
+		finding("func", "func v client", "func", "invalid", "func=v"),
+		finding("func", "a", "func", "invalid", "func"),
+		finding("func", "b", "func", "invalid", ""),
+		finding("list[1]", no, "list[1]", "invalid", "list=bad"),
+		finding("map", no, `map["a.b"]`, "invalid", "map=bad"),
+		finding("nested[1].a", no, "nested[1].a", "invalid", "nested.a=bad"),
+		finding("panics", "Provider bug in the check of panics", "panics\nCause: the check panicked: oops\n"+
+			"This is a bug in the provider, not in your configuration. Please report it to the provider's developers.", "bug", "panics"),
+		finding("set", no, `set["bad"]`, "invalid", "set=bad"),
+		finding("sets", no, `sets[{a = "bad"}].a`, "invalid", "sets.a=bad"),
+		finding("silent", "Value was not checked", "silent\nReason: 503\nThe API will judge the value when it is applied.", "unanswered", ""),
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("findings (-want +got):\n%s", diff)

@@ -12,12 +12,23 @@ import (
 // defaults. The environment variable named with a field overrides it.
 type Settings struct {
 	// Mode is "on" (the default), "warn", which blocks nothing, "strict", which
-	// also blocks on a check that gets no answer, or "off". TF_PREFLIGHT.
+	// also blocks on a check that gets no answer, or "off". "audit" is like "warn", and
+	// records how each verdict compares with the apply. TF_PREFLIGHT.
 	Mode string
 
 	// Skip lists checks to leave out, each as "type", "type.attribute" or "type.rule".
-	// "type.attribute=value" excuses one value. TF_PREFLIGHT_SKIP.
+	// "type.attribute=value" excuses one value. The type may be "*", and a value that is not
+	// in double quotes may have wildcards, as in "*=mock-*". TF_PREFLIGHT_SKIP.
 	Skip []string
+
+	// Warn lists checks whose errors are only warnings, each as in Skip or as a code, such as
+	// "taken". TF_PREFLIGHT_WARN adds to it.
+	Warn []string
+
+	// Account identifies what the provider manages, such as its endpoint and project. Set it in
+	// Bind. An alias then accepts a name that another alias with the same Account creates,
+	// where it would otherwise warn.
+	Account string
 
 	// Timeout is the time allowed for one request, 10 seconds by default.
 	// TF_PREFLIGHT_TIMEOUT.
@@ -47,8 +58,8 @@ type Settings struct {
 	// then show them. It makes the provider read all its checks when it starts.
 	Describe bool
 
-	// ProviderBlock adds the attributes preflight, for Mode, and preflight_skip, for Skip, to
-	// the provider block. Unlike the environment, a saved plan carries them. The provider's own
+	// ProviderBlock adds the attributes preflight, preflight_skip and preflight_warn to the
+	// provider block, for Mode, Skip and Warn. Unlike the environment, a saved plan carries them. The provider's own
 	// code does not see them. In a muxed provider, set this in the preflight.Config around the
 	// mux.
 	ProviderBlock bool
@@ -63,7 +74,8 @@ func (s Settings) lower() sdkv2.Settings {
 	if s.Bind != nil {
 		lowered.Bind = func(d *ResourceData, to *settings.Settings) error {
 			bound := Settings{
-				Mode: string(to.Mode), Skip: slices.Clone(to.Skip), Timeout: to.Timeout, Validate: to.Validate, NoJournal: to.NoJournal, Describe: to.Describe, ProviderBlock: to.ProviderBlock, Bind: s.Bind,
+				Mode: string(to.Mode), Skip: slices.Clone(to.Skip), Warn: slices.Clone(to.Warn), Account: to.Account,
+				Timeout: to.Timeout, Validate: to.Validate, NoJournal: to.NoJournal, Describe: to.Describe, ProviderBlock: to.ProviderBlock, Bind: s.Bind,
 				MaxInFlight: to.MaxInFlight, RequestsPerSecond: to.RequestsPerSecond, ValidateKnownElements: to.ValidateKnownElements,
 			}
 			err := s.Bind(d, &bound)
@@ -76,7 +88,8 @@ func (s Settings) lower() sdkv2.Settings {
 
 func (s Settings) values() settings.Settings {
 	return settings.Settings{
-		Mode: settings.Mode(s.Mode), Skip: s.Skip, Timeout: s.Timeout, Validate: s.Validate, NoJournal: s.NoJournal, Describe: s.Describe, ProviderBlock: s.ProviderBlock,
+		Mode: settings.Mode(s.Mode), Skip: s.Skip, Warn: s.Warn, Account: s.Account,
+		Timeout: s.Timeout, Validate: s.Validate, NoJournal: s.NoJournal, Describe: s.Describe, ProviderBlock: s.ProviderBlock,
 		MaxInFlight: s.MaxInFlight, RequestsPerSecond: s.RequestsPerSecond, ValidateKnownElements: s.ValidateKnownElements,
 	}
 }

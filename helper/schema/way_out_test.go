@@ -21,7 +21,7 @@ func TestOneValueCanBeExcused(t *testing.T) {
 }
 
 func TestOnlyAValueThatIsShownIsOffered(t *testing.T) {
-	const offer = "To skip this value, set TF_PREFLIGHT_SKIP=test_thing.x="
+	const offer = "TF_PREFLIGHT_SKIP=test_thing.x="
 	for name, tc := range map[string]struct {
 		x       *schema.Schema
 		value   string
@@ -33,7 +33,7 @@ func TestOnlyAValueThatIsShownIsOffered(t *testing.T) {
 		"would need quotes": {rig.String(&rig.Recorder{}), "bad;$(x)", false},
 	} {
 		got := plan(t, rig.Provider(rig.Attributes{"x": tc.x}), object{"x": tc.value}, nil)
-		if len(got) != 1 || strings.Contains(got[0].Detail, offer) != tc.offered || tc.offered && !strings.Contains(got[0].Detail, offer+tc.value+"\n") {
+		if len(got) != 1 || strings.Contains(got[0].Detail, offer) != tc.offered || tc.offered && !strings.HasSuffix(got[0].Detail, offer+tc.value) {
 			t.Errorf("%s: got %+v", name, got)
 		}
 	}

@@ -34,7 +34,7 @@ func (c *Checks) AfterCustomizeDiff(r *sdk.Resource, last bool) {
 		}
 		if call != nil {
 			runChain(ctx, call, c.program(), links(), d, meta)
-			err = verdict(call)
+			err = verdict(ctx, call)
 		}
 		if errors.Is(err, server.ErrCollected) && (last || authorErr != nil) {
 			return authorErr
@@ -116,5 +116,5 @@ func Value(ctx context.Context, c *check.Check, raw, meta any) error {
 		return err
 	}
 	call.Check(ctx, eval.Subject{Meta: meta, Stateless: true}, c, func() *value.Value { return value.Of("value", raw) })
-	return verdict(call)
+	return verdict(ctx, call)
 }

@@ -1,6 +1,7 @@
 package sdkv2
 
 import (
+	"context"
 	"errors"
 	"log"
 	"strings"
@@ -14,7 +15,7 @@ import (
 
 // verdict returns the error with which a CustomizeDiff ends. Without a host, that has
 // the errors themselves, and warnings go to the log.
-func verdict(call *server.Call) error {
+func verdict(ctx context.Context, call *server.Call) error {
 	if call.Served() {
 		if call.HasFinalError() {
 			return server.ErrCollected
@@ -22,7 +23,7 @@ func verdict(call *server.Call) error {
 		return nil
 	}
 	var errs []error
-	for _, d := range toSDK(call.Diagnostics()...) {
+	for _, d := range toSDK(call.Diagnostics(ctx)...) {
 		text := strings.TrimSpace(d.Summary + "\n" + d.Detail)
 		if d.Severity == diag.Error {
 			errs = append(errs, d.AttributePath.NewError(errors.New(text)))

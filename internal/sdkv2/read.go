@@ -29,7 +29,7 @@ func (c *Checks) BeforeRead(r *sdk.Resource) {
 			*read = func(ctx context.Context, d *sdk.ResourceData, meta any) diag.Diagnostics {
 				call, diags := c.checkData(ctx, d, meta)
 				if call != nil {
-					diags = toSDK(call.Diagnostics()...)
+					diags = toSDK(call.Diagnostics(ctx)...)
 				}
 				if diags.HasError() {
 					return diags
@@ -56,7 +56,7 @@ func (c *Checks) AfterConfigure(p *sdk.Provider) {
 		}
 		call, diags := c.checkData(ctx, req.ResourceData, resp.Meta)
 		if call != nil && !call.Served() {
-			diags = toSDK(call.Diagnostics()...)
+			diags = toSDK(call.Diagnostics(ctx)...)
 		}
 		resp.Diagnostics = append(resp.Diagnostics, diags...)
 	}

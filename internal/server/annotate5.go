@@ -36,6 +36,7 @@ func (h *Host) annotate5(resp *tfprotov5.GetProviderSchemaResponse) {
 	block.Attributes = append(slices.Clip(block.Attributes),
 		&tfprotov5.SchemaAttribute{Name: modeAttribute, Type: tftypes.String, Optional: true, Description: modeDescription},
 		&tfprotov5.SchemaAttribute{Name: skipAttribute, Type: tftypes.List{ElementType: tftypes.String}, Optional: true, Description: skipDescription},
+		&tfprotov5.SchemaAttribute{Name: warnAttribute, Type: tftypes.List{ElementType: tftypes.String}, Optional: true, Description: warnDescription},
 	)
 	provider.Block, resp.Provider = &block, &provider
 }

@@ -38,6 +38,7 @@ func (h *Host) annotate6(resp *tfprotov6.GetProviderSchemaResponse) {
 	block.Attributes = append(slices.Clip(block.Attributes),
 		&tfprotov6.SchemaAttribute{Name: modeAttribute, Type: tftypes.String, Optional: true, Description: modeDescription},
 		&tfprotov6.SchemaAttribute{Name: skipAttribute, Type: tftypes.List{ElementType: tftypes.String}, Optional: true, Description: skipDescription},
+		&tfprotov6.SchemaAttribute{Name: warnAttribute, Type: tftypes.List{ElementType: tftypes.String}, Optional: true, Description: warnDescription},
 	)
 	provider.Block, resp.Provider = &block, &provider
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"maps"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -33,46 +35,51 @@ func (h *Host) apply(ctx context.Context, req applyRequest, inner applier) []rep
 	t := h.lookUp(s, req.Type, false)
 	m, private := takeMark(req.Private)
 	prior := t.stateOf(ctx, s, req.Prior)
+	call := h.call(s, req.Type, nil)
 
 	var diags []report.Diagnostic
-	var record *model.Record
+	action, successor := model.Update, (*model.Successor)(nil)
 	switch {
 	case req.Planned.isNull():
 		replacing := m.Successor != nil || s.Model.Deposed(prior)
-		if diags = h.checkDelete(ctx, s, t, req.Prior, replacing, inner.read(private)); hasError(diags) {
+		if diags = t.checkDelete(ctx, call, req.Prior, replacing, inner.read(private)); hasError(diags) {
 			return diags
 		}
-		record = s.Model.ApplyBegun(0, prior, model.Delete, m.Successor) // a delete's Token is from another process
+		action, successor, m.Token = model.Delete, m.Successor, 0 // a delete's Token is from another process
 	case req.Prior.isNull():
-		record = s.Model.ApplyBegun(m.Token, prior, model.Create, nil)
-	default:
-		record = s.Model.ApplyBegun(m.Token, prior, model.Update, nil)
+		action = model.Create
 	}
+	record := s.Model.ApplyBegun(m.Token, prior, action, successor)
 
 	state, failed := inner.apply(private)
-	if req.Prior.isNull() {
+	if action == model.Create {
 		s.Model.CreateEnded(req.Type, hashesOf(req.Config))
+	}
+	if call.began = cmp.Or(m.Token, call.began); s.audits() {
+		diags = append(diags, call.auditChange(t, reportfile.Applied, action, req.Config, req.Prior, failed)...)
 	}
 	if failed {
 		s.Model.ApplyFailed(record)
 		return diags
 	}
 	var result model.Facts
-	if !req.Planned.isNull() && !s.idle() {
+	if action != model.Delete && !s.idle() {
 		result = appliedFacts(ctx, s, t, req, state)
 	}
 	s.Model.Applied(record, result)
-	if req.Prior.isNull() {
+	if action == model.Create {
 		s.Announce(eval.Created, result.Objects, result.ID)
 	}
 	s.Announce(eval.Changed, result.Objects, result.ID)
+	if s.audits() && action != model.Update {
+		diags = append(diags, call.auditKinds(ctx, action, append(result.Objects, prior.Objects...))...)
+	}
 	return diags
 }
 
 // checkDelete runs the rules about a delete once more, since the plan may not have been able to: the
 // provider may have had no client, or the resource been tainted, or the object have changed since.
-func (h *Host) checkDelete(ctx context.Context, s *session, t *trackedType, prior *Encoded, replacing bool, read reader) []report.Diagnostic {
-	call := h.call(s, t.name, nil)
+func (t *trackedType) checkDelete(ctx context.Context, call *Call, prior *Encoded, replacing bool, read reader) []report.Diagnostic {
 	call.beforeDelete = true
 	if t.actions()&model.Delete == 0 || !call.Active(ctx) {
 		return nil
@@ -84,7 +91,7 @@ func (h *Host) checkDelete(ctx context.Context, s *session, t *trackedType, prio
 	if prior = t.freshState(ctx, call, action, prior, read); !prior.isNull() {
 		call.Collect(ctx, t.runRules(ctx, call, nil, change{action: action, prior: prior, deleteIsNext: true}))
 	}
-	return call.Diagnostics()
+	return call.Diagnostics(ctx)
 }
 
 // appliedFacts returns what the model keeps of a new state. The API may have spelt a name its own

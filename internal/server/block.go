@@ -17,11 +17,15 @@ const (
 	modeDescription = "How plan-time checks report: on, warn, strict or off. TF_PREFLIGHT overrides it."
 	skipAttribute   = "preflight_skip"
 	skipDescription = "Plan-time checks to leave out, each as type, type.attribute or type.attribute=value. TF_PREFLIGHT_SKIP adds to them."
+	warnAttribute   = "preflight_warn"
+	warnDescription = "Plan-time checks whose errors are only warnings, each as in preflight_skip or as a code. TF_PREFLIGHT_WARN adds to them."
 )
 
-var errBlockClash = errors.New("the provider sets ProviderBlock, but has an attribute named preflight or preflight_skip of its own; use Bind instead")
+var errBlockClash = errors.New("the provider sets ProviderBlock, but has an attribute named preflight, preflight_skip or preflight_warn of its own; use Bind instead")
 
-func isOurs(attribute string) bool { return attribute == modeAttribute || attribute == skipAttribute }
+func isOurs(attribute string) bool {
+	return attribute == modeAttribute || attribute == skipAttribute || attribute == warnAttribute
+}
 
 // innerBlock returns the provider block as the inner server knows it.
 func (h *Host) innerBlock(block *Encoded) *Encoded {
@@ -43,11 +47,15 @@ func (h *Host) chosenInBlock(block *Encoded) (chosen settings.Settings) {
 	if !h.own.Settings().ProviderBlock {
 		return chosen
 	}
-	object := block.Object([]string{modeAttribute, skipAttribute})
-	entries, _ := object[skipAttribute].([]any)
-	for _, entry := range entries {
-		chosen.Skip = append(chosen.Skip, settings.OneEntry(text(entry)))
+	object := block.Object([]string{modeAttribute, skipAttribute, warnAttribute})
+	list := func(attribute string) (all settings.Skips) {
+		entries, _ := object[attribute].([]any)
+		for _, entry := range entries {
+			all = append(all, settings.OneEntry(text(entry)))
+		}
+		return all
 	}
+	chosen.Skip, chosen.Warn = list(skipAttribute), list(warnAttribute)
 	chosen.Mode = settings.Mode(text(object[modeAttribute]))
 	return chosen
 }

@@ -43,6 +43,7 @@ type Call struct {
 	questions []outcome.Finding
 	faulted   eval.Faults // excused values too, since a rule would only object to them again
 	secrets   secret.Set
+	recorded  map[uint64]bool // see firstTime
 	unchanged []func(context.Context)
 }
 
@@ -81,19 +82,25 @@ func (c *Call) Defer() { c.session().skip(SkipDeferred) }
 
 // Active reports whether checks run at all, and logs why not.
 func (c *Call) Active(ctx context.Context) bool {
-	s := c.session()
-	reason := *s.skipReason.Load()
-	if s.off() {
-		reason = "checks are off"
-	} else if reason == SkipUnconfigured && c.host != nil {
-		if meta, _ := c.host.meta(ctx, s, c.host.own); meta != nil { // given by SetMeta
-			reason = ""
-		}
-	}
+	reason := c.whyInactive(ctx)
 	if reason != "" {
 		tflog.Debug(ctx, "Preflight checks skipped", map[string]any{"preflight_reason": reason})
 	}
 	return reason == ""
+}
+
+func (c *Call) whyInactive(ctx context.Context) string {
+	s := c.session()
+	reason := *s.skipReason.Load()
+	if s.off() {
+		return "checks are off"
+	}
+	if reason == SkipUnconfigured && c.host != nil {
+		if meta, _ := c.host.meta(ctx, s, c.host.own); meta != nil { // given by SetMeta
+			return ""
+		}
+	}
+	return reason
 }
 
 func (c *Call) skips() settings.Skips { return c.session().Settings.Skip.For(c.dataSource) }
@@ -102,7 +109,7 @@ func (c *Call) skips() settings.Skips { return c.session().Settings.Skip.For(c.d
 // subject needs only what the call cannot know.
 func (c *Call) Begin(ctx context.Context, subject eval.Subject, root *value.Value) *eval.Evaluation {
 	s := c.session()
-	subject.Type, subject.Skips, subject.Began = c.typeName, c.skips(), c.began
+	subject.Type, subject.Skips, subject.Began, subject.Observed = c.typeName, c.skips(), c.began, c.observed(ctx)
 	subject.Secrets = c.addSecrets(root.Secrets()).With(s.secrets())
 	if p := c.plan; p != nil && !subject.Stateless {
 		subject.Record, subject.Action, subject.ID, subject.Programs = p.begin().Record, p.action, p.Prior.id(), p.known()
@@ -133,7 +140,7 @@ func (c *Call) faults() eval.Faults {
 func (c *Call) Reify(ctx context.Context, read func()) bool {
 	bug := gate.Guard(ctx, func() []outcome.Finding { read(); return nil })
 	if bug != nil {
-		bug[0].At, bug[0].Message = value.Of("", nil), words.Own("a function in the schema panicked; the log has the stack")
+		bug[0].At, bug[0].Code, bug[0].Message = value.Of("", nil), outcome.ProviderBug, words.Own("a function in the schema panicked; the log has the stack")
 		c.Collect(ctx, bug)
 	}
 	return bug == nil

@@ -26,6 +26,23 @@ func (h *Host) configure(ctx context.Context, block *Encoded, terraformVersion s
 	next, diags, _ := h.newSession(ctx, block, terraformVersion != "", inner)
 	next.Journal.Configured(string(block.packed()))
 	h.configured.Store(next)
+	return append(diags, h.beginRun(next)...)
+}
+
+// beginRun returns the warnings about a run as a whole.
+func (h *Host) beginRun(s *session) (diags []report.Diagnostic) {
+	mode, reason := s.Settings.Mode, *s.skipReason.Load()
+	if mode == settings.Strict && (reason == SkipUnknown || reason == SkipDeferred) && h.hasChecks() {
+		diags = append(diags, report.NothingChecked(reason))
+	}
+	switch {
+	case s.audits():
+		diags = append(diags, h.auditDeclared(s)...)
+	case s.Settings.Report != "":
+		diags = append(diags, s.write()...) // Terraform would drop the warning from some later responses
+	case mode == settings.Audit && h.hasChecks():
+		diags = append(diags, report.AuditWithoutReport)
+	}
 	return diags
 }
 
@@ -43,6 +60,7 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, servesTerraform b
 		next := newSession(resolved, m, "")
 		next.Provided, next.servesTerraform = h.provided(), servesTerraform
 		next.Import = h.importer.find
+		next.kindChecks = sync.OnceValue(h.kindChecks)
 		if ctx.Value(newRunKey{}) == nil {
 			next.Journal = h.journalFor(resolved)
 		}
@@ -67,7 +85,7 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, servesTerraform b
 	case err != nil:
 		next.skip(SkipUnconfigured)
 	}
-	return next, slices.Concat(call.Diagnostics(), h.idleSkips(next.Settings)), err
+	return next, slices.Concat(call.Diagnostics(ctx), h.idleEntries("skip", next.Settings.Skip, next.off()), h.idleEntries("warn of", next.Settings.Warn, next.off())), err
 }
 
 // journalFor returns the journal, unless no alias can have a use for it.
@@ -103,8 +121,8 @@ func (h *Host) unknownTypes(ctx context.Context, s *session, writes bool) (diags
 		unknown := front.UnknownTypes(ctx)
 		for _, name := range slices.Sorted(maps.Keys(unknown)) {
 			if call := h.call(s, name, nil); !s.off() && !s.Settings.Skip.For(false).Covers(name, "") && !s.Settings.Skip.For(true).Covers(name, "") {
-				call.Collect(ctx, []outcome.Finding{{Kind: outcome.Bug, Message: words.Own(unknown[name].Error()), At: value.Of("", nil)}})
-				diags = append(diags, call.Diagnostics()...)
+				call.Collect(ctx, []outcome.Finding{{Kind: outcome.Bug, Code: outcome.ProviderBug, Message: words.Own(unknown[name].Error()), At: value.Of("", nil)}})
+				diags = append(diags, call.Diagnostics(ctx)...)
 			}
 		}
 	}
@@ -150,10 +168,10 @@ func secretsOf(shape *value.Shape, config *Encoded) secret.Set {
 	return reify.FromConfig.Object(shape, names, config.Object(names)).Secrets()
 }
 
-// idleSkips warns of entries that name a type of this provider, but none of
+// idleEntries warns of entries that name a type of this provider, but none of
 // its checks.
-func (h *Host) idleSkips(resolved settings.Settings) (diags []report.Diagnostic) {
-	for _, entry := range resolved.Skip {
+func (h *Host) idleEntries(verb string, entries settings.Skips, off bool) (diags []report.Diagnostic) {
+	for _, entry := range entries {
 		entry, _, _ = strings.Cut(entry, "=")
 		prefix, entry := settings.CutPrefix(entry)
 		typeName, _, _ := strings.Cut(entry, ".")
@@ -168,9 +186,9 @@ func (h *Host) idleSkips(resolved settings.Settings) (diags []report.Diagnostic)
 			}
 		}
 		covers := func(name string) bool { return settings.Covers(entry, typeName+"."+name) }
-		if ours && !hidden && resolved.Mode != settings.Off && !slices.ContainsFunc(names, covers) {
+		if ours && !hidden && !off && !slices.ContainsFunc(names, covers) {
 			slices.Sort(names)
-			diags = append(diags, report.NothingToSkip(prefix+entry, prefix+typeName, slices.Compact(names)))
+			diags = append(diags, report.NoSuchCheck(verb, prefix+entry, prefix+typeName, slices.Compact(names)))
 		}
 	}
 	return diags

@@ -12,10 +12,12 @@ func (h *Host) readDataSource(ctx context.Context, typeName string, config *Enco
 	s := h.session()
 	call := h.call(s, typeName, config)
 	call.dataSource = true
-	for _, p := range h.lookUp(s, typeName, true).declared {
+	t := h.lookUp(s, typeName, true)
+	call.collectNotRun(ctx, t.known(), true)
+	for _, p := range t.declared {
 		if p.front.ByPath() && call.Active(ctx) {
 			call.checkConfig(ctx, p, false)
 		}
 	}
-	return call.attach(ctx), append(call.Diagnostics(), h.unknownTypes(ctx, s, false)...)
+	return call.attach(ctx), append(call.Diagnostics(ctx), h.unknownTypes(ctx, s, false)...)
 }

@@ -24,10 +24,7 @@ func (t *trackedType) stateOf(ctx context.Context, s *session, state *Encoded) m
 	if state.isNull() {
 		return model.State{Type: t.name}
 	}
-	known := model.State{Type: t.name, Identity: state.id(), Facts: model.Facts{ID: state.id()}}
-	if known.Identity == "" { // a Framework resource need not have an id
-		known.Identity = "scalars " + digest(traitsOf(state)...)
-	}
+	known := model.State{Type: t.name, Identity: identityOf(state), Facts: model.Facts{ID: state.id()}}
 	if s.idle() {
 		return known
 	}
@@ -40,6 +37,14 @@ func (t *trackedType) stateOf(ctx context.Context, s *session, state *Encoded) m
 		known.Traits = traitsOf(state)
 	}
 	return known
+}
+
+// identityOf tells the states of a type apart. A Framework resource need not have an id.
+func identityOf(state *Encoded) string {
+	if id := state.id(); id != "" {
+		return id
+	}
+	return "scalars " + digest(traitsOf(state)...)
 }
 
 // traitsOf returns a short text for each scalar that is set and known, sorted. It is never nil.

@@ -6,6 +6,8 @@ package server
 
 import (
 	"context"
+	"crypto/rand"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -70,10 +72,17 @@ type session struct {
 	// waitedInVain means that a wait has ended in an error.
 	waitedInVain atomic.Bool
 	unchecked    atomic.Int64 // values that have got no answer
+	denied       sync.Map     // of the names of the checks whose denial has had a warning
+
+	// id tells the run from others in the report file.
+	id           func() string
+	reportFailed atomic.Bool
+	kindChecks   func() map[string][]kindCheck // for an audit
 }
 
 func newSession(s settings.Settings, m *model.Model, skipReason string) *session {
 	next := &session{Session: eval.NewSession(s, m), secrets: func() secret.Set { return nil }}
+	next.id = sync.OnceValue(func() string { return strings.ToLower(rand.Text()[:12]) })
 	next.skip(skipReason)
 	return next
 }

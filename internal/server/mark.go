@@ -27,6 +27,10 @@ type mark struct {
 	// RulesPassed is set on a replacement's first plan, if its rules have found no error. It has the
 	// hash of the configuration, which under ignore_changes is not that of the second plan.
 	RulesPassed string `json:",omitempty"`
+	// FirstOfTwo means that the plan knew that it was a replacement's first.
+	FirstOfTwo bool `json:",omitempty"`
+	// Recorded has the keys of the plan's outcomes, so that a second plan does not count them again.
+	Recorded []uint64 `json:",omitempty"`
 }
 
 // marked is private data in a form that both the SDK and the Framework could read.

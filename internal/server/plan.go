@@ -16,6 +16,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -70,6 +71,10 @@ func (h *Host) plan(ctx context.Context, req planRequest, inner planner) ([]byte
 	p := h.decodePlan(ctx, s, req, inner)
 	call := h.call(s, req.Type, req.Config)
 	call.plan, call.began, call.mayWait = p, p.mark.Token, true
+	call.recorded = map[uint64]bool{}
+	for _, key := range p.mark.Recorded {
+		call.recorded[key] = true
+	}
 
 	// A hidden type's checks are not known until its chain runs, so that begins the plan.
 	if p.known() != nil {
@@ -85,6 +90,10 @@ func (h *Host) plan(ctx context.Context, req planRequest, inner planner) ([]byte
 	}
 
 	next := mark{Token: p.mark.Token}
+	writes := p.action != model.Delete && !bytes.Equal(req.Prior.packed(), req.Proposed.packed())
+	if p.action != model.Delete || p.actions()&model.Delete != 0 {
+		call.collectNotRun(ctx, p.known(), writes || p.action == model.Delete)
+	}
 	if record != nil && p.known() == nil {
 		s.Model.Planned(record, model.NoChange, model.Facts{})
 	} else if record != nil {
@@ -96,13 +105,17 @@ func (h *Host) plan(ctx context.Context, req planRequest, inner planner) ([]byte
 		s.Model.PlanEnded(record, p.mayBeReplaced())
 	}
 
-	writes := p.action != model.Delete && !bytes.Equal(req.Prior.packed(), req.Proposed.packed())
+	if s.audits() && p.known() != nil && p.action != model.NoChange && !p.isFirstOfTwo(resp) {
+		diags = append(diags, call.auditChange(p.trackedType, reportfile.Planned, p.action, req.Config, req.Prior, false)...)
+	}
 	diags = append(diags, h.unknownTypes(ctx, s, writes)...)
 	if !h.checks.Load() || resp.Failed || p.action == model.Delete {
 		return resp.Private, diags
 	}
 	if req.Prior.isNull() {
 		next.Successor = successorOf(req.Config, resp.Planned)
+	} else {
+		next.FirstOfTwo, next.Recorded = p.isFirstOfTwo(resp), call.recordedKeys(ctx)
 	}
 	return next.put(resp.Private), diags
 }
@@ -154,7 +167,7 @@ func (p *plan) check(ctx context.Context, call *Call, resp planResponse) (rulesP
 		return ""
 	}
 	faults := call.faults() // a quota says nothing of the value that it points at
-	if p.action != model.Delete {
+	if p.action != model.Delete || p.session.Settings.Report != "" {
 		p.checkQuotas(ctx, call, resp)
 	}
 	if planned.Deposed { // its guards run just before the delete
@@ -192,6 +205,9 @@ func (p *plan) checkQuotas(ctx context.Context, call *Call, resp planResponse) {
 		if program.HasQuota {
 			call.Collect(ctx, call.evaluateDeclared(ctx, eval.Subject{Stage: check.OfQuotas}, program, func() *value.Value {
 				names := append([]string{}, program.Reads...)
+				if p.action == model.Delete {
+					return reify.FromState.Object(program.Shape, names, p.Prior.Object(names))
+				}
 				return p.values(program.Shape, names, resp, p.Prior).Object(program.Shape, names)
 			}))
 		}
@@ -215,17 +231,17 @@ func (p *plan) checkKnownElements(ctx context.Context, call *Call) {
 func (p *plan) conclude(ctx context.Context, call *Call, resp planResponse) []report.Diagnostic {
 	first := p.isFirstOfTwo(resp)
 	call.questions = slices.DeleteFunc(call.questions, func(f outcome.Finding) bool {
-		return first && call.wouldBlock(f) || p.second && !call.wouldBlock(f)
+		return first && call.wouldBlock(f) || p.mark.FirstOfTwo && !call.wouldBlock(f)
 	})
 	others := call.answerQuestions(ctx)
 	if first {
-		call.verdicts = slices.DeleteFunc(call.verdicts, isError)
+		call.verdicts = slices.DeleteFunc(call.verdicts, func(v report.Verdict) bool { return v.Rejects() || v.Code == outcome.Unchanged })
 	}
-	if p.second && (resp.Failed || hasError(others) || slices.ContainsFunc(call.verdicts, isError)) {
-		// Beside an error, Terraform would show the warnings a second time.
-		call.verdicts = slices.DeleteFunc(call.verdicts, func(v report.Verdict) bool { return !isError(v) })
+	diags := append(call.Diagnostics(ctx), others...)
+	if p.second && (resp.Failed || hasError(diags)) { // Terraform would now show the warnings a second time
+		return slices.DeleteFunc(diags, func(d report.Diagnostic) bool { return !d.Error })
 	}
-	return append(call.Diagnostics(), others...)
+	return diags
 }
 
 // reportConflicts adds the findings between this resource and those planned before it.

@@ -16,8 +16,9 @@ type answer struct {
 }
 
 // answerQuestions deals with the call's open questions. If it becomes the one request that waits, it
-// keeps the verdicts on its own, and returns the diagnostics for those of other resources.
-func (c *Call) answerQuestions(ctx context.Context) (others []report.Diagnostic) {
+// keeps the verdicts on its own, and returns the diagnostics for those of other resources. If not, it
+// returns its warnings of what is still open.
+func (c *Call) answerQuestions(ctx context.Context) (diags []report.Diagnostic) {
 	s := c.session()
 	var open []waiting.Question[answer]
 	var warnings []report.Verdict
@@ -38,8 +39,7 @@ func (c *Call) answerQuestions(ctx context.Context) (others []report.Diagnostic)
 		return nil
 	}
 	if mustWait := s.questions.Add(open...); !mustWait {
-		c.keep(warnings...)
-		return nil
+		return c.render(warnings) // they are no outcomes: the waiter records those
 	}
 
 	ctx, done := s.Interruptible(ctx)
@@ -54,10 +54,10 @@ func (c *Call) answerQuestions(ctx context.Context) (others []report.Diagnostic)
 		if a.asker == c {
 			c.keep(a.verdict)
 		} else {
-			others = append(others, a.asker.renderForAnother(a.verdict)...)
+			diags = append(diags, a.asker.reportForAnother(ctx, a.verdict)...)
 		}
 	}
-	return others
+	return diags
 }
 
 func (c *Call) question(f outcome.Finding) waiting.Question[answer] {
@@ -73,7 +73,11 @@ func (c *Call) question(f outcome.Finding) waiting.Question[answer] {
 // look returns the verdicts that come of a finding's question, unless that is still open.
 func (c *Call) look(ctx context.Context, f outcome.Finding, last bool) (verdicts []report.Verdict, open bool) {
 	findings, open := f.Question.Look(ctx, f, last)
+	if !open && len(findings) == 0 && f.At != nil {
+		findings = []outcome.Finding{outcome.Finding{Kind: outcome.Passed}.InPlaceOf(f)}
+	}
 	for _, stands := range c.withoutExcused(findings) {
+		stands.Code = stands.CodeOr(outcome.ByRule)
 		verdicts = append(verdicts, c.policy().Decide(stands))
 	}
 	return verdicts, open
@@ -84,7 +88,7 @@ func (c *Call) wouldBlock(question outcome.Finding) bool {
 	if question.Kind == outcome.Pending {
 		question.Kind = outcome.Rejected
 	}
-	return isError(c.policy().Decide(question))
+	return c.policy().Decide(question).Rejects()
 }
 
 func (c *Call) record() *model.Record {
@@ -100,12 +104,13 @@ func (c *Call) setWaiting(waiting bool) {
 	}
 }
 
-// renderForAnother returns the call's verdict as a diagnostic in the response to another request.
-func (c *Call) renderForAnother(v report.Verdict) []report.Diagnostic {
+// reportForAnother records the call's verdict, and returns it for the response to another request.
+func (c *Call) reportForAnother(ctx context.Context, v report.Verdict) []report.Diagnostic {
+	failure := c.recordOutcomes(ctx, []report.Verdict{v})
 	v.Finding = c.session().AboutAnother(c.typeName, c.record(), v.Finding)
 	diags := c.render([]report.Verdict{v})
 	for i := range diags {
 		diags[i].Path = nil
 	}
-	return diags
+	return append(diags, failure...)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -68,7 +69,7 @@ func (p *plan) checkRules(ctx context.Context, call *Call, resp planResponse, fa
 			return ""
 		}
 		before := len(call.verdicts)
-		if call.Collect(ctx, run(ctx, model.Replace, p.Prior, fresh)); !slices.ContainsFunc(call.verdicts[before:], isError) {
+		if call.Collect(ctx, run(ctx, model.Replace, p.Prior, fresh)); !slices.ContainsFunc(call.verdicts[before:], report.Verdict.Rejects) {
 			return hashOfConfig(p.Config)
 		}
 	default:

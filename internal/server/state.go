@@ -59,5 +59,5 @@ func (h *Host) read(ctx context.Context, typeName string, old *Encoded, inner re
 		}
 	}
 	others := call.answerQuestions(ctx)
-	return append(call.Diagnostics(), others...)
+	return append(call.Diagnostics(ctx), others...)
 }

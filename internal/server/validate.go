@@ -57,7 +57,7 @@ func (h *Host) validate(ctx context.Context, typeName string, dataSource bool, c
 	for _, p := range t.declared {
 		call.checkConfig(ctx, p, true)
 	}
-	return append(diags, call.Diagnostics()...)
+	return append(diags, call.Diagnostics(ctx)...)
 }
 
 func (c *Call) checkConfig(ctx context.Context, p declared, stateless bool) {

@@ -24,7 +24,7 @@ type caller struct {
 	// relayed is set when one of those checks or look-ups got no answer.
 	relayed atomic.Bool
 	// pending is set when one of those checks could not judge the value yet.
-	pending atomic.Bool
+	pending atomic.Pointer[outcome.Finding]
 }
 
 type callerKey struct{}
@@ -86,8 +86,8 @@ func (sc scope) ask(ctx context.Context, id any, q question, at *value.Value, do
 		Fetch: func(ctx context.Context, _ []any) (flight.Reply, error) {
 			c := sc.caller(at)
 			err := do(context.WithValue(ctx, callerKey{}, c))
-			if c.noteOwnRequest(ctx); err == nil && c.pending.Load() {
-				err = outcome.ErrPending
+			if c.noteOwnRequest(ctx); err == nil && c.pending.Load() != nil {
+				err = outcome.AsError(*c.pending.Load())
 			}
 			answer := flight.Answer{Value: at.FlatKey(), Private: c.private.Load(), Sent: c.age.sent()}
 			return flight.Reply{Rest: answer, Relayed: c.relayed.Load()}, err

@@ -41,7 +41,7 @@ func Direct(ctx context.Context, c *check.Check, v *value.Value, meta any) error
 	findings := sc.evaluate(ctx, c, v)
 	for i, f := range findings {
 		if f.Kind == outcome.Pending {
-			outer.pending.Store(true)
+			outer.pending.Store(&f)
 		}
 		if f.Kind == outcome.Unanswered {
 			outer.relayed.Store(true)

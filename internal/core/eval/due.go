@@ -2,20 +2,34 @@ package eval
 
 import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// The reasons for leaving a check out, as the log gives them.
-const (
-	skipUnset     = "not set"
-	skipUnknown   = "not known until apply"
-	skipUnchanged = "unchanged"
-	skipChanged   = "already checked"
-	skipLost      = "only its stored form is known"
-	skipChanging  = "names an object that this plan has yet to create or change"
-	skipAction    = "it is about another action"
-	skipListed    = "listed to be skipped"
+// reason says why a check does not run. The zero value is no reason.
+type reason struct {
+	code outcome.Code
+	text string
+}
+
+var (
+	skipUnset     = reason{outcome.Unset, "not set"}
+	skipUnknown   = reason{outcome.Unknown, "not known until apply"}
+	skipChanging  = reason{outcome.Planned, "names an object that this plan has yet to create or change"}
+	skipUnchanged = reason{outcome.Unchanged, "unchanged"}
+	skipLost      = reason{outcome.StoredOnly, "only its stored form is known"}
+	skipAction    = reason{outcome.OtherAction, "it is about another action"}
+	skipListed    = reason{outcome.Listed, "listed to be skipped"}
+	skipFaulted   = reason{outcome.Faulted, "has a finding of its own"}
+	// skipChecked has no outcome, as the check has had one.
+	skipChecked = reason{text: "already checked"}
 )
+
+// after returns the reason with more words before it, such as an input's path.
+func (r reason) after(text string) reason { return reason{r.code, text + " " + r.text} }
+
+func (r reason) findings() []outcome.Finding { return outcome.NotRun(r.code, words.Own(r.text)) }
 
 func nameOf(c *check.Check, v *value.Value) string {
 	if c.IsRule() {
@@ -24,13 +38,13 @@ func nameOf(c *check.Check, v *value.Value) string {
 	return v.Shape.Address
 }
 
-// reasonToSkip says why c does not run on the known value v, or returns "".
-func (w *walker) reasonToSkip(sc scope, c *check.Check, v *value.Value) string {
+// reasonToSkip says why c does not run on the known value v, if there is a reason.
+func (w *walker) reasonToSkip(sc scope, c *check.Check, v *value.Value) reason {
 	if !w.top {
 		if v.Partial && c.Op != check.OpInspect {
 			return skipUnknown
 		}
-		return ""
+		return reason{}
 	}
 	skips, typeName := sc.subject.Skips, sc.subject.Type
 	if len(skips) > 0 && (skips.Covers(typeName, nameOf(c, v)) || skips.Covers(typeName, v.Shape.Address)) {
@@ -39,7 +53,7 @@ func (w *walker) reasonToSkip(sc scope, c *check.Check, v *value.Value) string {
 	changed := !v.Same
 	switch {
 	case c.Op == check.OpQuota:
-		return ""
+		return reason{}
 	case c.Op == check.OpRule && c.Rule.On != 0:
 		if event := sc.subject.Event; c.Rule.On&event.Action == 0 || event.OnlyGuards && !c.Rule.IsGuard() {
 			return skipAction
@@ -60,9 +74,9 @@ func (w *walker) reasonToSkip(sc scope, c *check.Check, v *value.Value) string {
 	}
 	switch due := changed || sc.always; {
 	case due && sc.subject.Unchanged:
-		return skipChanged
+		return skipChecked
 	case !due && !sc.subject.Unchanged:
 		return skipUnchanged
 	}
-	return ""
+	return reason{}
 }

@@ -20,8 +20,9 @@ type Evaluation struct {
 func (s *Session) Begin(ctx context.Context, subject Subject, root *value.Value) *Evaluation {
 	ctx, done := s.Interruptible(ctx)
 	subject.pending = map[string]map[*value.Value]bool{}
+	subject.Faulted = subject.withPlaceholders(root)
 	sc := scope{session: s, subject: &subject, client: clientOf(subject.Meta)}
-	return &Evaluation{subject.Secrets.Mask(ctx), done, walker{scope: sc, top: true, log: logged(ctx)}, root}
+	return &Evaluation{subject.Secrets.Mask(ctx), done, walker{scope: sc, top: true}, root}
 }
 
 // Start starts those of the checks in c that are due.

@@ -16,6 +16,7 @@ import (
 //
 //	Fate                           The API    Outcome
 //	ToBeCreated, Created, Renamed  not asked  passes
+//	NotInRun                       not asked  passes, if another alias of the account creates it
 //	any other                      not asked  postponed, if a parent is only planned
 //	any other                      has it     passes
 //	any other                      lacks it   warning, if a planned object may be the one
@@ -28,7 +29,7 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 	m, o := sc.session.Model, objectOf(c, v)
 	name, standing := o.Names[0], m.Standing(o, nil)
 	switch {
-	case standing.Fate >= model.ToBeCreated:
+	case standing.Fate >= model.ToBeCreated || standing.Fate == model.NotInRun && sc.session.newInAccount(o):
 		return ready(nil)
 	case sc.parentPlanned(o):
 		return ready(parentOnlyPlanned)
@@ -40,9 +41,11 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 		switch { // the model may have learnt more meanwhile
 		case found || m.Standing(o, nil).Fate >= model.ToBeCreated || m.CreatedID(name.Own.Reveal()):
 			return nil
+		case standing.Fate == model.NotInRun && sc.session.newInAccount(o):
+			return nil
 		case sc.parentPlanned(o):
 			return parentOnlyPlanned
-		case outcome.Worst(findings) == outcome.Bug:
+		case outcome.Worst(findings) == outcome.Bug || outcome.Worst(findings) == outcome.Pending:
 			return findings
 		}
 		why, outdated := sc.mayYetExist(o, findings == nil)
@@ -80,7 +83,7 @@ func (sc scope) mayYetExist(named model.Object, answered bool) (why words.Text, 
 		if like, ok := s.Model.Resembling(o); ok {
 			return otherSpellingPlanned(o.Kind, like, like.Own.IsSecret() || s.Secrets.Has(like.Own.Reveal())), false
 		}
-		// Another alias may be another account, so the journal is never enough to pass.
+		// Another alias may be another account, so its object is no reason to pass.
 		switch {
 		case answered && (s.Model.HasUnnamed(kind) || s.unnamedElsewhere(kind)):
 			return unnamedPlanned(kind), false

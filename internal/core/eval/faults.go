@@ -1,10 +1,12 @@
 package eval
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
 // Faults holds the flat keys of the values that a check has rejected or doubted, and of all
@@ -17,14 +19,34 @@ func (x Faults) Add(findings []outcome.Finding) Faults {
 		if f.Kind != outcome.Rejected && f.Kind != outcome.Unsure || f.At == nil {
 			continue
 		}
-		if x == nil {
-			x = Faults{}
-		}
-		for v := f.At; v.Parent != nil; v = v.Parent {
-			x[v.FlatKey()] = true
-		}
+		x = x.with(f.At)
 	}
 	return x
+}
+
+func (x Faults) with(at *value.Value) Faults {
+	if x == nil {
+		x = Faults{}
+	}
+	for v := at; v.Parent != nil; v = v.Parent {
+		x[v.FlatKey()] = true
+	}
+	return x
+}
+
+// withPlaceholders returns a copy of the subject's faults, with the values that match a pattern to skip.
+// Those stand in for real ones, so no rule can judge them.
+func (s *Subject) withPlaceholders(root *value.Value) Faults {
+	faults, patterns := maps.Clone(s.Faulted), s.Skips.Patterns()
+	if len(patterns) == 0 {
+		return faults
+	}
+	for v := range root.All() {
+		if v.State == value.Known && v.Shape.Kind.Scalar() && patterns.Excuses(s.Type, v.Shape.Address, v.Text()) {
+			faults = faults.with(v)
+		}
+	}
+	return faults
 }
 
 // Within reports whether the value at a flat key, or a part of it, has a fault.

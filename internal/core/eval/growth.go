@@ -18,6 +18,7 @@ type growths struct {
 
 type growth struct {
 	first words.Text // describes the first resource that grows
+	free  *int64     // the API's last answer
 	// postponed means that the plan changes the object that is the pool's scope.
 	postponed bool
 	// reported means that the total has had a finding.
@@ -50,6 +51,12 @@ func (g *growths) postpone(pool model.Pool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.at(pool).postponed = true
+}
+
+func (g *growths) setFree(pool model.Pool, free int64) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.at(pool).free = &free
 }
 
 // report returns true the first time that it is called for a pool.

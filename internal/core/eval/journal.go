@@ -60,7 +60,55 @@ func (s *Session) Announce(why Announcement, objects []model.Object, id string) 
 			keys = append(keys, journalKey(why, o.Kind.Name, id, unknownParents))
 		}
 	}
-	s.Journal.Add(keys...)
+	s.Journal.Add(append(keys, s.accountKeys(why, objects, id)...)...)
+}
+
+// accountKey is for aliases that have said that they use one account. It can let a name pass, so unlike
+// the others it keeps the letter case.
+func (s *Session) accountKey(why Announcement, kind, text, parents string) string {
+	return fmt.Sprintf("%q %s %q %q %s", s.Settings.Account, why, kind, text, parents)
+}
+
+func (s *Session) accountKeys(why Announcement, objects []model.Object, id string) (keys []string) {
+	for _, o := range objects {
+		if !o.Provided || s.Settings.Account == "" {
+			continue
+		}
+		for _, name := range s.Model.WithNormalForms(o) {
+			keys = append(keys,
+				s.accountKey(why, o.Kind.Name, name.Own.Reveal(), parentsKey(name, unknownParents)),
+				s.accountKey(why, o.Kind.Name, name.Own.Reveal(), anyParents),
+			)
+		}
+		if id != "" {
+			keys = append(keys, s.accountKey(why, o.Kind.Name, id, unknownParents))
+		}
+	}
+	return keys
+}
+
+func (s *Session) announcedInAccount(why Announcement, o model.Object) bool {
+	if s.Settings.Account == "" {
+		return false
+	}
+	var keys []string
+	for _, name := range s.Model.WithNormalForms(o) {
+		keys = append(keys,
+			s.accountKey(why, o.Kind.Name, name.Own.Reveal(), parentsKey(name, anyParents)),
+			s.accountKey(why, o.Kind.Name, name.Own.Reveal(), unknownParents),
+		)
+	}
+	return s.Journal.Has(keys...)
+}
+
+// newInAccount reports whether an alias of the same account plans or has created the object.
+func (s *Session) newInAccount(o model.Object) bool {
+	return s.announcedInAccount(Planned, o) || s.announcedInAccount(Created, o)
+}
+
+// plannedInAccount reports whether such an alias has yet to create it.
+func (s *Session) plannedInAccount(o model.Object) bool {
+	return s.announcedInAccount(Planned, o) && !s.announcedInAccount(Changed, o)
 }
 
 // announced reports whether the journal has the name.

@@ -30,7 +30,7 @@ func Lookup[K comparable, V any](ctx context.Context, meta, id any, size int, fe
 	if len(answer.Findings) > 0 {
 		outer.private.Store(true) // whatever the caller makes of this must not be kept
 		outer.relayed.Store(true)
-		return v, false, outcome.Err(answer.Findings)
+		return v, false, outcome.AsError(answer.Findings[0])
 	}
 	v, _ = answer.Value.(V)
 	return v, answer.Found, nil
@@ -56,7 +56,7 @@ func source[K comparable, V any](sc scope, meta any, endpoint breaker.Endpoint, 
 				// It goes to every asker, whose code may quote it in any way.
 				f := outcome.Of(outcome.Unavailable(fmt.Errorf("%w", err)))[0] // one finding, even if joined
 				f.Message = f.Message.MapOutside(func(text string) string { return secrets.Redactor()(text, "") })
-				return flight.Reply{Relayed: c.relayed.Load()}, outcome.Err([]outcome.Finding{f})
+				return flight.Reply{Relayed: c.relayed.Load()}, outcome.AsError(f)
 			}
 			answers := make(map[any]flight.Answer, len(values))
 			for key, v := range values {

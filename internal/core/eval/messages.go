@@ -14,8 +14,8 @@ import (
 // This file has the wording of all findings about names and quotas.
 
 var (
-	ownName           = outcome.One(outcome.Pending, "the name may be the resource's own")
-	parentOnlyPlanned = outcome.One(outcome.Pending, "its parent is only planned")
+	ownName           = reason{outcome.OwnName, "the name may be the resource's own"}.findings()
+	parentOnlyPlanned = reason{outcome.Planned, "its parent is only planned"}.findings()
 )
 
 // describe names an object, as in `schema "app" in database "main"`.
@@ -49,7 +49,7 @@ func wrongType(c *check.Check, v *value.Value) []outcome.Finding {
 }
 
 func missing(c *check.Check, name model.Name, canBeCreated bool) outcome.Finding {
-	f := outcome.Finding{Kind: outcome.Rejected, Message: words.Sprintf("%s does not exist", describe(c, name))}
+	f := outcome.Finding{Kind: outcome.Rejected, Code: outcome.Missing, Message: words.Sprintf("%s does not exist", describe(c, name))}
 	if c.Names.WarnIfMissing {
 		f.Kind = outcome.Warned
 	}
@@ -60,7 +60,7 @@ func missing(c *check.Check, name model.Name, canBeCreated bool) outcome.Finding
 }
 
 func missingForNow(c *check.Check, name model.Name, why words.Text, outdated bool) outcome.Finding {
-	return outcome.Finding{Kind: outcome.Unsure, Message: words.Sprintf("%s does not exist yet", describe(c, name)), Detail: why, Outdated: outdated}
+	return outcome.Finding{Kind: outcome.Unsure, Code: outcome.MissingYet, Message: words.Sprintf("%s does not exist yet", describe(c, name)), Detail: why, Outdated: outdated}
 }
 
 var parentJustRenamed = words.Own("This run has renamed its parent, so the API may only be slow to show it there.")
@@ -87,6 +87,7 @@ func literalInConfig(kind string) words.Text {
 func taken(c *check.Check, name model.Name) outcome.Finding {
 	return outcome.Finding{
 		Kind:    outcome.Rejected,
+		Code:    outcome.Taken,
 		Message: words.Sprintf("%s already exists", describe(c, name)),
 		Detail: words.Sprintf("Choose another name, or import the existing %s. "+
 			"If another resource in this configuration gives the name up, add a moved block, or a depends_on for that resource.", words.Own(c.Name)),
@@ -96,6 +97,7 @@ func taken(c *check.Check, name model.Name) outcome.Finding {
 func mayBeTaken(c *check.Check, name model.Name) outcome.Finding {
 	return outcome.Finding{
 		Kind:    outcome.Unsure,
+		Code:    outcome.Taken,
 		Message: words.Sprintf("%s may be taken", describe(c, name)),
 		Detail:  words.Own("The API has the name. Unless another resource in this plan gives it up, an error says so."),
 	}
@@ -117,6 +119,7 @@ func takenUnless(c *check.Check, name model.Name, why string) outcome.Finding {
 func keptByOther(object words.Text) outcome.Finding {
 	return outcome.Finding{
 		Kind:    outcome.Rejected,
+		Code:    outcome.Duplicate,
 		Message: words.Sprintf("%s already exists", object),
 		Detail:  words.Own("Another resource in this configuration has that name. Choose another."),
 	}
@@ -125,6 +128,7 @@ func keptByOther(object words.Text) outcome.Finding {
 func duplicate(object words.Text) outcome.Finding {
 	return outcome.Finding{
 		Kind:    outcome.Rejected,
+		Code:    outcome.Duplicate,
 		Message: words.Sprintf("%s is also claimed by another resource in this plan", object),
 		Detail:  words.Own("Only one can have the name. Give each its own."),
 	}
@@ -139,6 +143,7 @@ func mayBeDuplicate(object words.Text) outcome.Finding {
 func changesHands(object words.Text) outcome.Finding {
 	return outcome.Finding{
 		Kind:    outcome.Unsure,
+		Code:    outcome.ChangesHands,
 		Message: words.Sprintf("the name of %s changes hands in this plan", object),
 		Detail: words.Own("One resource gives the name up and another takes it, so the apply fails unless they run in that order. " +
 			"If it is the same object, add a moved block. If not, apply in two steps, or, unless they swap, make the taker depend on the other."),
@@ -148,7 +153,7 @@ func changesHands(object words.Text) outcome.Finding {
 // ConflictFinding words what the model has found between two resources. It is not placed.
 func ConflictFinding(c model.Conflict) outcome.Finding {
 	object := Describe(c.Kind, c.Names[0])
-	f := outcome.Finding{Kind: outcome.Warned}
+	f := outcome.Finding{Kind: outcome.Warned, Code: outcome.Dangling}
 	switch c.What {
 	case model.KeepsClaimed:
 		f = duplicate(object)
@@ -201,13 +206,13 @@ func quotaIn(q *check.Quota, scope words.Value) words.Text {
 func overQuota(q *check.Quota, d model.Demand, free int64) outcome.Finding {
 	f := outcome.Finding{
 		Kind:    outcome.Rejected,
+		Code:    outcome.OverQuota,
 		Message: words.Sprintf("this plan exceeds the quota of %s", quotaIn(q, d.Scope)),
 		Detail: words.Own("That is the total over the resources planned so far, less what they give back. Ask for less, or raise the quota. " +
 			"If another resource in this configuration makes room, add a moved block, or a depends_on for that resource."),
 	}
 	if !d.SecretAmount {
-		digits, _ := d.Least.FloatPrec()
-		f.Message = words.Sprintf("%s: it needs %s more, and %d is free", f.Message, words.Own(d.Least.FloatString(digits)), free)
+		f.Message = words.Sprintf("%s: it needs %s more, and %d is free", f.Message, words.Own(decimal(d.Least)), free)
 	}
 	return f
 }
@@ -246,6 +251,9 @@ func noAlternative(v *value.Value, branches [][]outcome.Finding) outcome.Finding
 			if !details[f.Detail.String()] {
 				details[f.Detail.String()], joined.Detail = true, words.Join("\n", joined.Detail, f.Detail)
 			}
+			if joined.Code == "" || f.Code == outcome.Missing { // with the object, that branch would pass
+				joined.Code = f.Code
+			}
 			if joined.Near == nil {
 				joined.Near = f.Near
 			}
@@ -262,7 +270,7 @@ func noAlternative(v *value.Value, branches [][]outcome.Finding) outcome.Finding
 
 func tooManyChecks(at *value.Value, dropped int) outcome.Finding {
 	return outcome.Finding{
-		Kind: outcome.Unanswered, At: at,
+		Kind: outcome.Unanswered, Code: outcome.NoAnswer, At: at,
 		Message: words.Sprintf("one resource runs at most %d checks, so %d more were left out", maxChecks, dropped),
 	}
 }

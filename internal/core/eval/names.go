@@ -54,14 +54,14 @@ func unaskable(c *check.Check, v *value.Value) (findings []outcome.Finding) {
 		return wrongType(c, v)
 	}
 	if reify.IsZero(v.Raw) && v.Shape.Optional {
-		findings = outcome.One(outcome.Pending, `in the SDK, an optional "" or 0 names nothing`)
+		findings = reason{outcome.Unset, `in the SDK, an optional "" or 0 names nothing`}.findings()
 	}
 	for _, parent := range c.Parents {
 		switch p := sibling(v, parent.Attribute); {
 		case p == nil:
 			return outcome.One(outcome.Bug, "the check of a %s needs the attribute %s, so it must sit in the schema itself", words.Own(c.Name), words.Own(strconv.Quote(parent.Attribute)))
 		case p.State == value.Unknown || p.FromState:
-			findings = outcome.One(outcome.Pending, skipUnknown)
+			findings = skipUnknown.after(parent.Attribute + " is").findings()
 		}
 	}
 	return findings
@@ -92,7 +92,14 @@ func parentsChanged(c *check.Check, v *value.Value) bool {
 
 // parentPlanned reports whether a parent does not exist yet, so that the API cannot say what it will
 // contain.
-func (sc scope) parentPlanned(o model.Object) bool { return sc.anyParent(o, model.ToBeCreated) }
+func (sc scope) parentPlanned(o model.Object) bool {
+	for i := range o.Kind.Parents {
+		if sc.session.plannedInAccount(o.Parent(i)) {
+			return true
+		}
+	}
+	return sc.anyParent(o, model.ToBeCreated)
+}
 
 // anyParent reports whether one of the object's parents has one of the fates.
 func (sc scope) anyParent(o model.Object, fates ...model.Fate) bool {

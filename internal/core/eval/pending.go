@@ -33,7 +33,7 @@ func (sc scope) pendingIn(v *value.Value) map[*value.Value]bool {
 		}
 		s := sc.session
 		fate := s.Model.Standing(o, sc.subject.Record).Fate
-		inOtherAlias := fate == model.NotInRun && s.announced(Changing, o) && !s.announced(Changed, o)
+		inOtherAlias := fate == model.NotInRun && (s.announced(Changing, o) && !s.announced(Changed, o) || s.plannedInAccount(o))
 		if fate == model.ToBeCreated || fate == model.ToBeUpdated || inOtherAlias || sc.parentPlanned(o) {
 			found[v] = true
 		}

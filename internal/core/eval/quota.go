@@ -2,9 +2,11 @@ package eval
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"math"
 	"math/big"
+	"strconv"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
@@ -12,6 +14,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
@@ -60,14 +63,16 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pe
 	use, state := useOf(q, root)
 	switch {
 	case state == value.Unset:
+		return ready(skipUnset.findings())
+	case sc.subject.Action == model.Delete: // it only has an outcome, for the total
 		return ready(nil)
 	case state == value.Unknown:
-		return ready(outcome.One(outcome.Pending, skipUnknown))
+		return ready(skipUnknown.findings())
 	case sc.namesChangingObject(root, q.Scope):
 		s.growths.postpone(use.Pool())
 		fallthrough
 	case sc.namesChangingObject(root, q.Attribute):
-		return ready(outcome.One(outcome.Pending, skipChanging))
+		return ready(skipChanging.findings())
 	}
 	sc.age = &age{} // a total is confirmed once, when it is reported
 	return gate.Isolate(ctx, func() []outcome.Finding {
@@ -144,7 +149,7 @@ func (t total) judge(ctx context.Context, own *model.Use) []outcome.Finding {
 	case findings != nil || !exceeds(need(t.demand(ctx)), free):
 		return unsized
 	}
-	question := outcome.Finding{Kind: outcome.Pending, Question: &outcome.Question{
+	question := outcome.Finding{Kind: outcome.Pending, Code: outcome.OverQuota, Question: &outcome.Question{
 		Key: t.pool,
 		Look: func(ctx context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
 			switch {
@@ -225,6 +230,32 @@ func (t total) size(ctx context.Context, uses ...model.Use) (findings []outcome.
 	return findings
 }
 
+// totalOf returns a function that gives what the run needs by then of the pool that root uses. Its
+// result is nil while no resource grows.
+func (s *Session) totalOf(q *check.Quota, root *value.Value) func() *reportfile.Quota {
+	use, state := useOf(q, root)
+	return func() *reportfile.Quota {
+		growth, ok := s.growths.of(use.Pool())
+		if state != value.Known || !ok || growth.postponed {
+			return nil
+		}
+		d := s.Model.Demand(use.Pool())
+		total := &reportfile.Quota{Name: q.Name, Scope: d.Scope.String()}
+		if !d.SecretAmount {
+			total.Need = json.Number(decimal(d.Least))
+		}
+		if !d.SecretAmount && growth.free != nil {
+			total.Free = json.Number(strconv.FormatInt(*growth.free, 10))
+		}
+		return total
+	}
+}
+
+func decimal(n *big.Rat) string {
+	digits, _ := n.FloatPrec()
+	return n.FloatString(digits)
+}
+
 type sizeEndpoint string
 
 func (t total) free(ctx context.Context) (int64, []outcome.Finding) {
@@ -232,6 +263,9 @@ func (t total) free(ctx context.Context) (int64, []outcome.Finding) {
 		return t.quota.Free(ctx, meta, t.pool.Scope)
 	}).Wait(ctx))
 	free, _ := answer.Value.(int64)
+	if answer.Findings == nil {
+		t.session.growths.setFree(t.pool, max(free, 0))
+	}
 	return max(free, 0), answer.Findings
 }
 

@@ -30,11 +30,11 @@ func argOf(in check.Input, block *value.Value) (arg check.Arg, unknown bool) {
 	return check.Arg{Input: in, Value: v, Set: v.State != value.Unset && !v.Defaulted && !empty}, v.Waiting()
 }
 
-// ruleWaits says why a rule cannot judge the block now, or returns "".
-func (sc scope) ruleWaits(rule *check.Rule, block *value.Value) string {
+// ruleWaits says why a rule cannot judge the block now, if there is a reason.
+func (sc scope) ruleWaits(rule *check.Rule, block *value.Value) reason {
 	inputs := rule.Inputs
 	if rule.IsGuard() {
-		return ""
+		return reason{}
 	} else if len(inputs) == 0 { // it is about the whole resource
 		for _, name := range block.Shape.FieldNames() {
 			inputs = append(inputs, check.Input{Path: name, Need: check.NeedOptional})
@@ -44,22 +44,22 @@ func (sc scope) ruleWaits(rule *check.Rule, block *value.Value) string {
 		switch arg, unknown := argOf(in, block); {
 		case in.Need == check.NeedPresence:
 		case unknown && !rule.Partial:
-			return in.Path + " is " + skipUnknown
+			return skipUnknown.after(in.Path + " is")
 		case unknown:
 		case arg.Value == nil || arg.Value.State == value.Unset:
 			if in.Need == check.NeedValue {
-				return in.Path + " is " + skipUnset
+				return skipUnset.after(in.Path + " is")
 			}
 		case arg.Value.Lost():
-			return in.Path + ": " + skipLost
+			return skipLost.after(in.Path + ":")
 		case !rule.Partial && sc.hidePending(arg.Value) != arg.Value:
-			return in.Path + " " + skipChanging
+			return skipChanging.after(in.Path)
 		}
 		if rule.On != 0 && sc.subject.Faulted.Within(in.Path) {
-			return in.Path + " has a finding of its own"
+			return skipFaulted.after(in.Path)
 		}
 	}
-	return ""
+	return reason{}
 }
 
 func ruleChanged(rule *check.Rule, block *value.Value) bool {
@@ -97,7 +97,7 @@ func (sc scope) rule(ctx context.Context, c *check.Check, block *value.Value) pe
 		findings := slices.Clone(wait().Findings)
 		event := sc.subject.Event
 		if change != nil && event.OnlyGuards && readPlanned.Load() {
-			return outcome.One(outcome.Pending, "it reads the new object, which is not planned yet")
+			return reason{outcome.Unknown, "it reads the new object, which is not planned yet"}.findings()
 		}
 		for i, f := range findings {
 			switch {

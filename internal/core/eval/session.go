@@ -94,6 +94,8 @@ type Subject struct {
 	// Stage selects the checks. Event is set for the stage OfChange.
 	Stage check.Stage
 	Event *Event
+	// Observed means that each check must end in a finding, even if it passes or does not run.
+	Observed bool
 	// Stateless means that it cannot be known what already belongs to the
 	// configuration, as in `terraform validate`.
 	Stateless bool

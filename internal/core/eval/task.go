@@ -2,7 +2,6 @@ package eval
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
@@ -68,31 +67,70 @@ func (sc scope) begin(ctx context.Context, c *check.Check, v *value.Value) pendi
 // wait returns the findings of all that the walker has started on v.
 func (w *walker) wait(ctx context.Context, v *value.Value) []outcome.Finding {
 	w.confirm(ctx)
-	faults := maps.Clone(w.scope.subject.Faulted)
-	for i := range w.tasks {
-		t := &w.tasks[i]
-		if w.log != nil {
-			logOutcome(w.log, *t, outcome.Worst(t.findings))
-		}
-		if w.top {
-			t.scope.noteVerdict(ctx, outcome.Worst(t.findings))
-		}
-		if t.findings = t.placed(); w.top && !t.check.IsRule() {
-			faults = faults.Add(t.findings)
-		}
-	}
 	var all []outcome.Finding
-	for i := range w.tasks {
-		for _, f := range w.tasks[i].findings {
-			if f.Kind == outcome.Bug || f.Kind == outcome.Unsure || !w.top || !faults.follows(&w.tasks[i]) {
-				all = append(all, f)
-			}
+	if w.top {
+		all = w.outcomes(v)
+	} else {
+		for i := range w.tasks {
+			all = append(all, w.tasks[i].placed()...)
 		}
 	}
 	if w.dropped > 0 {
 		all = append(all, tooManyChecks(v, w.dropped))
 	}
 	return all
+}
+
+// outcomes returns the findings of the checks at the top of a tree, each with its code. It leaves out
+// those that may only follow from the finding of another check.
+func (w *walker) outcomes(root *value.Value) (all []outcome.Finding) {
+	type place struct {
+		at   *value.Value
+		name string
+	}
+	faults, counts := w.scope.subject.withPlaceholders(root), map[place]int{}
+	for i := range w.tasks {
+		t := &w.tasks[i]
+		if t.findings = t.placed(); !t.check.IsRule() {
+			faults = faults.Add(t.findings)
+		}
+	}
+	for i := range w.tasks {
+		t := &w.tasks[i]
+		if len(t.findings) > 0 && faults.follows(t) {
+			t.findings = slices.DeleteFunc(t.findings, func(f outcome.Finding) bool { return f.Kind != outcome.Bug && f.Kind != outcome.Unsure })
+			if len(t.findings) == 0 {
+				w.skip(t.check, t.at, skipFaulted.after("another value"))
+				continue
+			}
+		}
+		if w.observed() {
+			counts[place{t.at, t.name}]++
+			t.annotate(counts[place{t.at, t.name}])
+		}
+		objection := outcome.Invalid
+		if t.check.IsRule() {
+			objection = outcome.ByRule
+		}
+		for _, f := range t.findings {
+			f.Code = f.CodeOr(objection)
+			all = append(all, f)
+		}
+	}
+	return append(all, w.skipped...)
+}
+
+// annotate adds what only an observer needs.
+func (t *task) annotate(ordinal int) {
+	if len(t.findings) == 0 {
+		t.findings = []outcome.Finding{{Kind: outcome.Passed, At: t.at, Check: t.name}}
+	}
+	for i := range t.findings {
+		f := &t.findings[i]
+		if f.Ordinal, f.Took = ordinal, t.scope.watch.elapsed(); t.check.Op == check.OpQuota {
+			f.Total = t.scope.session.totalOf(t.check.Quota, t.at)
+		}
+	}
 }
 
 // placed returns a copy of the task's findings, with their places and the check's name.

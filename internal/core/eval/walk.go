@@ -28,7 +28,7 @@ type scope struct {
 	reword    func(*outcome.Finding)
 	after     flight.Tick // answers from before it are not used
 	age       *age        // of the answers that the task in hand has used
-	watch     *stopwatch  // of the task in hand, if it is logged
+	watch     *stopwatch  // of the task in hand, if it is observed
 }
 
 // walker starts the checks of a tree on one goroutine, then waits for them.
@@ -36,7 +36,7 @@ type walker struct {
 	scope scope
 	// top is false inside logic, where every check is due.
 	top     bool
-	log     context.Context // nil for none; unmasked, as our entries hold no values
+	skipped []outcome.Finding // if the subject is observed
 	tasks   []task
 	dropped int
 }
@@ -95,7 +95,7 @@ func (w *walker) descend(ctx context.Context, sc scope, c *check.Check, v *value
 	case check.OpField:
 		child := v.Child(c.Name)
 		if !w.top && (child == nil || child.State == value.Unset) { // no verdict for Not or When to act on
-			w.tasks = append(w.tasks, task{at: v, wait: ready(outcome.One(outcome.Pending, skipUnset))})
+			w.tasks = append(w.tasks, task{at: v, wait: ready(skipUnset.findings())})
 		}
 		visit(child)
 	case check.OpEach:
@@ -112,8 +112,8 @@ func (w *walker) descend(ctx context.Context, sc scope, c *check.Check, v *value
 // start begins the check c if it is due.
 func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.Value) {
 	t := task{scope: sc, check: c, at: v, name: nameOf(c, v)}
-	if reason := w.reasonToSkip(sc, c, v); reason != "" {
-		w.skip(c, v, reason)
+	if why := w.reasonToSkip(sc, c, v); why != (reason{}) {
+		w.skip(c, v, why)
 		return
 	}
 	if len(w.tasks) >= maxChecks {
@@ -121,7 +121,7 @@ func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.V
 		return
 	}
 	t.combined = !v.Shape.Kind.Scalar() || hasParents(c)
-	if w.log != nil {
+	if w.observed() {
 		t.scope.watch = &stopwatch{started: time.Now()}
 	}
 	if w.top {
@@ -129,4 +129,19 @@ func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.V
 	}
 	t.start(ctx)
 	w.tasks = append(w.tasks, t)
+}
+
+func (w *walker) observed() bool { return w.top && w.scope.subject.Observed }
+
+// skip gives a check that does not run its outcome.
+func (w *walker) skip(c *check.Check, v *value.Value, why reason) {
+	if !w.observed() || why == skipChecked {
+		return
+	}
+	judges := func(c *check.Check) bool { return !c.Structural() && c.Op != check.OpProvide }
+	if slices.ContainsFunc(slices.Collect(c.All()), judges) {
+		f := why.findings()[0]
+		f.At, f.Check = v, nameOf(c, v)
+		w.skipped = append(w.skipped, f)
+	}
 }

@@ -70,7 +70,7 @@ func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) boo
 	switch {
 	case result.Ending == gate.NotSent || result.Value.Relayed:
 		return false
-	case outcome.Worst(result.Findings) != outcome.Unanswered:
+	case !outcome.Retryable(result.Findings):
 		g.breaker.Answered(b.source.Endpoint, questions, took)
 		return false
 	case b.probe != nil || b.source.Optional:

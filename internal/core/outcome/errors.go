@@ -23,8 +23,17 @@ func mark(err error, apply func(*Finding)) error {
 	return &marked{err, apply}
 }
 
-// ErrPending stands for a Pending finding.
-var ErrPending = mark(words.Errorf("pending"), func(f *Finding) { f.Kind = Pending })
+// Postpone returns an error that leaves the verdict for the apply.
+func Postpone(reason words.Text) error { return AsError(NotRun(Postponed, reason)[0]) }
+
+// Deny marks err as a refusal to answer.
+func Deny(err error) error {
+	return mark(Unavailable(err), func(f *Finding) {
+		if f.Kind == Unanswered {
+			f.Code = Denied
+		}
+	})
+}
 
 // Warning marks err as something to report without blocking.
 func Warning(err error) error {
@@ -41,7 +50,7 @@ func Warning(err error) error {
 // Unavailable marks err as a failure to get an answer.
 func Unavailable(err error) error {
 	return mark(err, func(f *Finding) {
-		if f.Kind != Bug {
+		if f.Kind != Bug && f.Kind != Pending {
 			f.Kind = Unanswered
 		}
 	})
@@ -69,13 +78,18 @@ func Below(key string, err error) error {
 	return mark(err, func(f *Finding) { f.Below = strings.Trim(key+"."+f.Below, ".") })
 }
 
-// Err returns an error from which Of gives back the findings, unplaced.
+// AsError returns an error from which Of gives back the finding, unplaced.
+func AsError(f Finding) error {
+	f.At, f.Check = nil, ""
+	return mark(&words.Error{Text: f.Message}, func(to *Finding) { *to = f })
+}
+
+// Err is AsError for all the findings that are not Pending.
 func Err(findings []Finding) error {
 	var errs []error
 	for _, f := range findings {
 		if f.Kind != Pending {
-			f.At, f.Check = nil, ""
-			errs = append(errs, mark(&words.Error{Text: f.Message}, func(to *Finding) { *to = f }))
+			errs = append(errs, AsError(f))
 		}
 	}
 	return Join(errs...)

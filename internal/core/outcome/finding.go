@@ -4,8 +4,10 @@ package outcome
 
 import (
 	"context"
+	"slices"
 	"time"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
@@ -14,9 +16,9 @@ import (
 type Kind uint8
 
 const (
-	Passed     Kind = iota // no finding
+	Passed     Kind = iota // no finding, or one that only says so
 	Warned                 // accepted, with a remark
-	Pending                // cannot be judged yet; the user is told nothing
+	Pending                // not judged, for now or for good; no diagnostic says so
 	Unsure                 // cannot be judged; a warning in every mode
 	Unanswered             // the API gave no answer
 	Rejected               // the value is wrong
@@ -33,6 +35,7 @@ func (k Kind) Undecided() bool { return k >= Pending && k <= Unanswered }
 // Finding is one thing that a check has to say.
 type Finding struct {
 	Kind    Kind
+	Code    Code
 	Message words.Text
 	Detail  words.Text
 	// Near gives the name that was probably meant. It can be slow, so it is
@@ -53,6 +56,12 @@ type Finding struct {
 	At    *value.Value
 	// Check is the name by which a user can skip the check.
 	Check string
+	// Ordinal tells apart the checks of one name on one value. It counts from 1, and is 0 for a
+	// finding that no check has made.
+	Ordinal int
+	// Took is how long the check waited, and Total gives its quota's total, if outcomes are observed.
+	Took  time.Duration
+	Total func() *reportfile.Quota
 	// Combined means that the check judged several values together.
 	Combined bool
 }
@@ -78,7 +87,7 @@ type Question struct {
 
 // InPlaceOf returns f with the place and the check of other.
 func (f Finding) InPlaceOf(other Finding) Finding {
-	f.At, f.Check, f.Combined = other.At, other.Check, other.Combined
+	f.At, f.Check, f.Ordinal, f.Took, f.Total, f.Combined = other.At, other.Check, other.Ordinal, other.Took, other.Total, other.Combined
 	return f
 }
 
@@ -107,10 +116,15 @@ func Only(kind Kind, findings []Finding) []Finding {
 	return kept
 }
 
+// Retryable reports whether a request with these findings has got no answer, and another may.
+func Retryable(findings []Finding) bool {
+	return Worst(findings) == Unanswered && slices.ContainsFunc(findings, func(f Finding) bool { return f.Kind == Unanswered && f.Code != Denied })
+}
+
 // Definite reports whether asking again would give the same findings.
 func Definite(findings []Finding) bool {
 	for _, f := range findings {
-		if f.Kind != Warned && f.Kind != Rejected {
+		if f.Kind != Warned && f.Kind != Rejected && f.Code != Denied {
 			return false
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
@@ -31,8 +30,6 @@ type Step struct {
 type Report struct {
 	// Type is the resource's type as a skip entry gives it; empty if it is not known.
 	Type string
-	// ProviderBlock means that the provider block takes a list of checks to skip.
-	ProviderBlock bool
 	// Secrets are those that the resource's checks could see.
 	Secrets secret.Set
 	// Quoted returns the secrets of other resources that may occur in a text, as
@@ -44,26 +41,17 @@ type Report struct {
 
 // Diagnostics returns one diagnostic for each verdict, in the same order.
 func (r Report) Diagnostics(verdicts []Verdict) []Diagnostic {
-	verdicts = slices.DeleteFunc(slices.Clone(verdicts), func(v Verdict) bool { return v.Kind == outcome.Pending })
+	verdicts = slices.DeleteFunc(slices.Clone(verdicts), func(v Verdict) bool { return v.Kind == outcome.Passed || v.Kind == outcome.Pending })
 	verdicts, omitted := limit(distinct(verdicts))
-	own := r.Secrets.Redactor()
+	filterOf := r.filters()
 	var diags []Diagnostic
 	for _, v := range verdicts {
-		redact, said := own, words.Join("\n", append(slices.Clip(v.Alternatives), v.Message)...)
-		if v.Kind != outcome.Rejected && v.Kind != outcome.Warned {
-			if others := r.Quoted(words.Join("\n", said, v.Detail).String()); len(others) > 0 {
-				redact = others.With(r.Secrets).Redactor()
-			}
-		}
-		public := ""
-		if v.At.Shape.Kind == value.String && !v.At.Shape.Secret {
-			public = v.At.Text()
-		}
-		if said.MapOutside(func(text string) string { return redact(text, public) }).String() != said.String() || v.At.HoldsSecret() {
+		f := filterOf(v)
+		if v.Near != nil && (f.hidesSecretIn(said(v)) || v.At.HoldsSecret()) {
 			v.Near = nil // a near name would give most of the secret away
 		}
 		d := Diagnostic{Error: v.Severity == Error, Path: pointer(v.At)}
-		d.Summary, d.Detail = r.words(v, func(text string, most int) string { return clean(redact(text, public), most) })
+		d.Summary, d.Detail = r.words(v, f)
 		diags = append(diags, d)
 	}
 	if omitted > 0 {
@@ -80,7 +68,7 @@ func distinct(verdicts []Verdict) []Verdict {
 	}
 	seen := map[key]bool{}
 	return slices.DeleteFunc(verdicts, func(v Verdict) bool {
-		k := key{v.Kind, v.At.FlatKey(), v.Check, words.Join("\n", append(slices.Clip(v.Alternatives), v.Message, v.Detail)...).String()}
+		k := key{v.Kind, v.At.FlatKey(), v.Check, words.Join("\n", said(v), v.Detail).String()}
 		again := seen[k]
 		seen[k] = true
 		return again

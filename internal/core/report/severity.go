@@ -1,20 +1,26 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
 
 // Severity is how a finding is shown.
 type Severity uint8
 
-// The severities.
+// The severities. All but Error are shown as warnings.
 const (
 	Warning Severity = iota
 	Error
-	// Softened is a warning in the place of an error, so that an object which has been destroyed
-	// is still created again.
+	// Softened would be an error, but an object which has been destroyed must be created again.
 	Softened
+	// Demoted would be an error, but the settings list its check or its code as a warning.
+	Demoted
+	// Audited would be an error outside an audit.
+	Audited
 )
 
 // Verdict is a finding and its severity, which is decided once.
@@ -23,13 +29,36 @@ type Verdict struct {
 	Severity Severity
 }
 
+// Rejects reports whether the verdict is an error, or would be outside an audit.
+func (v Verdict) Rejects() bool { return v.Severity == Error || v.Severity == Audited }
+
+// Outcome returns how the check has ended.
+func (v Verdict) Outcome() reportfile.Outcome {
+	switch {
+	case v.Kind == outcome.Passed:
+		return reportfile.Passed
+	case v.Kind == outcome.Pending && v.Code.Postpones():
+		return reportfile.Postponed
+	case v.Kind == outcome.Pending:
+		return reportfile.Skipped
+	case v.Rejects() && v.Kind != outcome.Unanswered:
+		return reportfile.Rejected
+	case v.Kind == outcome.Unanswered || v.Kind == outcome.Bug:
+		return reportfile.Unanswered
+	}
+	return reportfile.Warned
+}
+
 // Policy is all that a severity depends on, but for the finding.
 type Policy struct {
-	Mode                  settings.Mode
+	Mode settings.Mode
+	Type string
+	// Warn lists the checks, values and codes whose errors are warnings.
+	Warn                  settings.Skips
 	ReplacementInProgress bool
 }
 
-// Decide gives a finding its severity.
+// Decide gives a finding its severity. The first case that applies counts.
 func (p Policy) Decide(f outcome.Finding) Verdict {
 	wrong := f.Kind == outcome.Rejected || f.Kind == outcome.Bug || f.Kind == outcome.Unanswered && p.Mode == settings.Strict
 	switch {
@@ -37,6 +66,15 @@ func (p Policy) Decide(f outcome.Finding) Verdict {
 		return Verdict{f, Warning}
 	case p.ReplacementInProgress:
 		return Verdict{f, Softened}
+	case p.demotes(f):
+		return Verdict{f, Demoted}
+	case p.Mode == settings.Audit:
+		return Verdict{f, Audited}
 	}
 	return Verdict{f, Error}
+}
+
+func (p Policy) demotes(f outcome.Finding) bool {
+	text, isValue := f.Value()
+	return slices.Contains(p.Warn, string(f.Code)) || p.Warn.Covers(p.Type, f.Check) || isValue && p.Warn.Excuses(p.Type, f.Check, text)
 }

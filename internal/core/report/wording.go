@@ -20,29 +20,17 @@ const notChecked = "Value was not checked"
 
 const maxAlternatives = 20
 
-// words puts every text that is not our own through safe.
-func (r Report) words(v Verdict, safe func(text string, most int) string) (summary, detail string) {
-	show := func(text words.Text, most int) string {
-		return text.MapOutside(func(outside string) string { return safe(outside, most) }).String()
-	}
-	summary, where := cmp.Or(strings.TrimSpace(show(v.Message, maxLine)), "Invalid value"), address(v.At, safe)
+// words returns a verdict's summary and detail.
+func (r Report) words(v Verdict, f filter) (summary, detail string) {
+	summary, where := cmp.Or(strings.TrimSpace(f.show(v.Message, maxLine)), "Invalid value"), address(v.At, f.safe)
 	var lines []string
 	if where != "" {
 		lines = append(lines, "Attribute: "+where)
 	}
 	switch v.Kind {
 	case outcome.Unanswered:
-		lines = append(lines, "Reason: "+summary)
+		lines = append(lines, "Reason: "+summary, r.whatFollowsNoAnswer(v))
 		summary = notChecked
-		next := "The API will judge the value when it is applied."
-		if v.Severity == Error {
-			next = "In strict mode, every check must get an answer."
-		}
-		// Terraform drops a diagnostic that equals another, as those of a count's instances would.
-		if n := r.CountUnchecked(); n > 1 {
-			next += fmt.Sprintf(" That makes %d values that were not checked.", n)
-		}
-		lines = append(lines, next)
 	case outcome.Bug:
 		lines = append(lines, "Cause: "+summary, "This is a bug in the provider, not in your configuration. Please report it to the provider's developers.")
 		summary = "Provider bug in the check of " + cmp.Or(v.Check, where, "this resource")
@@ -50,44 +38,59 @@ func (r Report) words(v Verdict, safe func(text string, most int) string) (summa
 	if v.Alternatives != nil {
 		lines = append(lines, "It must pass one of these checks:")
 		for _, alternative := range v.Alternatives[:min(len(v.Alternatives), maxAlternatives)] {
-			lines = append(lines, "  - "+show(alternative, maxLine))
+			lines = append(lines, "  - "+f.show(alternative, maxLine))
 		}
 	}
 	if v.Near != nil {
-		if name := v.Near(); name != "" && safe(name, maxLine) == name {
+		if name := v.Near(); name != "" && f.safe(name, maxLine) == name {
 			lines = append(lines, fmt.Sprintf("Did you mean %q?", name))
 		}
 	}
 	if !v.Detail.IsEmpty() {
-		lines = append(lines, show(v.Detail, maxDetail))
+		lines = append(lines, f.show(v.Detail, maxDetail))
 	}
+	code := CodeLine(v.Code)
 	switch v.Severity {
 	case Softened:
 		lines = append(lines, "This is only a warning because an object has already been destroyed in this run, and is waiting to be replaced.")
 	case Error:
-		lines = append(lines, r.wayOut(v.Finding, summary))
+		code += " To skip it, set this for both plan and apply:\n" + r.wayOut(v.Finding, summary)
 	}
-	return summary, strings.Join(lines, "\n")
+	return summary, strings.Join(append(lines, code), "\n")
+}
+
+// CodeLine starts the last part of every finding's detail.
+func CodeLine(code outcome.Code) string { return "Code: " + string(code) + "." }
+
+func (r Report) whatFollowsNoAnswer(v Verdict) string {
+	text := "The API will judge the value when it is applied."
+	switch {
+	case v.Severity == Error:
+		text = "In strict mode, every check must get an answer."
+	case v.Code == outcome.Denied:
+		return text + " This is said once, although the check may be denied for other resources too."
+	}
+	// Terraform drops a diagnostic that equals another, as those of a count's instances would.
+	if n := r.CountUnchecked(); n > 1 {
+		text += fmt.Sprintf(" That makes %d values that were not checked.", n)
+	}
+	return text
 }
 
 // plainValue matches what needs no quotes, in a shell or in a list of checks to skip.
 var plainValue = regexp.MustCompile(`^[\w@%+:./-]{1,100}$`)
 
-// wayOut offers to excuse one value only if shown, the text so far, has that value anyway: it
-// may be sensitive in a way that a provider cannot see.
+// wayOut returns the narrowest setting that gets past an error. That names the value only if shown, the
+// text so far, has it anyway: it may be sensitive in a way that a provider cannot see.
 func (r Report) wayOut(f outcome.Finding, shown string) string {
-	text := "A setting below must be made for the apply too, even of a saved plan.\n"
-	if r.ProviderBlock {
-		text += "An entry in the provider block's preflight_skip holds for both.\n"
-	}
 	if r.Type == "" {
-		return text + fmt.Sprintf("To go on regardless, set %s=%s", settings.EnvMode, settings.Warn)
+		return settings.EnvMode + "=" + string(settings.Warn)
 	}
 	skip := settings.EnvSkip + "=" + strings.TrimSuffix(r.Type+"."+f.Check, ".")
-	if v, ok := f.Value(); ok && f.Kind == outcome.Rejected && !f.At.Shape.Secret && plainValue.MatchString(v) && quotes(shown, v) {
-		text += "To skip this value, set " + skip + "=" + v + "\n"
+	if v, ok := f.Value(); ok && f.Kind == outcome.Rejected && f.Code != outcome.OverQuota && !f.At.Shape.Secret && plainValue.MatchString(v) && quotes(shown, v) {
+		return skip + "=" + v
 	}
-	return text + "To skip this check, set " + skip
+	return skip
 }
 
 // quotes reports whether text has the value as a word of its own.
@@ -110,15 +113,15 @@ func BadSettings(err error) Diagnostic {
 	return Diagnostic{Error: true, Summary: "Invalid preflight setting", Detail: clean(err.Error(), maxDetail)}
 }
 
-// NothingToSkip reports a skip entry that matches none of a type's checks.
-func NothingToSkip(entry, typeName string, checks []string) Diagnostic {
+// NoSuchCheck reports an entry that matches none of a type's checks. verb says what its list does.
+func NoSuchCheck(verb, entry, typeName string, checks []string) Diagnostic {
 	detail := fmt.Sprintf("The entry %q matches nothing: %s has no checks.", entry, typeName)
 	if len(checks) > 0 {
 		name := strings.TrimPrefix(entry, typeName+".")
 		hint := near.Hint(near.Name(name, slices.Values(checks)))
 		detail = fmt.Sprintf("The entry %q matches no check of %s%s\nIts checks are: %s", entry, typeName, cmp.Or(hint, "."), strings.Join(checks, ", "))
 	}
-	return Diagnostic{Summary: "No such check to skip", Detail: detail}
+	return Diagnostic{Summary: "No such check to " + verb, Detail: detail}
 }
 
 // CannotValidate reports why `terraform validate` ran no checks.
@@ -127,4 +130,26 @@ func CannotValidate(reason string, secrets secret.Set) Diagnostic {
 		Summary: "Values were not checked during validation",
 		Detail:  "The provider could not configure itself: " + clean(secrets.Redactor()(reason, ""), maxDetail) + "\nThe checks run during plan as usual.",
 	}
+}
+
+// NothingChecked says, in strict mode, that a provider has no client.
+func NothingChecked(reason string) Diagnostic {
+	return Diagnostic{
+		Summary: "Nothing was checked",
+		Detail:  "This provider runs no checks, because " + reason + ". They run during the apply.\n" + CodeLine(outcome.NoClient),
+	}
+}
+
+// CannotWriteReport reports a failure to add to the report file.
+func CannotWriteReport(err error) Diagnostic {
+	return Diagnostic{
+		Summary: "The preflight report is incomplete",
+		Detail:  "The file that " + settings.EnvReport + " names cannot be written: " + clean(err.Error(), maxDetail) + "\nThe checks run as usual.",
+	}
+}
+
+// AuditWithoutReport reports an audit that has nowhere to write.
+var AuditWithoutReport = Diagnostic{
+	Summary: "The preflight audit records nothing",
+	Detail:  "Set " + settings.EnvReport + " to the file that it should write.",
 }

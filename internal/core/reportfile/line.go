@@ -34,6 +34,8 @@ type Line struct {
 	// DurationMS is how long the check waited for its answers.
 	DurationMS int64  `json:"duration_ms,omitempty"`
 	Quota      *Quota `json:"quota,omitempty"`
+	// Demoted means that the outcome is Warned only because the settings list the check as a warning.
+	Demoted bool `json:"demoted,omitempty"`
 	// Audit means that nothing blocks. Rejected then stands for what would have been an error.
 	Audit bool `json:"audit,omitempty"`
 
@@ -61,7 +63,7 @@ const (
 	Warned     Outcome = "warned"     // a warning, which may be in the place of an error
 	Postponed  Outcome = "postponed"  // the check runs at apply
 	Skipped    Outcome = "skipped"    // it does not run
-	Unanswered Outcome = "unanswered" // the API gave no answer, or the check has a bug
+	Unanswered Outcome = "unanswered" // the API gave no answer, or a bug that is no error kept it from being asked
 )
 
 // Event is something other than an outcome that an audit records.

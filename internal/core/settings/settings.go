@@ -21,6 +21,7 @@ const (
 	On     Mode = "on"
 	Warn   Mode = "warn"
 	Strict Mode = "strict"
+	Audit  Mode = "audit"
 	Off    Mode = "off"
 )
 
@@ -28,6 +29,8 @@ const (
 const (
 	EnvMode     = "TF_PREFLIGHT"
 	EnvSkip     = "TF_PREFLIGHT_SKIP"
+	EnvWarn     = "TF_PREFLIGHT_WARN"
+	EnvReport   = "TF_PREFLIGHT_REPORT"
 	EnvTimeout  = "TF_PREFLIGHT_TIMEOUT"
 	EnvValidate = "TF_PREFLIGHT_VALIDATE"
 	EnvJournal  = "TF_PREFLIGHT_JOURNAL"
@@ -35,8 +38,11 @@ const (
 
 // Settings mirrors the public type. After Resolve no field needs a default.
 type Settings struct {
-	Mode                    Mode
-	Skip                    Skips
+	Mode       Mode
+	Skip, Warn Skips
+	Account    string
+	// Report is the file that outcomes are added to, if any.
+	Report                  string
 	Timeout                 time.Duration
 	Validate                bool
 	MaxInFlight             int
@@ -50,6 +56,7 @@ type Settings struct {
 func (s Settings) Over(other Settings) Settings {
 	return Settings{
 		Mode: cmp.Or(s.Mode, other.Mode), Skip: slices.Concat(other.Skip, s.Skip), Timeout: cmp.Or(s.Timeout, other.Timeout),
+		Warn: slices.Concat(other.Warn, s.Warn), Account: cmp.Or(s.Account, other.Account),
 		MaxInFlight: cmp.Or(s.MaxInFlight, other.MaxInFlight), RequestsPerSecond: cmp.Or(s.RequestsPerSecond, other.RequestsPerSecond),
 		Validate: s.Validate || other.Validate, ValidateKnownElements: s.ValidateKnownElements || other.ValidateKnownElements,
 		NoJournal: s.NoJournal || other.NoJournal, Describe: s.Describe || other.Describe, ProviderBlock: s.ProviderBlock,
@@ -58,14 +65,14 @@ func (s Settings) Over(other Settings) Settings {
 
 // Resolve lays the environment over own and fills in defaults. The result is
 // usable even with an error: what made no sense is at its default.
-func Resolve(own Settings) (Settings, error) { return resolve(own, nil, os.Getenv) }
+func Resolve(own Settings) (Settings, error) { return resolve(own, Settings{}, os.Getenv) }
 
 // ResolveBound is Resolve for settings that a Bind function has adjusted, with that step's
 // error, which TF_PREFLIGHT=off overrules too. chosen is from the attributes that ProviderBlock
 // adds. Its skips hold whatever the environment has, or excusing one value would end them.
 func ResolveBound(own, chosen Settings, bindErr error) (Settings, error) {
 	own.Mode = cmp.Or(chosen.Mode, own.Mode)
-	s, err := resolve(own, chosen.Skip, os.Getenv)
+	s, err := resolve(own, chosen, os.Getenv)
 	if OffByEnvironment() {
 		return s, nil
 	}
@@ -77,7 +84,7 @@ func OffByEnvironment() bool { return normal(os.Getenv(EnvMode)) == string(Off) 
 
 // VerifyChosen reports what makes no sense in chosen alone, unless TF_PREFLIGHT overrules it.
 func VerifyChosen(chosen Settings) error {
-	_, err := resolve(Settings{Mode: chosen.Mode}, chosen.Skip, func(name string) string { return map[string]string{EnvMode: os.Getenv(EnvMode)}[name] })
+	_, err := resolve(Settings{Mode: chosen.Mode}, chosen, func(name string) string { return map[string]string{EnvMode: os.Getenv(EnvMode)}[name] })
 	return err
 }
 
@@ -86,11 +93,11 @@ func Verify(own Settings) error {
 	if normal(string(own.Mode)) == string(Off) { // users can turn checks on
 		own.Mode = On
 	}
-	_, err := resolve(own, nil, func(string) string { return "" })
+	_, err := resolve(own, Settings{}, func(string) string { return "" })
 	return err
 }
 
-func resolve(own Settings, chosen Skips, getenv func(string) string) (Settings, error) {
+func resolve(own Settings, chosen Settings, getenv func(string) string) (Settings, error) {
 	env := func(name string) (text string, set bool) {
 		text = getenv(name)
 		return text, strings.TrimSpace(text) != ""
@@ -105,8 +112,8 @@ func resolve(own Settings, chosen Skips, getenv func(string) string) (Settings, 
 	if text, ok := env(EnvMode); ok {
 		source, mode = EnvMode, text
 	}
-	if s.Mode = cmp.Or(Mode(normal(mode)), On); !slices.Contains([]Mode{On, Warn, Strict, Off}, s.Mode) {
-		invalid(source, mode, "on, warn, strict or off")
+	if s.Mode = cmp.Or(Mode(normal(mode)), On); !slices.Contains([]Mode{On, Warn, Strict, Audit, Off}, s.Mode) {
+		invalid(source, mode, "on, warn, strict or off, or audit for a test suite")
 		s.Mode = On
 	}
 
@@ -121,7 +128,14 @@ func resolve(own Settings, chosen Skips, getenv func(string) string) (Settings, 
 		}
 		return parsed
 	}
-	s.Skip = append(skips(source, skip), skips("preflight_skip", strings.Join(chosen, ","))...)
+	s.Skip = append(skips(source, skip), skips("preflight_skip", strings.Join(chosen.Skip, ","))...)
+	// These add up, or listing one code would turn the author's warnings into errors.
+	s.Warn = slices.Concat(
+		skips("the provider's preflight warn list", strings.Join(own.Warn, ",")),
+		skips("preflight_warn", strings.Join(chosen.Warn, ",")),
+		skips(EnvWarn, getenv(EnvWarn)),
+	)
+	s.Report = strings.TrimSpace(getenv(EnvReport))
 
 	const duration = "a positive duration with a unit, such as 500ms, 10s or 2m"
 	if text, ok := env(EnvTimeout); ok {

@@ -27,10 +27,10 @@ func (r result) logged(want ...string) {
 		if json.Unmarshal([]byte(line), &entry) != nil || !strings.HasPrefix(entry.Message, "Preflight") || entry.Reason == "not set" {
 			continue
 		}
-		if entry.Level != "debug" || (entry.Outcome != "") != (entry.Duration != nil) {
-			r.lab.t.Errorf("want the debug level, and a duration with each outcome: %s", line)
+		if entry.Level != "debug" || (entry.Reason == "") != (entry.Duration != nil) {
+			r.lab.t.Errorf("want the debug level, and a duration for each check that ran: %s", line)
 		}
-		got = append(got, strings.Trim(entry.Type+"."+entry.Path, ".")+": "+entry.Outcome+entry.Reason)
+		got = append(got, strings.Trim(entry.Type+"."+entry.Path, ".")+": "+strings.TrimSpace(entry.Outcome+" "+entry.Reason))
 	}
 	slices.Sort(got)
 	if diff := cmp.Diff(slices.Sorted(slices.Values(want)), slices.Compact(got)); diff != "" {
@@ -46,15 +46,15 @@ func TestLogShowsEachCheck(t *testing.T) {
 	l.run("plan",
 		rejects("lab_server.web", `subnet "wrong"`), warns("lab_server.web", "deprecated"), warns("lab_server.web", notChecked),
 	).logged(
-		"lab_server.name: unchanged",
+		"lab_server.name: skipped unchanged",
 		"lab_server.image: passed",
-		"lab_server.image: warning",
-		"lab_server.licence: listed to be skipped",
-		"lab_server.subnet_list.0: unchanged",
+		"lab_server.image: warned",
+		"lab_server.licence: skipped listed to be skipped",
+		"lab_server.subnet_list.0: skipped unchanged",
 		"lab_server.subnet_list.1: passed",
 		"lab_server.subnet_list.2: rejected",
-		"lab_server.subnet_list.3: not known until apply",
-		"lab_server.disk.0.medium: unavailable",
+		"lab_server.subnet_list.3: postponed not known until apply",
+		"lab_server.disk.0.medium: unanswered",
 		"lab_server: passed", // the rule
 	)
 	l.with("TF_PREFLIGHT=off").run("plan").logged(": checks are off", "lab_server: checks are off")

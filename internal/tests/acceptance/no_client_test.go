@@ -10,7 +10,7 @@ import (
 
 func TestUnknownProviderBlockWaitsForApply(t *testing.T) {
 	l := newLab(t, "no_client").use("unknown block", "resources").with("TF_PREFLIGHT=strict")
-	l.run("plan -out=saved").changes(tfcli.Changes{Add: 3}).asked()
+	l.run("plan -out=saved", warns("", "Nothing was checked", "not known until apply")).changes(tfcli.Changes{Add: 3}).asked()
 	l.run("apply saved", rejects("lab_server.wrong", `image "wrong" does not exist`)).sent("create", "server/sound")
 }
 

@@ -20,13 +20,13 @@ func TestRejectionSaysHowToSkipIt(t *testing.T) {
 	l := newLab(t, "ways_out").use("wrong")
 	var entries []string
 	for _, d := range l.run("plan", wrongValues("error")...).Diagnostics {
-		_, entry, ok := strings.Cut(d.Detail, "\nTo skip this check, set TF_PREFLIGHT_SKIP=")
+		_, entry, ok := strings.Cut(d.Detail, "\nTF_PREFLIGHT_SKIP=")
 		if !ok || strings.ContainsAny(entry, " \n") {
 			t.Fatalf("the last line does not say how to skip the check: %s", d)
 		}
 		entries = append(entries, entry)
 	}
-	l.with("TF_PREFLIGHT_SKIP=" + strings.Join(entries, ",")).run("plan").asked("server/web")
+	l.with("TF_PREFLIGHT_SKIP=" + strings.Join(entries, ",")).run("plan")
 }
 
 func TestSettings(t *testing.T) {

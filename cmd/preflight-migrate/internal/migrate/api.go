@@ -17,8 +17,8 @@ type addition struct {
 var additions = map[string]addition{
 	ourSchema: {
 		names: []string{
-			"Action", "ConfigBlock", "FromSDK", "NetworkValidateFunc", "NetworkValidator", "OnCreate", "OnDelete",
-			"OnReplace", "OnUpdate", "RetryAfter", "Rule", "RuleInput", "Settings", "Unavailable", "Warning", "Wrap",
+			"Action", "ConfigBlock", "Denied", "FromSDK", "NetworkValidateFunc", "NetworkValidator", "OnCreate", "OnDelete",
+			"OnReplace", "OnUpdate", "Postpone", "RetryAfter", "Rule", "RuleInput", "Settings", "Unavailable", "Warning", "Wrap",
 		},
 		members: map[string][]string{
 			"Provider": {"Preflight", "SDK"},

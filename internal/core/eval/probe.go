@@ -1,0 +1,25 @@
+package eval
+
+import (
+	"context"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+)
+
+// Probe asks the API afresh whether it has a name, through the Kind of the check c. With findings
+// there is no answer.
+func (s *Session) Probe(ctx context.Context, meta any, c *check.Check, name model.Name) (found bool, findings []outcome.Finding) {
+	ctx, done := s.Interruptible(ctx)
+	defer done()
+	now := flight.Now()
+	sc := scope{session: s, subject: &Subject{Meta: meta, Began: now}, client: clientOf(meta), uncached: true, after: now, age: &age{}}
+	bug := gate.Guard(ctx, func() []outcome.Finding { // Normalize is the author's
+		found, findings = sc.search(ctx, c, name)()
+		return nil
+	})
+	return found, append(findings, bug...)
+}

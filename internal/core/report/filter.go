@@ -1,0 +1,88 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
+)
+
+// filter makes the text from outside in one verdict safe to show.
+type filter struct {
+	redact func(text, public string) string
+	// public is the checked value, if that is a string and no secret.
+	public    string
+	documents *strings.Replacer
+}
+
+// filters returns a function that gives the filter for each of the resource's verdicts.
+func (r Report) filters() func(Verdict) filter {
+	own, documents := r.Secrets.Redactor(), map[*value.Value]*strings.Replacer{}
+	return func(v Verdict) filter {
+		f := filter{redact: own}
+		if v.Kind == outcome.Passed { // it has no text
+			f.documents = strings.NewReplacer()
+			return f
+		}
+		if v.Kind != outcome.Rejected && v.Kind != outcome.Warned {
+			if others := r.Quoted(words.Join("\n", said(v), v.Detail).String()); len(others) > 0 {
+				f.redact = others.With(r.Secrets).Redactor()
+			}
+		}
+		if v.At.Shape.Kind == value.String && !v.At.Shape.Secret && v.At.State == value.Known {
+			f.public = v.At.Text()
+		}
+		root := v.At
+		for root.Parent != nil {
+			root = root.Parent
+		}
+		if documents[root] == nil {
+			documents[root] = withoutDocuments(root)
+		}
+		f.documents = documents[root]
+		return f
+	}
+}
+
+func said(v Verdict) words.Text {
+	return words.Join("\n", append(slices.Clip(v.Alternatives), v.Message)...)
+}
+
+// safe returns text without secrets, documents or control characters, and at most that long.
+func (f filter) safe(text string, most int) string {
+	return clean(f.redact(f.documents.Replace(text), f.public), most)
+}
+
+func (f filter) show(text words.Text, most int) string {
+	return text.MapOutside(func(outside string) string { return f.safe(outside, most) }).String()
+}
+
+// hidesSecretIn reports whether the text quotes a secret.
+func (f filter) hidesSecretIn(text words.Text) bool {
+	return text.MapOutside(func(outside string) string { return f.redact(outside, f.public) }).String() != text.String()
+}
+
+// A string is a document if it is longer than maxName, or has several lines and is longer than maxLines.
+const (
+	maxName  = 300
+	maxLines = 80
+)
+
+// withoutDocuments returns a replacer that leaves the documents in root out of a text. A check may quote
+// the value that it judges, and a job file or a manifest would bury the message.
+func withoutDocuments(root *value.Value) *strings.Replacer {
+	var pairs []string
+	for v := range root.All() {
+		text, _ := v.Raw.(string)
+		if v.Shape.Secret || len(text) <= maxLines || len(text) <= maxName && !strings.Contains(text, "\n") {
+			continue
+		}
+		short, quoted := fmt.Sprintf("(a document; %d bytes left out)", len(text)), strconv.Quote(text)
+		pairs = append(pairs, text, short, quoted[1:len(quoted)-1], short, strings.TrimSpace(text), short)
+	}
+	return strings.NewReplacer(pairs...)
+}

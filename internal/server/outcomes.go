@@ -1,0 +1,171 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
+)
+
+// This file records how each check has ended, in the debug log, for a test's trace and in the report file.
+
+// observed reports whether anybody looks at outcomes. If not, only findings are collected.
+func (c *Call) observed(ctx context.Context) bool {
+	return c.session().Settings.Report != "" || !logIsDiscarded() || eval.ObserverOf(ctx) != nil
+}
+
+// logIsDiscarded reports whether Terraform started this process and will discard its log. A provider
+// writes every level regardless, and Terraform parses each line, which would be most of what a cached
+// check costs.
+var logIsDiscarded = sync.OnceValue(func() bool {
+	wanted := slices.ContainsFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "TF_LOG") })
+	return !wanted && os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != ""
+})
+
+// recordOutcomes records those of the verdicts that the resource has not had yet. It returns a warning
+// if the report cannot be written.
+func (c *Call) recordOutcomes(ctx context.Context, verdicts []report.Verdict) []report.Diagnostic {
+	if len(verdicts) == 0 || !c.observed(ctx) {
+		return nil
+	}
+	verdicts = c.firstTime(verdicts)
+	if !logIsDiscarded() {
+		for _, v := range verdicts {
+			logOutcome(ctx, v)
+		}
+	}
+	if observer := eval.ObserverOf(ctx); observer != nil {
+		for _, check := range accepted(verdicts) {
+			observer.Accepted(c.typeName + "." + check)
+		}
+	}
+	if c.session().Settings.Report == "" {
+		return nil
+	}
+	var name words.Value
+	if r := c.record(); r != nil {
+		if o, ok := c.session().Model.Provided(r); ok {
+			name = o.Names[0].Own
+		}
+	}
+	return c.write(c.report().Lines(verdicts, name)...)
+}
+
+// firstTime drops the outcomes that a check has had already, in another chain or in the first plan of
+// a replacement.
+func (c *Call) firstTime(verdicts []report.Verdict) []report.Verdict {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.recorded == nil {
+		c.recorded = map[uint64]bool{}
+	}
+	return slices.DeleteFunc(slices.Clone(verdicts), func(v report.Verdict) bool {
+		hash := fnv.New64a()
+		fmt.Fprintln(hash, v.Check, v.At.FlatKey(), v.Ordinal, v.Outcome(), v.Message)
+		key := hash.Sum64()
+		again := c.recorded[key]
+		c.recorded[key] = true
+		return again
+	})
+}
+
+// recordedKeys returns what a second plan needs for firstTime. The log alone is not worth a larger plan file.
+func (c *Call) recordedKeys(ctx context.Context) []uint64 {
+	if c.session().Settings.Report == "" && eval.ObserverOf(ctx) == nil {
+		return nil
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Sorted(maps.Keys(c.recorded))
+}
+
+// logOutcome logs no value, nor a key of a secret map.
+func logOutcome(ctx context.Context, v report.Verdict) {
+	fields := map[string]any{"preflight_check": v.Check, "preflight_path": v.At.Shape.Address, "preflight_outcome": string(v.Outcome())}
+	if !v.At.Shape.Secret {
+		fields["preflight_path"] = v.At.FlatKey()
+	}
+	if v.Code != "" {
+		fields["preflight_code"] = string(v.Code)
+	}
+	if v.Kind == outcome.Pending {
+		fields["preflight_reason"] = v.Message.MapOutside(func(string) string { return "..." }).String()
+		tflog.Debug(ctx, "Preflight check skipped", fields)
+		return
+	}
+	fields["preflight_duration_ms"] = v.Took.Milliseconds()
+	tflog.Debug(ctx, "Preflight check finished", fields)
+}
+
+// accepted returns the name of a check for each value that it has passed, with or without warnings.
+func accepted(verdicts []report.Verdict) (checks []string) {
+	type task struct {
+		check, place string
+		ordinal      int
+	}
+	worst := map[task]outcome.Kind{}
+	for _, v := range verdicts {
+		t := task{v.Check, v.At.FlatKey(), v.Ordinal}
+		worst[t] = max(worst[t], v.Kind)
+	}
+	for t, kind := range worst {
+		if kind <= outcome.Warned && t.ordinal > 0 {
+			checks = append(checks, t.check)
+		}
+	}
+	return checks
+}
+
+// collectNotRun gives each of a type's checks an outcome, if the provider runs none.
+func (c *Call) collectNotRun(ctx context.Context, programs []*check.Program, changes bool) {
+	reason := c.whyInactive(ctx)
+	if reason == "" || c.session().Settings.Report == "" {
+		return
+	}
+	f := outcome.NotRun(outcome.NoClient, words.Own(reason))[0]
+	if c.session().off() {
+		f.Code = outcome.Off
+	} else if !changes {
+		f.Code, f.Message = outcome.Unchanged, words.Own("unchanged")
+	}
+	for _, p := range programs {
+		for _, f.Check = range p.Names {
+			f.At = value.Of("", nil)
+			c.Collect(ctx, []outcome.Finding{f})
+		}
+	}
+}
+
+// write appends lines about the call's resource to the report file.
+func (c *Call) write(lines ...reportfile.Line) []report.Diagnostic {
+	for i := range lines {
+		lines[i].Type, lines[i].DataSource, lines[i].Change = c.typeName, c.dataSource, uint64(c.began)
+	}
+	return c.session().write(lines...)
+}
+
+// write appends lines to the report file. The first failure gives a warning.
+func (s *session) write(lines ...reportfile.Line) []report.Diagnostic {
+	for i := range lines {
+		lines[i].Run, lines[i].Audit = s.id(), s.Settings.Mode == settings.Audit
+	}
+	if err := reportfile.Append(s.Settings.Report, lines); err != nil && !s.reportFailed.Swap(true) {
+		return []report.Diagnostic{report.CannotWriteReport(err)}
+	}
+	return nil
+}
