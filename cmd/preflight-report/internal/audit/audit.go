@@ -1,5 +1,5 @@
 // Package audit compares the verdicts of checks with what the apply then did. Its memory grows
-// with the number of checks and of flagged changes. A change is flagged if it was rejected or
+// with the number of checks, runs and flagged changes. A change is flagged if it was rejected or
 // warned about.
 package audit
 
@@ -12,9 +12,10 @@ import (
 
 // Audit takes the lines of a report in order. Close it after use.
 type Audit struct {
-	result  Result
-	flagged map[changeID]*change
-	events  spool
+	result     Result
+	flagged    map[changeID]*change
+	failedRuns map[string]bool
+	events     spool
 }
 
 type changeID struct {
@@ -31,10 +32,14 @@ type change struct {
 }
 
 type rejection struct {
-	check  tally.Check
-	reason string
-	place  tally.Place
+	check        tally.Check
+	code, reason string
+	place        tally.Place
 }
+
+// isShared reports whether the rejection says that several changes cannot all succeed.
+// The API may then refuse any of them, and let the rejected one through.
+func (r rejection) isShared() bool { return r.code == "duplicate" || r.code == "quota" }
 
 func (c *change) rejectedBy(check tally.Check) bool {
 	return slices.ContainsFunc(c.rejections, func(r rejection) bool { return r.check == check })
@@ -42,7 +47,7 @@ func (c *change) rejectedBy(check tally.Check) bool {
 
 // New returns an audit of no lines.
 func New() *Audit {
-	return &Audit{result: newResult(), flagged: map[changeID]*change{}}
+	return &Audit{result: newResult(), flagged: map[changeID]*change{}, failedRuns: map[string]bool{}}
 }
 
 // Close removes the audit's temporary file.
@@ -64,6 +69,9 @@ func (a *Audit) Add(line *reportfile.Line) error {
 	case reportfile.Probed:
 		a.addProbe(line)
 	case reportfile.Planned, reportfile.Applied:
+		if line.Failed {
+			a.failedRuns[line.Run] = true
+		}
 		return a.events.add(line)
 	}
 	return nil
@@ -81,7 +89,7 @@ func (a *Audit) addOutcome(line *reportfile.Line) {
 		a.flag(line)
 	case reportfile.Rejected:
 		if c := a.flag(line); !c.rejectedBy(check) {
-			c.rejections = append(c.rejections, rejection{check, line.Reason, tally.Place{Name: line.Name, Path: line.Path}})
+			c.rejections = append(c.rejections, rejection{check, line.Code, line.Reason, tally.Place{Name: line.Name, Path: line.Path}})
 			a.result.check(check).NotApplied++ // until an apply judges it
 		}
 	}
@@ -158,7 +166,7 @@ func (a *Audit) judge(e event, atPlan, atApply *change) {
 }
 
 func (a *Audit) count(e event, r rejection, stage Stage) {
-	if check := a.result.check(r.check); e.Failed {
+	if check := a.result.check(r.check); e.Failed || r.isShared() && a.failedRuns[e.Run] {
 		check.Confirmed++
 	} else {
 		check.FalseAlarms[stage].Add(r.reason, r.place)

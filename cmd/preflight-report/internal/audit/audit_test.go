@@ -13,7 +13,8 @@ import (
 )
 
 // parse reads a step such as "A1 rejected x", about change 1 of run A. An outcome is followed by its
-// check, and "planned", "applied" or "failed" by traits. The words "delete" and "disk" set the action and type.
+// check, which is its code too, and "planned", "applied" or "failed" by traits.
+// The words "delete" and "disk" set the action and type.
 func parse(t *testing.T, step string) *reportfile.Line {
 	t.Helper()
 	fields := strings.Fields(step)
@@ -39,6 +40,7 @@ func parse(t *testing.T, step string) *reportfile.Line {
 		line.Event, line.Failed = reportfile.Applied, true
 	default:
 		line.Outcome, line.Check, line.Traits = reportfile.Outcome(verb), fields[2], nil
+		line.Code = line.Check
 	}
 	return line
 }
@@ -94,6 +96,10 @@ func TestJoin(t *testing.T) {
 			"A1 rejected x; C1 passed x; C1 planned c; A1 planned a; D1 planned c; B1 planned a; D1 failed c; B1 applied a",
 			"server unflagged; x false at plan",
 		},
+
+		"a duplicate wins the race":      {"B1 rejected duplicate; B1 applied a; B2 warned x; B2 failed b", "duplicate confirmed"},
+		"another type exceeds the quota": {"A1 rejected quota; A1 planned a; B1 applied a; B2 failed disk b", "disk unflagged; quota confirmed"},
+		"the quota is not enforced":      {"B1 rejected quota; B1 applied a; B2 applied b; C1 failed c", "quota false at apply; server unflagged"},
 
 		"twins": {
 			rejected + "A2 rejected x; A2 planned a; B1 planned a; B2 planned a; B1 applied a; B2 failed a",
