@@ -45,7 +45,24 @@ func fileWith(t *testing.T, text string) string {
 	return name
 }
 
-// Every later release must read these files, so never edit them.
+func compareWithGolden(t *testing.T, name, got string) {
+	t.Helper()
+	golden := filepath.Join("testdata", name)
+	if *update {
+		if err := os.WriteFile(golden, []byte(got), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(golden)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(string(want), got); diff != "" {
+		t.Errorf("%s: -want +got:\n%s", name, diff)
+	}
+}
+
+// Every later release must read the version1 files, so never edit them.
 func TestVersion1(t *testing.T) {
 	for _, tt := range []struct {
 		golden string
@@ -58,19 +75,9 @@ func TestVersion1(t *testing.T) {
 		{"audit-markdown.golden", []string{"-markdown", "testdata/version1-audit.jsonl"}, exitFalseAlarm},
 	} {
 		t.Run(tt.golden, func(t *testing.T) {
-			got, golden := command(tt.args...), filepath.Join("testdata", tt.golden)
-			if *update {
-				if err := os.WriteFile(golden, []byte(got.stdout), 0o600); err != nil {
-					t.Fatal(err)
-				}
-			}
-			want, err := os.ReadFile(golden)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if diff := cmp.Diff(output{tt.status, string(want), ""}, got, cmp.AllowUnexported(got)); diff != "" {
-				t.Errorf("-want +got:\n%s", diff)
-			}
+			got := command(tt.args...)
+			got.expect(t, tt.status)
+			compareWithGolden(t, tt.golden, got.stdout+got.stderr)
 		})
 	}
 }
