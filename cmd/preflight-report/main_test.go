@@ -73,6 +73,7 @@ func TestVersion1(t *testing.T) {
 		{"plan-markdown.golden", []string{"-markdown", "testdata/version1-plan.jsonl"}, exitOK},
 		{"audit.golden", []string{"testdata/version1-audit.jsonl"}, exitFalseAlarm},
 		{"audit-markdown.golden", []string{"-markdown", "testdata/version1-audit.jsonl"}, exitFalseAlarm},
+		{"suite.golden", []string{"testdata/version1-suite.jsonl"}, exitFalseAlarm}, // as providers wrote it
 	} {
 		t.Run(tt.golden, func(t *testing.T) {
 			got := command(tt.args...)
