@@ -45,6 +45,10 @@ func (p *plan) recordPlan(ctx context.Context, resp planResponse) (reify.Plan, m
 	}
 	found := p.session.Model.Planned(p.begin().Record, p.action, planned)
 	p.session.Announce(eval.Planned, found.New, "")
+	if p.action != model.NoChange {
+		p.session.Announce(eval.Released, found.Released, "")
+		p.session.AnnounceReturns(found.Returned)
+	}
 	if p.action == model.Update || p.action == model.Replace {
 		p.session.Announce(eval.Changing, planned.Objects, p.Prior.id())
 	}

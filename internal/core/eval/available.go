@@ -24,6 +24,7 @@ import (
 //	NotInPlan            not asked    passes, if this run has given the name up
 //	NotInPlan            no answer    not checked
 //	NotInPlan            lacks it     passes
+//	NotInPlan            has it       warning: changes hands, if another alias has given the name up
 //	NotInPlan            has it       warning, if the object may be the resource's own or just deleted
 //	NotInPlan            has it       open question, and then an error: already exists
 func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) pending {
@@ -166,6 +167,8 @@ func (w wish) mayNotBeTaken(ctx context.Context, v *value.Value, standing model.
 	}
 	var why string
 	switch {
+	case !givenUp && w.session.announced(Released, w.object):
+		return []outcome.Finding{changesHands(describe(w.check, w.object.Names[0]))}
 	case m.ParentMayBeAlias(w.object, subject.Record):
 		why = ownInRespeltParent
 	case givenUp:

@@ -38,8 +38,14 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 	wait := sc.search(ctx, c, name)
 	return func() []outcome.Finding {
 		found, findings := wait()
-		switch { // the model may have learnt more meanwhile
-		case found || m.Standing(o, nil).Fate >= model.ToBeCreated || m.CreatedID(name.Own.Reveal()):
+		if found {
+			return nil
+		}
+		why, outdated := sc.mayYetExist(o, findings == nil)
+		// The model may have learnt more meanwhile. It is asked last, since mayYetExist leaves to it
+		// what it knows by then.
+		switch {
+		case m.Standing(o, nil).Fate >= model.ToBeCreated || m.CreatedID(name.Own.Reveal()):
 			return nil
 		case standing.Fate == model.NotInRun && sc.session.newInAccount(o):
 			return nil
@@ -48,7 +54,6 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 		case outcome.Worst(findings) == outcome.Bug || outcome.Worst(findings) == outcome.Pending:
 			return findings
 		}
-		why, outdated := sc.mayYetExist(o, findings == nil)
 		if findings == nil && v.Same && sc.anyParent(o, model.Renamed) {
 			why = parentJustRenamed
 		}

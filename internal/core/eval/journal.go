@@ -16,7 +16,8 @@ const (
 	Created         Announcement = "created"
 	Changing        Announcement = "changing" // this process plans to change the object, or to replace it
 	Changed         Announcement = "changed"
-	LiteralInConfig Announcement = "literal" // the configuration gives a resource that name
+	Released        Announcement = "released" // this process plans to delete the object, or to rename it
+	LiteralInConfig Announcement = "literal"  // the configuration gives a resource that name
 )
 
 // An object is recorded within its parents, or within unknownParents if one is not
@@ -37,14 +38,14 @@ func parentsKey(name model.Name, ifUnknown string) string {
 	return fmt.Sprintf("%q", name.ParentTexts())
 }
 
-// Announce writes provided objects to the journal. id may be empty.
+// Announce writes objects to the journal. id may be empty.
 func (s *Session) Announce(why Announcement, objects []model.Object, id string) {
 	if s.Journal == nil {
 		return
 	}
 	var keys []string
 	for _, o := range objects {
-		if !o.Provided {
+		if !o.Provided && why != Released {
 			continue
 		}
 		for _, name := range s.Model.WithNormalForms(o) {

@@ -120,7 +120,7 @@ type total struct {
 //	no resource grows                   passes, and the API is not asked
 //	what is free gets no answer         not checked, if the subject grows
 //	Least is over, during the apply     warning
-//	Least is over                       open question, and then an error
+//	Least is over                       open question, and then an error; a warning if another alias makes room
 //	Likely is over, the subject grows   open question, so that the error is on this resource
 //	any other                           passes
 func (t total) judge(ctx context.Context, own *model.Use) []outcome.Finding {
@@ -191,6 +191,8 @@ func (t total) verdict(ctx context.Context, keptFree int64) []outcome.Finding {
 	f := overQuota(t.quota, d, free)
 	if m.Applying() { // deletes that are under way or still to come cannot be counted
 		f.Kind = outcome.Unsure
+	} else if t.session.returnedElsewhere(t.pool) {
+		f.Kind, f.Detail = outcome.Unsure, roomInOtherAlias
 	}
 	if !t.grows {
 		f.Detail = words.Join("\n", notTheGrower(growth.first), f.Detail)

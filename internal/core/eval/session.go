@@ -31,6 +31,7 @@ type Session struct {
 
 	flights     *flight.Group
 	growths     growths
+	returns     returns
 	slowAnswers slowAnswers
 
 	mu      sync.Mutex // guards the rest

@@ -147,6 +147,9 @@ func (m *Model) PlanDeferred(r *Record) {
 type Plan struct {
 	// New are the objects that the resource does not have yet.
 	New []Object
+	// Released are those that it will no longer have, and Returned the pools of which it may need less.
+	Released []Object
+	Returned []Pool
 	// Conflicts are between this resource and those that were planned before it.
 	Conflicts []Conflict
 	// Deposed means that the resource is the old object of a replacement with create_before_destroy.
@@ -164,7 +167,13 @@ func (m *Model) Planned(r *Record, action Action, planned Facts) Plan {
 		wanted := setOf(planned.Objects)
 		r.claims = slices.DeleteFunc(r.claims, func(c *claim) bool { return !wanted.has(c.Object) })
 	})
-	return Plan{New: slices.DeleteFunc(slices.Clone(planned.Objects), setOf(r.prior.Objects).has), Conflicts: m.conflicts(r), Deposed: r.deposed}
+	return Plan{
+		New:       slices.DeleteFunc(slices.Clone(planned.Objects), setOf(r.prior.Objects).has),
+		Released:  slices.DeleteFunc(slices.Clone(r.prior.Objects), setOf(planned.Objects).has),
+		Returned:  r.returned(),
+		Conflicts: m.conflicts(r),
+		Deposed:   r.deposed,
+	}
 }
 
 // PlanEnded drops what only the plan needed. A rule may yet ask for the prior state if mayReplace

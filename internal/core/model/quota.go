@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"math/big"
+	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
@@ -51,7 +52,9 @@ type totals [3]big.Rat
 // addProduct adds other times factor.
 func (t *totals) addProduct(other *totals, factor int64) {
 	for i := range t {
-		t[i].Add(&t[i], new(big.Rat).Mul(&other[i], big.NewRat(factor, 1)))
+		if other[i].Sign() != 0 {
+			t[i].Add(&t[i], new(big.Rat).Mul(&other[i], big.NewRat(factor, 1)))
+		}
 	}
 }
 
@@ -210,6 +213,17 @@ func (m *Model) Demand(of Pool) Demand {
 		d.UnsizedReturn = d.UnsizedReturn || unscoped.unsized > 0
 	}
 	return d
+}
+
+// returned returns the pools in which the record has fewer of some unit than it had.
+func (r *Record) returned() (pools []Pool) {
+	for _, had := range r.prior.Uses {
+		kept := func(u Use) bool { return u.Pool() == had.Pool() && u.Unit == had.Unit && u.Count.Cmp(had.Count) >= 0 }
+		if !slices.ContainsFunc(r.next.Uses, kept) {
+			pools = append(pools, had.Pool())
+		}
+	}
+	return pools
 }
 
 // Grows reports whether the record may need more of a pool than it had: more of a unit, or another

@@ -2,8 +2,8 @@
 // settle, such as a taken name that a resource which is yet to be planned gives up.
 //
 // No request says that the plan is complete. But Terraform plans a resource only after all that it
-// depends on, so a change that has not come is not ordered before the asker's, and an apply that
-// needs it first is a race. The wait only spares users an error that would be justified without it.
+// depends on, so the asker does not depend on a change that has not come, and an apply that needs
+// that first is nearly always a race. The wait spares users an error that is justified without it.
 package waiting
 
 import (

@@ -93,7 +93,7 @@ func TestAliasesHaveTheirOwnSettings(t *testing.T) {
 
 func TestSavedPlanCarriesTheProviderBlockButNotTheEnvironment(t *testing.T) {
 	l := newLab(t, "ways_out").use("one wrong value").with(`LAB_SETTINGS={"ProviderBlock": true}`)
-	wrong := rejects("lab_grant.app", `role "future" does not exist`, "for the apply too", "TF_PREFLIGHT_SKIP=lab_grant.role=future")
+	wrong := rejects("lab_grant.app", `role "future" does not exist`, "for both plan and apply", "TF_PREFLIGHT_SKIP=lab_grant.role=future")
 	l.with("TF_PREFLIGHT_SKIP=lab_grant.role=future").run("plan -out=saved")
 	l.run("apply saved", wrong)
 
