@@ -59,5 +59,5 @@ func (q *Quota) Rule(attribute string) schema.Rule {
 var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
 func calledDirectly(context.Context, *check.Check, *value.Value, any) error {
-	return outcome.Mistake(words.Errorf("the Check of a quota's rule cannot be called from other code"))
+	return outcome.Mistake(words.Errorf("the Check of a quota's rule, or of Empty, cannot be called from other code"))
 }

@@ -88,9 +88,11 @@ func (f *front) declare(name string, dataSource bool) (*value.Shape, *check.Chec
 	for _, path := range slices.Sorted(maps.Keys(checks.Attributes)) {
 		a := checks.Attributes[path]
 		parts = append(parts, check.AtPath(shape, path, func(configurable bool) []*check.Check {
-			return check.Declare(a.NetworkValidateFunc, a.NetworkValidators, a.Provides, a.ProvidesIn, configurable)
+			naming := check.Naming{Provides: a.Provides, ProvidesIn: a.ProvidesIn, Exposes: a.Exposes, Changes: a.Changes}
+			return check.Declare(a.NetworkValidateFunc, a.NetworkValidators, naming, configurable)
 		}))
 	}
+	parts = append(parts, sdkv2.LowerDerived(checks.Derived)...)
 	for _, rule := range checks.Rules {
 		parts = append(parts, sdkv2.LowerRule(rule))
 	}

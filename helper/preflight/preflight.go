@@ -52,6 +52,9 @@ type Checks struct {
 	// Rules check several attributes together, as those of a [schema.Resource] do. They read
 	// values in the types that [Attribute] gives, so a whole number is always an int.
 	Rules []schema.Rule
+
+	// Derived are attributes that only the checks see, as those of a [schema.Resource] are.
+	Derived map[string]schema.Derived
 }
 
 // Attribute has the fields for checks of a [schema.Schema], which documents them.
@@ -64,6 +67,8 @@ type Attribute struct {
 	NetworkValidators   []schema.NetworkValidator
 	Provides            string
 	ProvidesIn          []string
+	Exposes             []string
+	Changes             string
 }
 
 // Wrap5 returns a server of protocol 5 that runs the checks after inner has planned. It

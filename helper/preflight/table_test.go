@@ -19,10 +19,11 @@ import (
 // The tables in this package run against every front end and protocol, so that those cannot drift apart.
 
 type (
-	object = map[string]any
-	paths  = map[string]preflight.Attribute
-	rules  = []schema.Rule
-	wanted = []plantest.Match
+	object  = map[string]any
+	paths   = map[string]preflight.Attribute
+	rules   = []schema.Rule
+	derived = map[string]schema.Derived
+	wanted  = []plantest.Match
 )
 
 var (
@@ -97,7 +98,9 @@ type change struct {
 type row struct {
 	paths    paths
 	rules    rules
+	derived  derived
 	netPaths paths
+	netRules rules
 	settings schema.Settings
 	plan     []change
 	// asked, unless nil, is all that checks note, in any order.
@@ -111,8 +114,8 @@ func (r row) provider(api *fakeAPI) fronts.Provider {
 		r.netPaths = netPaths
 	}
 	return fronts.Provider{Meta: api, Settings: r.settings, Types: map[string]fronts.Type{
-		"test_thing": {Attributes: thing(), Checks: preflight.Checks{Attributes: r.paths, Rules: r.rules}},
-		"test_net":   {Attributes: thing(), Checks: preflight.Checks{Attributes: r.netPaths}, InFramework: true},
+		"test_thing": {Attributes: thing(), Checks: preflight.Checks{Attributes: r.paths, Rules: r.rules, Derived: r.derived}},
+		"test_net":   {Attributes: thing(), Checks: preflight.Checks{Attributes: r.netPaths, Rules: r.netRules}, InFramework: true},
 		"test_image": {
 			Attributes: rig.Attributes{"name": rig.String()}, Checks: preflight.Checks{Attributes: paths{"name": checked(goodText)}},
 			ReadOnly: true, InFramework: true,

@@ -22,10 +22,10 @@ func (s site) compile(r *Resource) *sdk.Resource {
 		snapshot := *r
 		s.attach(lowered, func() (map[string]*sdk.Schema, *check.Check) {
 			m := snapshot.SchemaMap()
-			return lowerMap(m), declareBlock(m, snapshot.Rules, true)
+			return lowerMap(m), snapshot.declare(m)
 		})
 	} else if r != nil {
-		s.attachTree(lowered, declareBlock(r.Schema, r.Rules, true))
+		s.attachTree(lowered, r.declare(r.Schema))
 	}
 	return lowered
 }
@@ -39,7 +39,7 @@ func (s site) compileNow(r *Resource) *sdk.Resource {
 		once := lowerMap(m)
 		lowered.SchemaFunc = func() map[string]*sdk.Schema { return once }
 	}
-	s.attachTree(lowered, declareBlock(m, r.Rules, true))
+	s.attachTree(lowered, r.declare(m))
 	return lowered
 }
 

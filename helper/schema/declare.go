@@ -7,9 +7,13 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 )
 
-// declareBlock returns the checks of a resource or block as a tree, or nil if
-// it has none. Attributes come in the order of their names, then the rules.
-func declareBlock(m map[string]*Schema, rules []Rule, configurable bool) *check.Check {
+// declare returns the checks of a resource with the attributes m as a tree, or nil if it has none.
+func (r *Resource) declare(m map[string]*Schema) *check.Check {
+	return declareBlock(m, declareDerived(r.Derived), r.Rules, true)
+}
+
+// declareBlock puts the attributes in the order of their names, then the derived ones, then the rules.
+func declareBlock(m map[string]*Schema, derived []*check.Check, rules []Rule, configurable bool) *check.Check {
 	var parts []*check.Check
 	for name, s := range m {
 		if s == nil {
@@ -20,6 +24,7 @@ func declareBlock(m map[string]*Schema, rules []Rule, configurable bool) *check.
 		}
 	}
 	slices.SortFunc(parts, func(a, b *check.Check) int { return strings.Compare(a.Name, b.Name) })
+	parts = append(parts, derived...)
 	for _, rule := range rules {
 		if configurable {
 			parts = append(parts, rule.declare())
@@ -29,7 +34,8 @@ func declareBlock(m map[string]*Schema, rules []Rule, configurable bool) *check.
 }
 
 func declareValue(s *Schema, configurable bool) []*check.Check {
-	parts := check.Declare(s.NetworkValidateFunc, s.NetworkValidators, s.Provides, s.ProvidesIn, configurable)
+	naming := check.Naming{Provides: s.Provides, ProvidesIn: s.ProvidesIn, Exposes: s.Exposes, Changes: s.Changes}
+	parts := check.Declare(s.NetworkValidateFunc, s.NetworkValidators, naming, configurable)
 	var each *check.Check
 	switch elem := s.Elem.(type) {
 	case *Schema:
@@ -38,7 +44,10 @@ func declareValue(s *Schema, configurable bool) []*check.Check {
 		}
 	case *Resource:
 		if elem != nil {
-			each = check.Group(check.OpEach, "", declareBlock(elem.SchemaMap(), elem.Rules, configurable))
+			each = check.Group(check.OpEach, "", declareBlock(elem.SchemaMap(), nil, elem.Rules, configurable))
+		}
+		if elem != nil && len(elem.Derived) > 0 {
+			parts = append(parts, check.Mistake("Derived belongs on the resource, not on a block"))
 		}
 	}
 	if each != nil {
@@ -47,14 +56,14 @@ func declareValue(s *Schema, configurable bool) []*check.Check {
 	return parts
 }
 
-// hasChecks is a quick form of declareBlock(m, nil, true) != nil.
+// hasChecks is a quick form of declareBlock(m, nil, nil, true) != nil.
 func hasChecks(m map[string]*Schema) bool {
 	for _, s := range m {
 		for s != nil {
 			if hasOwnChecks(s) {
 				return true
 			}
-			if block, ok := s.Elem.(*Resource); ok && block != nil && (block.Rules != nil || hasChecks(block.SchemaMap())) {
+			if block, ok := s.Elem.(*Resource); ok && block != nil && (block.hasOwnChecks() || hasChecks(block.SchemaMap())) {
 				return true
 			}
 			s, _ = s.Elem.(*Schema)
@@ -65,8 +74,11 @@ func hasChecks(m map[string]*Schema) bool {
 
 // hasOwnChecks does not look into Elem.
 func hasOwnChecks(s *Schema) bool {
-	return s.NetworkValidateFunc != nil || s.NetworkValidators != nil || s.Provides != ""
+	return s.NetworkValidateFunc != nil || s.NetworkValidators != nil || s.Provides != "" || s.Changes != ""
 }
+
+// hasOwnChecks does not look into the attributes.
+func (r *Resource) hasOwnChecks() bool { return r.Rules != nil || r.Derived != nil }
 
 // isLazy reports whether r's checks cannot be found without calling a SchemaFunc.
 func isLazy(r *Resource) bool {

@@ -35,6 +35,9 @@ func TestDescriptionsSayWhatIsChecked(t *testing.T) {
 		"tags":  whole(rig.Strings(schema.TypeMap), validation.Field("team", of[string]())),
 		"disk":  rig.Blocks(schema.TypeList, rig.Attributes{"type": rig.String(of[string]())}, rule("fits", "type", "")),
 	}, rule("offered", "name", "The zone must offer it"))
+	p.ResourcesMap[rig.Type].Derived = map[string]schema.Derived{"zone": {
+		From: []string{"tags.place"}, Value: func(schema.RuleInput) any { return nil }, NetworkValidators: checks{validation.Exists("zone", find)},
+	}}
 	p.Schema = rig.Attributes{"region": rig.String(validation.Exists("region", find))}
 	p.DataSourcesMap = map[string]*schema.Resource{rig.Type: {Schema: rig.Attributes{"role": rig.String(validation.Exists("role", find))}}}
 
@@ -60,7 +63,7 @@ func TestDescriptionsSayWhatIsChecked(t *testing.T) {
 		"resource":           "The rule `offered` is checked during plan. The zone must offer it. Skip it as `test_thing.offered`.",
 		"resource.name":      "Its name. Checked during plan. No other thing may have this name. Skip it as `test_thing.name`.",
 		"resource.roles":     "Checked during plan. The role must exist. Skip it as `test_thing.roles`.",
-		"resource.tags":      "Checked during plan. Skip it as `test_thing.tags`.",
+		"resource.tags":      "Checked during plan. Skip it as `test_thing.tags`. The `zone` in it is checked during plan. The zone must exist. Skip it as `test_thing.zone`.",
 		"resource.disk":      "The rule `fits` is checked during plan. Skip it as `test_thing.fits`.",
 		"resource.disk.type": "Checked during plan. Skip it as `test_thing.disk.type`.",
 	}, described()); diff != "" {

@@ -82,7 +82,7 @@ func (x *scratch) lowerBlock(r *Resource, plain *plainBlock) *sdk.Resource {
 	if r == nil {
 		return nil
 	}
-	x.sawChecks = x.sawChecks || r.Rules != nil
+	x.sawChecks = x.sawChecks || r.hasOwnChecks()
 	lowered := withoutSchema(r)
 	lowered.Schema = x.lowerMap(r.SchemaMap(), plain)
 	return lowered

@@ -100,7 +100,7 @@ func (l *lowerer) TypesToDescribe() (resources, dataSources map[string]*sdk.Reso
 // for the schemas.
 func (l *lowerer) MayCheck() bool {
 	for _, r := range l.p.ResourcesMap {
-		if r != nil && (r.Rules != nil || l.sawChecks.Load() || !l.sawSchemas.Load() && (r.SchemaFunc != nil || hasChecks(r.Schema))) {
+		if r != nil && (r.hasOwnChecks() || l.sawChecks.Load() || !l.sawSchemas.Load() && (r.SchemaFunc != nil || hasChecks(r.Schema))) {
 			return true
 		}
 	}
@@ -109,7 +109,7 @@ func (l *lowerer) MayCheck() bool {
 
 func (l *lowerer) Trees(yield func(string, *check.Check) bool) {
 	for place, r := range l.p.places {
-		if tree := declareBlock(r.SchemaMap(), r.Rules, true); tree != nil && !yield(place, tree) {
+		if tree := r.declare(r.SchemaMap()); tree != nil && !yield(place, tree) {
 			return
 		}
 	}
@@ -117,5 +117,6 @@ func (l *lowerer) Trees(yield func(string, *check.Check) bool) {
 
 func init() {
 	sdkv2.LowerRule = func(rule any) *check.Check { return rule.(Rule).declare() }
+	sdkv2.LowerDerived = func(derived any) []*check.Check { return declareDerived(derived.(map[string]Derived)) }
 	sdkv2.LowerSettings = func(s any) sdkv2.Settings { return s.(Settings).lower() }
 }

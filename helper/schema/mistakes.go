@@ -15,8 +15,9 @@ import (
 
 // mistakes reports the checks and rules that do not fit their schema, and adds
 // the kinds of object that they mention to kinds.
-func mistakes(m map[string]*Schema, rules []Rule, kinds *check.Kinds) error {
-	tree := declareBlock(m, rules, true)
+func (r *Resource) mistakes(kinds *check.Kinds) error {
+	m := r.SchemaMap()
+	tree := r.declare(m)
 	if tree == nil {
 		return nil
 	}
@@ -29,8 +30,8 @@ func (p *Provider) mistakes() error {
 	errs := []error{settings.Verify(p.Preflight.values())}
 	for place, r := range p.places {
 		kinds.Place = place
-		err := mistakes(r.SchemaMap(), r.Rules, kinds)
-		if rules := declareBlock(nil, r.Rules, true); rules != nil && strings.HasPrefix(place, "data source") {
+		err := r.mistakes(kinds)
+		if rules := declareBlock(nil, nil, r.Rules, true); rules != nil && strings.HasPrefix(place, "data source") {
 			err = errors.Join(err, check.NoChanges(rules))
 		}
 		if err != nil {

@@ -44,6 +44,7 @@ func TestInternalValidateNamesMistakes(t *testing.T) {
 		"inside validation.Each or on Elem":                                         {x: whole(rig.Strings(schema.TypeSet), of[string]())},
 		"within parents has no parent":                                              {x: rig.String(validation.ExistsIn("schema", nil))},
 		"x: Provides needs a string or":                                             {x: &schema.Schema{Type: schema.TypeBool, Optional: true, Provides: "port"}},
+		"x: Derived belongs on the resource":                                        {x: edit(disk(), func(s *schema.Schema) { s.Elem.(*schema.Resource).Derived = map[string]schema.Derived{"d": {}} })},
 		"x: ProvidesIn is set, but Provides is not":                                 {x: edit(rig.String(), func(s *schema.Schema) { s.ProvidesIn = []string{"note"} })},
 		`parent of the schema: there is no attribute "not"`:                         {x: edit(rig.String(), func(s *schema.Schema) { s.Provides, s.ProvidesIn = "schema", []string{"not"} })},
 		`rule "r": input "nte": there is no attribute "nte"; did you mean "note"?`:  {x: disk(), rules: []schema.Rule{rule("r", "nte")}},

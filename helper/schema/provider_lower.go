@@ -76,7 +76,7 @@ func lowerOne(types map[string]*Resource, name string) map[string]*sdk.Resource 
 
 // compileBlock adds the checks of the provider block, if it has any.
 func (p *Provider) compileBlock(lowered *sdk.Provider, standalone *sdkv2.Standalone) {
-	if tree := declareBlock(p.Schema, nil, true); tree != nil {
+	if tree := declareBlock(p.Schema, nil, nil, true); tree != nil {
 		m := lowered.Schema
 		declare := func() (map[string]*sdk.Schema, *check.Check) { return m, tree }
 		sdkv2.NewChecks(declare, settings.ProviderType, standalone).AfterConfigure(lowered)

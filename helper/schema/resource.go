@@ -7,7 +7,7 @@ import (
 )
 
 // Resource describes a resource, a data source or a block. It has the fields of
-// [sdk.Resource], which documents them, and Rules.
+// [sdk.Resource], which documents them, and fields for checks.
 type Resource struct {
 	Schema                            map[string]*Schema
 	SchemaFunc                        func() map[string]*Schema
@@ -42,6 +42,10 @@ type Resource struct {
 	// Rules check several attributes together. On the Elem of a block they run
 	// for each element.
 	Rules []Rule
+
+	// Derived are attributes that only the checks see, by name. They belong on a
+	// resource or data source, not on a block.
+	Derived map[string]Derived
 }
 
 // SchemaMap returns the result of SchemaFunc if that is set, or else Schema.
@@ -75,7 +79,7 @@ func (r *Resource) InternalValidate(topSchemaMap InternalMap, writable bool) err
 	if err := lowerBlock(r).InternalValidate(lowerMap(topSchemaMap), writable); err != nil {
 		return err
 	}
-	return mistakes(r.SchemaMap(), r.Rules, &check.Kinds{})
+	return r.mistakes(&check.Kinds{})
 }
 
 // ResourceIdentity has the fields of [sdk.ResourceIdentity], which documents them.

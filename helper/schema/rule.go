@@ -45,6 +45,14 @@ type Rule struct {
 	// servers.
 	On Action
 
+	// Sees lists the kinds that the rule reads from the plan, with [RuleInput.Object] and
+	// [RuleInput.Objects]. It does not wait for an object of those kinds that it can read, but
+	// still does for one that another alias, or a resource with Changes, is to change.
+	//
+	// Such a rule is never cached. If a resource that is planned later could take its
+	// objection away, the rule runs again before that is reported.
+	Sees []string
+
 	// Partial runs the rule although some of its values are unknown. They read as unset.
 	Partial bool
 
@@ -71,11 +79,11 @@ const (
 
 func (r Rule) declare() *check.Check {
 	if r.Check != nil {
-		if quota := check.OfRuleFunc(r.Check); quota != nil && quota.Op == check.OpQuota {
-			return &check.Check{Op: check.OpQuota, Name: r.Name, Description: r.Description, Quota: quota.Quota}
+		if own := check.OfRuleFunc(r.Check); own != nil && own.IsRule() { // a quota's, or Kind.Empty
+			return &check.Check{Op: own.Op, Name: r.Name, Description: r.Description, Quota: own.Quota, Rule: own.Rule}
 		}
 	}
-	rule := &check.Rule{On: model.Action(r.On), Partial: r.Partial}
+	rule := &check.Rule{On: model.Action(r.On), Partial: r.Partial, Sees: r.Sees}
 	for need, paths := range [...][]string{check.NeedValue: r.Inputs, check.NeedOptional: r.Optional, check.NeedPresence: r.Present} {
 		for _, path := range paths {
 			rule.Inputs = append(rule.Inputs, check.Input{Path: path, Need: check.Need(need)})
@@ -83,8 +91,8 @@ func (r Rule) declare() *check.Check {
 	}
 	if r.Check != nil {
 		rule.ID = funcs.IDOf(r.Check)
-		rule.Do = func(ctx context.Context, args []check.Arg, change *check.Change, meta any) error {
-			return r.Check(ctx, RuleInput{args, change}, meta)
+		rule.Do = func(ctx context.Context, args []check.Arg, change *check.Change, plan check.Plan, meta any) error {
+			return r.Check(ctx, RuleInput{args, change, plan}, meta)
 		}
 	}
 	return &check.Check{Op: check.OpRule, Name: r.Name, Description: r.Description, Rule: rule, Always: r.Always, Uncached: r.Uncached}

@@ -15,6 +15,7 @@ import (
 type RuleInput struct {
 	args   []check.Arg
 	change *check.Change
+	plan   check.Plan
 }
 
 // Get returns a path of Inputs or Optional in the type that [ResourceData.Get]

@@ -53,6 +53,15 @@ type Schema struct {
 	// ProvidesIn lists, outermost first, the sibling attributes that name the
 	// objects within which that name is unique, such as the database of a schema.
 	ProvidesIn []string
+
+	// Exposes lists, beside Provides, the paths of sibling attributes that other
+	// resources' rules may read as [Object.Values]. None may be sensitive or write-only.
+	Exposes []string
+
+	// Changes says that the resource changes, but does not own, the object of this
+	// kind that the value names, as a subscription raises a zone's tier. Rules and
+	// quotas that name the object then wait for the change. It provides nothing.
+	Changes string
 }
 
 // SDK returns a copy in the SDK's type. That type has no place for checks, which

@@ -15,10 +15,11 @@ import (
 
 // Checks by path take the same types as those in a schema, and some of those are the SDK's.
 
-// LowerRule and LowerSettings take a Rule and the Settings of helper/schema. That package
+// These take a Rule, a map of Derived and the Settings of helper/schema. That package
 // sets them, so that helper/preflight can use them although they are not exported.
 var (
 	LowerRule     func(rule any) *check.Check
+	LowerDerived  func(derived any) []*check.Check
 	LowerSettings func(settings any) Settings
 )
 

@@ -62,7 +62,7 @@ func chain(p *check.Program) sdk.CustomizeDiffFunc {
 			run.diff.read(needs...)
 			run.evaluation.Start(part)
 		}
-		if part.Op != check.OpField { // a rule, which has no one attribute
+		if part.Op != check.OpField || part.Derivation() != nil { // the SDK has no one attribute for it
 			links = append(links, func(ctx context.Context, _ *sdk.ResourceDiff, _ any) error { start(ctx); return nil })
 			continue
 		}

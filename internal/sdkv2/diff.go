@@ -43,13 +43,16 @@ func newDiff(p *check.Program, d *sdk.ResourceDiff) *diff {
 	if state := d.GetRawState(); isObject(state) || d.Id() != "" {
 		prior := reify.NewRoot(p.Shape)
 		for _, name := range p.Reads {
-			if isObject(state) {
+			switch {
+			case p.Shape.Field(name).Derived != nil:
+			case isObject(state):
 				reify.FromState.SetField(prior, name, attribute(state, name))
-			} else {
+			default:
 				old, _ := d.GetChange(name)
 				reify.FromState.SetField(prior, name, old)
 			}
 		}
+		reify.DeriveAll(prior, p.Reads, nil)
 		r.root.Prior = &value.Prior{Values: []*value.Value{prior}}
 	}
 	if r.root.Prior != nil || p.Shape.Has(func(s *value.Shape) bool { return s.Suppress != nil }) {
@@ -98,6 +101,10 @@ func (r *diff) read(names ...string) {
 }
 
 func (r *diff) reify(s *value.Shape) *value.Value {
+	if s.Derived != nil {
+		r.read(check.TopLevel(s.Derived.From...)...)
+		return reify.Derive(r.root, s.Name)
+	}
 	setNew, configured := slices.Contains(r.setNew, s.Name), isObject(r.config) || r.legacy != nil
 	var raw any
 	if r.legacy != nil {

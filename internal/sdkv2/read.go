@@ -89,11 +89,15 @@ func reifyData(p *check.Program, call *server.Call, d *sdk.ResourceData) *value.
 	}
 	root := reify.NewRoot(p.Shape)
 	for _, name := range p.Reads {
+		if p.Shape.Field(name).Derived != nil {
+			continue
+		}
 		raw, set := d.GetOkExists(name) // nothing else tells false from unset here
 		if !set || !p.Shape.Field(name).Kind.Scalar() && reify.IsZero(raw) {
 			raw = nil
 		}
 		reify.FromGet.SetField(root, name, raw)
 	}
+	reify.DeriveAll(root, p.Reads, nil)
 	return root
 }

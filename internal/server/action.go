@@ -48,6 +48,7 @@ func (p *plan) recordPlan(ctx context.Context, resp planResponse) (reify.Plan, m
 	if p.action != model.NoChange {
 		p.session.Announce(eval.Released, found.Released, "")
 		p.session.AnnounceReturns(found.Returned)
+		p.session.AnnounceChanges(eval.Altering, p.begin().Prior.Facts, planned)
 	}
 	if p.action == model.Update || p.action == model.Replace {
 		p.session.Announce(eval.Changing, planned.Objects, p.Prior.id())

@@ -60,6 +60,10 @@ func (a *annotator) describe(description, address string, leaf bool) string {
 	if sentences != nil {
 		added = append(append([]string{"Checked during plan."}, slices.Compact(sentences)...), a.skipName(address))
 	}
+	for _, derived := range a.Derived[address] {
+		added = append(added, fmt.Sprintf("The `%s` in it is checked during plan.", derived.Name))
+		added = append(append(added, derived.Sentences...), a.skipName(derived.Name))
+	}
 	for _, other := range slices.Sorted(maps.Keys(a.Rules)) {
 		for _, rule := range a.Rules[other] {
 			if at(other) {

@@ -71,6 +71,7 @@ func (h *Host) apply(ctx context.Context, req applyRequest, inner applier) []rep
 		s.Announce(eval.Created, result.Objects, result.ID)
 	}
 	s.Announce(eval.Changed, result.Objects, result.ID)
+	s.AnnounceChanges(eval.Altered, prior.Facts, result)
 	if s.audits() && action != model.Update {
 		diags = append(diags, call.auditKinds(ctx, action, append(result.Objects, prior.Objects...))...)
 	}

@@ -152,12 +152,12 @@ func (h *Host) verify() error {
 	for _, name := range slices.Sorted(maps.Keys(unknown)) {
 		errs = append(errs, unknown[name])
 	}
-	var kinds check.Kinds
+	kinds := check.Kinds{Whole: true}
 	imports := check.Imports{Verify: h.importer.verify}
 	for _, front := range h.fronts() {
 		for place, tree := range front.Trees() {
-			if kinds.Place = place; tree != nil {
-				kinds.Add(tree)
+			kinds.Place = place
+			if kinds.Add(tree); tree != nil {
 				errs = append(errs, imports.Mistakes(place, tree)...)
 			}
 		}

@@ -68,8 +68,9 @@ func (p *plan) checkRules(ctx context.Context, call *Call, resp planResponse, fa
 		if fresh.Failed {
 			return ""
 		}
-		before := len(call.verdicts)
-		if call.Collect(ctx, run(ctx, model.Replace, p.Prior, fresh)); !slices.ContainsFunc(call.verdicts[before:], report.Verdict.Rejects) {
+		verdicts, questions := len(call.verdicts), len(call.questions)
+		call.Collect(ctx, run(ctx, model.Replace, p.Prior, fresh))
+		if !slices.ContainsFunc(call.verdicts[verdicts:], report.Verdict.Rejects) && !slices.ContainsFunc(call.questions[questions:], call.wouldBlock) {
 			return hashOfConfig(p.Config)
 		}
 	default:
@@ -103,18 +104,37 @@ func (p *plan) checkCreate(ctx context.Context, call *Call, run func(context.Con
 		return
 	}
 	call.Collect(ctx, []outcome.Finding{{Kind: outcome.Pending, Question: &outcome.Question{
-		Look: func(_ context.Context, _ outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
+		Look: func(ctx context.Context, _ outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
 			switch {
 			case m.Phase(p.begin().Record) >= model.Applying:
 				return nil, false
 			case m.Phase(old.Record) != model.InState:
+				if ifNew, open = lookAt(ctx, ifNew, last); open {
+					return nil, true
+				}
 				return ifNew, false
 			case last:
-				return ifTainted, false
+				return lookAt(ctx, ifTainted, last)
 			}
 			return nil, true
 		},
 	}}})
+}
+
+// lookAt returns the findings, with what has come of each question that is now closed in its place.
+func lookAt(ctx context.Context, findings []outcome.Finding, last bool) (all []outcome.Finding, anyOpen bool) {
+	for _, f := range findings {
+		stands := []outcome.Finding{f}
+		if f.Question != nil {
+			if closed, open := f.Question.Look(ctx, f, last); open {
+				anyOpen = true
+			} else {
+				stands = closed
+			}
+		}
+		all = append(all, stands...)
+	}
+	return all, anyOpen
 }
 
 // values returns the named attributes as Terraform will take them from the plan.
@@ -178,7 +198,7 @@ type reader func(ctx context.Context, state *Encoded) (fresh *Encoded, ok bool)
 func (t *trackedType) freshState(ctx context.Context, call *Call, action model.Action, stored *Encoded, read reader) *Encoded {
 	s := call.session()
 	due := func(c *check.Check) bool {
-		return c.Op == check.OpRule && (c.Rule.IsGuard() || c.Rule.On&action&model.Delete != 0) && !call.skips().Covers(t.name, c.Name)
+		return c.Op == check.OpRule && c.Rule.Empty == nil && (c.Rule.IsGuard() || c.Rule.On&action&model.Delete != 0) && !call.skips().Covers(t.name, c.Name)
 	}
 	if !s.servesTerraform || !slices.ContainsFunc(t.declared, func(p declared) bool { return slices.ContainsFunc(p.Root.Parts, due) }) {
 		return stored

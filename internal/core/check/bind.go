@@ -67,8 +67,17 @@ func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
 		if err != nil {
 			return nil, fmt.Errorf("parent of the %s: %w", c.Name, err)
 		}
-		if !field.Kind.Scalar() {
+		if !field.Kind.Scalar() && field.Derived == nil {
 			return nil, fmt.Errorf("parent of the %s: %s is a %s, not a name", c.Name, field.Name, field.Describe())
+		}
+	}
+	for _, path := range c.Exposes {
+		exposed, err := Resolve(owner, path)
+		if err != nil {
+			return nil, fmt.Errorf("%q in Exposes: %w", path, err)
+		}
+		if exposed.Has(func(s *value.Shape) bool { return s.Secret }) {
+			return nil, fmt.Errorf("%s is sensitive or write-only, so it cannot be in Exposes", path)
 		}
 	}
 	if c.Verify != nil && s.Kind != value.Dynamic {
@@ -109,6 +118,8 @@ func (c *Check) Applies(s *value.Shape) error {
 		want = "Field needs a map or one block (for a list or set of blocks, put it inside Each)"
 	case c.Op == OpProvide && k != value.String && k != value.Int && k != value.Number:
 		want = "Provides needs a string or an integer"
+	case c.Op == OpChange && k != value.String && k != value.Int && k != value.Number:
+		want = "Changes needs a string or an integer"
 	default:
 		return nil
 	}

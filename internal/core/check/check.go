@@ -34,6 +34,8 @@ const (
 	OpExists              // Names must know the value; Name is the kind
 	OpAvailable           // Names must not know the value; Name is the kind
 	OpProvide             // the value names an object of the kind Name in Parents
+	OpChange              // the resource changes the object of the kind Name that the value names
+	OpDerive              // the value is Derived
 	OpRule                // Rule judges attributes of a block; Name is its name
 	OpQuota               // the plan must fit Quota; Name is the rule's
 	OpMistake             // the author went wrong; Name says how
@@ -60,7 +62,10 @@ type Check struct {
 	Rule    *Rule
 	Names   *Names
 	Quota   *Quota
+	Derived *Derived
 	Parents []Parent
+	// Exposes are the flat keys, within the block, of what an OpProvide shows to other resources' rules.
+	Exposes []string
 	Inspect func(*value.Value) []outcome.Finding
 	// Expand returns a check of the value, and a function that rewords each of
 	// that check's findings.
@@ -104,6 +109,9 @@ func Mistake(format string, args ...any) *Check {
 
 // Structural reports whether c only leads to other checks.
 func (c *Check) Structural() bool { return c.Op <= OpField }
+
+// OnlyDeclares reports whether c says something of a value, and does not judge it.
+func (c *Check) OnlyDeclares() bool { return c.Op == OpProvide || c.Op == OpChange || c.Op == OpDerive }
 
 // MayRunUnchanged reports whether anything in c may apply to an unchanged value.
 func (c *Check) MayRunUnchanged() bool {

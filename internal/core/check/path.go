@@ -7,18 +7,36 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// Declare returns the checks of one value. Those that judge it are left out unless
-// it is configurable: data sources copy a resource's schema and make it computed.
-func Declare[V Validator](f KeyedFunc, validators []V, provides string, providesIn []string, configurable bool) (parts []*Check) {
-	if provides != "" {
-		provide := &Check{Op: OpProvide, Name: provides}
-		for _, attribute := range providesIn {
+// Naming is what an attribute says of the object that it names. Its fields are the public Schema's.
+type Naming struct {
+	Provides            string
+	ProvidesIn, Exposes []string
+	Changes             string
+}
+
+func (n Naming) declare() (parts []*Check) {
+	switch {
+	case n.Provides != "":
+		provide := &Check{Op: OpProvide, Name: n.Provides, Exposes: n.Exposes}
+		for _, attribute := range n.ProvidesIn {
 			provide.Parents = append(provide.Parents, Parent{Attribute: attribute})
 		}
 		parts = append(parts, provide)
-	} else if len(providesIn) > 0 {
+	case len(n.ProvidesIn) > 0:
 		parts = append(parts, Mistake("ProvidesIn is set, but Provides is not"))
+	case len(n.Exposes) > 0:
+		parts = append(parts, Mistake("Exposes is set, but Provides is not"))
 	}
+	if n.Changes != "" {
+		parts = append(parts, &Check{Op: OpChange, Name: n.Changes})
+	}
+	return parts
+}
+
+// Declare returns the checks of one value. Those that judge it are left out unless
+// it is configurable: data sources copy a resource's schema and make it computed.
+func Declare[V Validator](f KeyedFunc, validators []V, naming Naming, configurable bool) []*Check {
+	parts := naming.declare()
 	if !configurable {
 		return parts
 	}
@@ -51,7 +69,7 @@ func atPath(s *value.Shape, steps []string, configurable bool, declare func(bool
 	case len(steps) == 0:
 		parts := declare(configurable)
 		for i, part := range parts {
-			if part.Op == OpProvide && s.Elem != nil {
+			if part.OnlyDeclares() && s.Elem != nil {
 				parts[i] = Group(OpEach, "", part)
 			}
 		}

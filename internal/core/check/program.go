@@ -39,6 +39,7 @@ func Compile(shape *value.Shape, root *Check) *Program {
 	if root == nil {
 		return nil
 	}
+	shape, root = withDerived(shape, root)
 	p := &Program{Shape: shape}
 	p.Root, _ = Bind(root, shape, false)
 	for _, part := range p.Root.Parts {
@@ -65,12 +66,13 @@ func Compile(shape *value.Shape, root *Check) *Program {
 
 // Mistakes returns all that is wrong with root. It is for unit tests: see [Check.Try].
 func Mistakes(shape *value.Shape, root *Check) error {
-	_, mistakes := Bind(root, shape, true)
+	extended, tree := withDerived(shape, root)
+	_, mistakes := Bind(tree, extended, true)
 	return errors.Join(append(mistakes, Compile(shape, root).clashes()...)...)
 }
 
 func (c *Check) tracked() bool {
-	return c.Op == OpProvide || c.Op == OpAvailable || c.Op == OpExists || c.Op == OpQuota
+	return c.Op == OpProvide || c.Op == OpChange || c.Op == OpAvailable || c.Op == OpExists || c.Op == OpQuota
 }
 
 // Needs returns the top-level attributes that a part of Root may read.
@@ -80,22 +82,33 @@ func (p *Program) Needs(part *Check) []string {
 	case OpField:
 		names = append(names, part.Name)
 	case OpQuota:
-		for _, path := range []string{part.Quota.Attribute, part.Quota.Scope} {
-			name, _, _ := strings.Cut(path, ".")
-			names = append(names, name)
-		}
+		names = TopLevel(part.Quota.Attribute, part.Quota.Scope)
 	case OpRule:
 		for _, in := range part.Rule.Inputs {
-			name, _, _ := strings.Cut(in.Path, ".")
-			names = append(names, name)
+			names = append(names, TopLevel(in.Path)...)
 		}
 	}
 	for c := range part.All() {
 		for _, parent := range c.Parents {
 			names = append(names, parent.Attribute)
 		}
+		names = append(names, TopLevel(c.Exposes...)...)
+	}
+	for _, name := range names {
+		if field := p.Shape.Field(name); field != nil && field.Derived != nil {
+			names = append(names, TopLevel(field.Derived.From...)...)
+		}
 	}
 	return slices.DeleteFunc(names, func(name string) bool { return p.Shape.Field(name) == nil })
+}
+
+// TopLevel returns the first step of each flat key.
+func TopLevel(paths ...string) (names []string) {
+	for _, path := range paths {
+		name, _, _ := strings.Cut(path, ".")
+		names = append(names, name)
+	}
+	return names
 }
 
 // index records the names of the bound check c, which applies to s.
@@ -104,7 +117,7 @@ func (p *Program) index(c *Check, s *value.Shape) {
 		p.SecretKinds = append(p.SecretKinds, c.Name)
 	}
 	switch {
-	case c.Op == OpProvide:
+	case c.Op == OpProvide || c.Op == OpChange:
 	case c.IsRule():
 		p.Names = append(p.Names, c.Name)
 	case c.Op == OpExpand: // may check any attribute of the block

@@ -23,7 +23,7 @@ func of[T any]() *Check { return &Check{Op: OpCall, Type: reflect.TypeFor[T](), 
 func on(attribute string, c *Check) *Check { return Group(OpField, attribute, c) }
 
 func rule(name string, actions model.Action, inputs ...Input) *Check {
-	do := func(context.Context, []Arg, *Change, any) error { return nil }
+	do := func(context.Context, []Arg, *Change, Plan, any) error { return nil }
 	return &Check{Op: OpRule, Name: name, Rule: &Rule{On: actions, Inputs: inputs, Do: do}}
 }
 

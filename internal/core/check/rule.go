@@ -21,8 +21,19 @@ type Rule struct {
 	// On, if not zero, makes it a rule about a change of the whole resource.
 	On      model.Action
 	Partial bool
-	// Do gets a nil change if On is zero.
-	Do func(ctx context.Context, args []Arg, change *Change, meta any) error
+	// Sees are the kinds that it reads from the plan.
+	Sees []string
+	// Do gets a nil change if On is zero, and a nil plan if Sees is empty.
+	Do func(ctx context.Context, args []Arg, change *Change, plan Plan, meta any) error
+	// Empty, if set, takes the place of Do. It is an OpExists for the kind of which the resource's
+	// object must hold none when it is deleted, and its Parents are the resource's attributes.
+	Empty *Check
+}
+
+// Plan shows a rule the objects of the kinds that it sees. Its methods panic on any other kind.
+type Plan interface {
+	Object(kind, name string, parents []string) (model.Shown, bool)
+	Objects(kind string, parents []string) []model.Shown
 }
 
 // Change is what a rule with On is about.
@@ -62,6 +73,16 @@ type Arg struct {
 	Set   bool
 }
 
+// With returns the argument for a value, which may be nil. A rule must not blame the presence of a
+// default, which a user cannot remove, or of an empty collection, which modules pass to mean none.
+func (in Input) With(v *value.Value) Arg {
+	if v == nil {
+		return Arg{Input: in}
+	}
+	empty := v.State == value.Known && !v.Shape.Kind.Scalar() && len(v.Items) == 0
+	return Arg{Input: in, Value: v, Set: v.State != value.Unset && !v.Defaulted && !empty}
+}
+
 // ruleName keeps names usable in a list of checks to skip.
 var ruleName = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
 
@@ -75,6 +96,10 @@ func bindRule(c *Check, block *value.Shape) (*Rule, error) {
 		return nil, errors.New("a rule with On belongs on the resource, not on a block")
 	case c.Rule.On >= 2*model.Delete:
 		return nil, errors.New("its On is no combination of OnCreate, OnUpdate, OnReplace and OnDelete")
+	case c.Rule.Empty != nil:
+		return c.Rule, verifyEmpty(c.Rule.Empty, block)
+	case slices.Contains(c.Rule.Sees, ""):
+		return nil, errors.New("its Sees has an empty kind")
 	case c.Rule.Do == nil:
 		return nil, errors.New("its Check is nil")
 	case len(c.Rule.Inputs) == 0 && c.Rule.On == 0:
@@ -90,6 +115,28 @@ func bindRule(c *Check, block *value.Shape) (*Rule, error) {
 		rule.Inputs[i].Shape = shape
 	}
 	return &rule, nil
+}
+
+// IDAttribute names a resource's id, which the SDK's schemas need not declare.
+const IDAttribute = "id"
+
+func verifyEmpty(children *Check, resource *value.Shape) error {
+	if children.Op == OpMistake {
+		return errors.New(children.Name)
+	}
+	for _, parent := range children.Parents {
+		if parent.Attribute == IDAttribute {
+			continue
+		}
+		s, err := Resolve(resource, parent.Attribute)
+		if err != nil {
+			return err
+		}
+		if !s.Kind.Scalar() && s.Derived == nil {
+			return fmt.Errorf("%s is a %s, not a name", parent.Attribute, s.Describe())
+		}
+	}
+	return nil
 }
 
 // Resolve returns the shape at a flat key.

@@ -20,8 +20,16 @@ func AddFacts(facts *model.Facts, p *check.Program, root *value.Value, skipped f
 		}
 		// A value that is unknown, or left for the API to choose, is an object without a name yet.
 		unnamed := v.State == value.Unknown || v.State == value.Unset && v.Shape.Computed && v.Prior == nil
+		if o.Names == nil && unnamed {
+			o.Within = objectOf(c, v).Names[0]
+		}
+		o.Exposed = exposedBy(c, v)
 		i, again := seen[o.Key()]
 		switch {
+		case c.Op == check.OpChange:
+			if o.Names != nil || unnamed {
+				facts.Changes = append(facts.Changes, o)
+			}
 		case c.Op == check.OpExists:
 			if o.Names != nil && v.State == value.Known && !v.Defaulted && !skipped(o.Check) { // only what the user wrote
 				facts.References = append(facts.References, o)
@@ -32,6 +40,9 @@ func AddFacts(facts *model.Facts, p *check.Program, root *value.Value, skipped f
 				o.Kind = facts.Objects[i].Kind // Provides says less of it
 			}
 			facts.Objects[i].Kind, facts.Objects[i].Provided = o.Kind, o.Provided
+			if facts.Objects[i].Exposed == nil {
+				facts.Objects[i].Exposed = o.Exposed
+			}
 		default:
 			seen[o.Key()], facts.Objects = len(facts.Objects), append(facts.Objects, o)
 		}
@@ -44,6 +55,29 @@ func AddFacts(facts *model.Facts, p *check.Program, root *value.Value, skipped f
 			facts.Uses = append(facts.Uses, use)
 		}
 	}
+}
+
+// exposedBy returns the known values that the check c of the name v exposes.
+func exposedBy(c *check.Check, v *value.Value) (all []model.Exposed) {
+paths:
+	for _, path := range c.Exposes {
+		block := v.Owner()
+		exposed, reached := block.Descend(path)
+		if !reached {
+			if exposed.State == value.Unknown || exposed.Open {
+				continue
+			}
+			shape, _ := check.Resolve(block.Shape, path) // Bind has verified it
+			exposed = &value.Value{Shape: shape}
+		}
+		for part := range exposed.All() {
+			if part.State == value.Unknown || part.Open {
+				continue paths
+			}
+		}
+		all = append(all, model.Exposed{Path: path, Value: exposed.AsStored()})
+	}
+	return all
 }
 
 // visitNames visits each check in c that is about a name, with its value, or with the
@@ -59,7 +93,7 @@ func visitNames(c *check.Check, v *value.Value, visit func(*check.Check, *value.
 		}
 		return
 	}
-	if c.Op == check.OpProvide || c.Names != nil {
+	if c.Op == check.OpProvide || c.Op == check.OpChange || c.Names != nil {
 		visit(c, v)
 	}
 	for i, part := range c.Parts {

@@ -30,6 +30,9 @@ func (x Faults) with(at *value.Value) Faults {
 	}
 	for v := at; v.Parent != nil; v = v.Parent {
 		x[v.FlatKey()] = true
+		for _, source := range v.Sources() { // a rule that reads those would only object again
+			x.with(source)
+		}
 	}
 	return x
 }

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
@@ -10,7 +11,7 @@ import (
 
 // pendingIn returns the values in v that name an object which this plan has yet to create
 // or change. The API would judge them by what is there now. An attribute's Exists says what
-// it names.
+// it names, and the sources of a derived attribute name what that does.
 func (sc scope) pendingIn(v *value.Value) map[*value.Value]bool {
 	if sc.subject.Action == model.Delete {
 		return nil
@@ -19,34 +20,91 @@ func (sc scope) pendingIn(v *value.Value) map[*value.Value]bool {
 	for ; root.Parent != nil; root = root.Parent {
 		top = root.Key
 	}
-	if found, ok := sc.subject.pending[top]; ok {
+	key := strings.Join(append([]string{top}, sc.sees...), "\x00")
+	if found, ok := sc.subject.pending[key]; ok {
 		return found
 	}
 	found := map[*value.Value]bool{}
-	visit := func(c *check.Check, v *value.Value) {
-		if c.Op != check.OpExists || v.State != value.Known || !v.Shape.Kind.Scalar() {
-			return
-		}
-		o := objectOf(c, v)
-		if v.IsKey {
-			v = v.Parent.Items[v.Index]
-		}
-		s := sc.session
-		fate := s.Model.Standing(o, sc.subject.Record).Fate
-		inOtherAlias := fate == model.NotInRun && (s.announced(Changing, o) && !s.announced(Changed, o) || s.plannedInAccount(o))
-		if fate == model.ToBeCreated || fate == model.ToBeUpdated || inOtherAlias || sc.parentPlanned(o) {
-			found[v] = true
-		}
-	}
 	for _, p := range sc.subject.Programs {
 		for _, part := range p.Root.Parts {
-			if part.Op == check.OpField && (top == "" || part.Name == top) {
-				visitNames(part, root, visit)
+			derived := part.Derivation()
+			fromTop := derived != nil && slices.Contains(check.TopLevel(derived.From...), top)
+			if part.Op != check.OpField || top != "" && part.Name != top && !fromTop {
+				continue
 			}
+			visitNames(part, root, func(c *check.Check, v *value.Value) {
+				if c.Op != check.OpExists || v.State != value.Known || !v.Shape.Kind.Scalar() || !sc.isPending(objectOf(c, v)) {
+					return
+				}
+				if v.IsKey {
+					v = v.Parent.Items[v.Index]
+				}
+				found[v] = true
+				for _, source := range root.Child(part.Name).Sources() {
+					if source.State == value.Known {
+						found[source] = true
+					}
+				}
+			})
 		}
 	}
-	sc.subject.pending[top] = found
+	sc.subject.pending[key] = found
 	return found
+}
+
+// isPending reports whether a rule or quota that names the object must wait. The first row that
+// applies gives the answer.
+//
+//	The object                                           Waits
+//	is changed by another alias, or through Changes      yes
+//	is of a kind that the rule sees, and it can read it  no
+//	is to be created or changed, or is in a new parent   yes
+//	any other                                            no
+func (sc scope) isPending(o model.Object) bool {
+	m := sc.session.Model
+	fate := m.Standing(o, sc.subject.Record).Fate
+	if sc.changedUnseen(o, fate) {
+		return true
+	}
+	if slices.Contains(sc.sees, o.Kind.Name) {
+		if shown, ok := m.Lookup(o, model.Likely); ok && shown.Action != model.Delete {
+			return false
+		}
+	}
+	return fate == model.ToBeCreated || fate == model.ToBeUpdated || sc.parentPlanned(o)
+}
+
+// changedUnseen reports whether the run is yet to change the object in a way that no exposed value shows.
+func (sc scope) changedUnseen(o model.Object, fate model.Fate) bool {
+	s := sc.session
+	if fate == model.NotInRun && (s.announced(Changing, o) && !s.announced(Changed, o) || s.plannedInAccount(o)) {
+		return true
+	}
+	if changer := s.Model.Changer(o, sc.subject.Record); changer != model.NoChanger {
+		return changer == model.OtherChanges
+	}
+	bare := model.Object{Kind: model.Kind{Name: o.Kind.Name}}
+	for _, name := range o.Names {
+		bare.Names = append(bare.Names, model.Name{Own: name.Own})
+	}
+	return s.announced(Altering, bare) && !s.announced(Altered, bare)
+}
+
+// The announcements about an object that a resource changes, but does not own.
+const (
+	Altering Announcement = "altering"
+	Altered  Announcement = "altered"
+)
+
+// AnnounceChanges writes to the journal the objects that a resource changes, before and after its own change.
+func (s *Session) AnnounceChanges(why Announcement, prior, next model.Facts) {
+	objects := slices.Concat(prior.Changes, next.Changes)
+	for i := range objects {
+		objects[i].Provided = true // Announce leaves out any other
+	}
+	if len(objects) > 0 {
+		s.Announce(why, objects, "")
+	}
 }
 
 // hidePending returns v, or a copy in which those values are unknown.

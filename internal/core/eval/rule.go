@@ -24,10 +24,7 @@ func argOf(in check.Input, block *value.Value) (arg check.Arg, unknown bool) {
 		unknown = v.State == value.Unknown
 		return check.Arg{Input: in, Set: unknown}, unknown
 	}
-	// A rule must not blame the presence of a default, which a user cannot remove,
-	// or of an empty collection, which modules pass to mean none.
-	empty := v.State == value.Known && !v.Shape.Kind.Scalar() && len(v.Items) == 0
-	return check.Arg{Input: in, Value: v, Set: v.State != value.Unset && !v.Defaulted && !empty}, v.Waiting()
+	return in.With(v), v.Waiting()
 }
 
 // ruleWaits says why a rule cannot judge the block now, if there is a reason.
@@ -40,6 +37,7 @@ func (sc scope) ruleWaits(rule *check.Rule, block *value.Value) reason {
 			inputs = append(inputs, check.Input{Path: name, Need: check.NeedOptional})
 		}
 	}
+	sc.sees = rule.Sees
 	for _, in := range inputs {
 		switch arg, unknown := argOf(in, block); {
 		case in.Need == check.NeedPresence:
@@ -71,6 +69,10 @@ func ruleChanged(rule *check.Rule, block *value.Value) bool {
 }
 
 func (sc scope) rule(ctx context.Context, c *check.Check, block *value.Value) pending {
+	if c.Rule.Empty != nil {
+		return sc.empty(ctx, c.Rule.Empty, block)
+	}
+	sc.sees = c.Rule.Sees
 	args := make([]check.Arg, len(c.Rule.Inputs))
 	key := []byte(c.Name)
 	for i, in := range c.Rule.Inputs {
@@ -85,14 +87,40 @@ func (sc scope) rule(ctx context.Context, c *check.Check, block *value.Value) pe
 			key = append(key, args[i].Value.Identity()...)
 		}
 	}
-	q := question{text: flight.Digest(string(key))}
+	call := ruleCall{scope: sc, rule: c.Rule, block: block, args: args, key: string(key)}
+	if c.Rule.On != 0 {
+		call.change = sc.changeFor(c.Rule)
+	}
+	if len(c.Rule.Sees) > 0 {
+		return call.startSeeing(ctx)
+	}
+	return call.start(ctx, nil)
+}
+
+// ruleCall is a rule with all that it is to be given but the plan.
+type ruleCall struct {
+	scope
+	rule   *check.Rule
+	block  *value.Value
+	args   []check.Arg
+	key    string        // is equal for equal args
+	change *check.Change // nil unless the rule has On
+}
+
+// start calls the rule. plan is nil unless the rule sees some kind.
+func (r ruleCall) start(ctx context.Context, plan check.Plan) pending {
+	sc, args := r.scope, r.args
+	q := question{text: flight.Digest(r.key)}
+	if r.change != nil || plan != nil {
+		sc.once, q.text = true, flight.Now()
+	}
 	var change *check.Change
 	var readPlanned atomic.Bool
-	if c.Rule.On != 0 {
-		change, sc.once, q.text = sc.changeFor(c.Rule), true, flight.Now()
+	if r.change != nil {
+		change = new(*r.change)
 		change.ReadsPlanned = func() { readPlanned.Store(true) }
 	}
-	wait := sc.ask(ctx, c.Rule.ID, q, block, func(ctx context.Context) error { return c.Rule.Do(ctx, args, change, sc.subject.Meta) })
+	wait := sc.ask(ctx, r.rule.ID, q, r.block, func(ctx context.Context) error { return r.rule.Do(ctx, args, change, plan, sc.subject.Meta) })
 	return func() []outcome.Finding {
 		findings := slices.Clone(wait().Findings)
 		event := sc.subject.Event

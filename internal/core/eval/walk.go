@@ -21,10 +21,11 @@ type scope struct {
 	client    any
 	always    bool
 	uncached  bool
-	once      bool   // the answer is neither kept nor shared, though those of look-ups in it are
-	tentative bool   // a rejection here need not be the verdict on the value
-	check     string // the name of the one at the top
-	direct    bool   // an author's code has called the check
+	once      bool     // the answer is neither kept nor shared, though those of look-ups in it are
+	tentative bool     // a rejection here need not be the verdict on the value
+	check     string   // the name of the one at the top
+	direct    bool     // an author's code has called the check
+	sees      []string // the kinds that the rule in hand reads from the plan
 	reword    func(*outcome.Finding)
 	after     flight.Tick // answers from before it are not used
 	age       *age        // of the answers that the task in hand has used
@@ -53,7 +54,9 @@ func (w *walker) walk(ctx context.Context, sc scope, c *check.Check, v *value.Va
 	sc.always = sc.always || c.Always
 	sc.uncached = sc.uncached || c.Uncached
 	switch {
-	case v == nil || c.Op == check.OpProvide:
+	case v != nil && c.Op == check.OpDerive && v.Fault != nil:
+		w.start(ctx, sc, derivationFault(ctx), v)
+	case v == nil || c.OnlyDeclares():
 	case w.top && v.Parent == nil && c.Op != check.OpAll && c.Stage() != sc.subject.Stage:
 	case v.State == value.Unset:
 		w.skip(c, v, skipUnset)
@@ -138,7 +141,7 @@ func (w *walker) skip(c *check.Check, v *value.Value, why reason) {
 	if !w.observed() || why == skipChecked {
 		return
 	}
-	judges := func(c *check.Check) bool { return !c.Structural() && c.Op != check.OpProvide }
+	judges := func(c *check.Check) bool { return !c.Structural() && !c.OnlyDeclares() }
 	if slices.ContainsFunc(slices.Collect(c.All()), judges) {
 		f := why.findings()[0]
 		f.At, f.Check = v, nameOf(c, v)

@@ -48,7 +48,8 @@ func (m *Model) StateSeen(s State) {
 func (m *Model) Moved(s State) {
 	m.lock(s.withIDs()...)
 	defer m.mu.Unlock()
-	m.findOrAdd(s).expected = true
+	r := m.findOrAdd(s)
+	m.update(r, func() { r.expected = true })
 }
 
 // ReadBegun records that the provider reads a resource. The state is new to the model if it is
@@ -118,7 +119,7 @@ func (m *Model) PlanBegun(plan flight.Tick, prior State, proposed Facts) Start {
 	if earlier, ok := m.earlierPlans[plan]; ok { // it never changes, and so needs no lock
 		prior = earlier
 	}
-	m.lock(slices.Concat(prior.withIDs(), proposed.Objects)...)
+	m.lock(slices.Concat(prior.withIDs(), proposed.Objects, proposed.Changes)...)
 	defer m.mu.Unlock()
 	r := m.byPlan[plan]
 	switch {
@@ -130,7 +131,8 @@ func (m *Model) PlanBegun(plan flight.Tick, prior State, proposed Facts) Start {
 		r = &Record{}
 	}
 	m.update(r, func() {
-		r.phase, r.plan, r.prior, r.next, r.expected = Planning, plan, prior, Facts{Objects: proposed.Objects}, false
+		r.phase, r.plan, r.prior, r.expected = Planning, plan, prior, false
+		r.next = Facts{Objects: proposed.Objects, Changes: proposed.Changes}
 	})
 	m.byPlan[plan] = r
 	return Start{r, r.prior, r.refreshed}
@@ -187,7 +189,7 @@ func (m *Model) PlanEnded(r *Record, mayReplace bool) {
 	if r.prior.Traits = nil; !mayReplace {
 		r.prior.Whole = nil
 	}
-	indexed := len(r.prior.Objects)+len(r.next.Objects)+len(r.prior.Uses)+len(r.next.Uses) > 0
+	indexed := len(r.prior.Objects)+len(r.next.Objects)+len(r.prior.Uses)+len(r.next.Uses)+len(r.prior.Changes)+len(r.next.Changes) > 0
 	if !indexed && r.prior.Whole == nil && (!r.prior.Exists() || r.action != Delete && r.next.References == nil) {
 		r.next.References = nil // they stay counted
 		m.forget(r)
@@ -195,7 +197,7 @@ func (m *Model) PlanEnded(r *Record, mayReplace bool) {
 	}
 	// Nothing is lost by keeping only the last of several equal plans that change no name or amount.
 	neutral := func(r *Record) bool {
-		return r.phase == Planned && r.action <= Update && r.next.key() == r.prior.Facts.key()
+		return r.phase == Planned && r.action <= Update && r.next.Changes == nil && r.next.key() == r.prior.Facts.key()
 	}
 	if r.prior.Exists() && neutral(r) {
 		if twin := m.find(r.prior, func(other *Record) bool { return other != r && neutral(other) }); twin != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
@@ -49,8 +50,18 @@ type Object struct {
 	Names []Name
 	// Provided means that the schema says Provides, not only Available.
 	Provided bool
+	// Within has the parents of an object that has no Names.
+	Within Name
+	// Exposed are the known values that other resources' rules may read.
+	Exposed []Exposed
 	// Place is the flat key of the attribute, and Check the name to skip it by.
 	Place, Check string
+}
+
+// Exposed is a value, which is never a secret, and the path by which rules read it.
+type Exposed struct {
+	Path  string
+	Value *value.Value
 }
 
 // Key is equal for the same object with the same spellings.
@@ -79,7 +90,9 @@ type Facts struct {
 	Generated []string
 	// References are the objects that it names. They count only in a plan.
 	References []Object
-	Uses       []Use
+	// Changes are the objects that it changes, but does not own. Their names have no parents.
+	Changes []Object
+	Uses    []Use
 }
 
 // maxObjectsWithID keeps a resource with a long list of names from multiplying its ids.
@@ -95,13 +108,13 @@ func (f Facts) ids() (ids []Name) {
 	return ids
 }
 
-// withIDs returns the objects, with the ids as further names.
+// withIDs returns the objects, with the ids as further names, and then those that are changed.
 func (f Facts) withIDs() []Object {
 	all := slices.Clone(f.Objects)
 	for i := range all {
 		all[i].Names = slices.Concat(all[i].Names, f.ids())
 	}
-	return all
+	return append(all, f.Changes...)
 }
 
 // key is equal for facts with the same objects and uses.

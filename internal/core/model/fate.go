@@ -1,6 +1,8 @@
 package model
 
 import (
+	"slices"
+
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 )
 
@@ -71,6 +73,16 @@ func fateOf(e *entry) Fate {
 		return ToBeUpdated
 	}
 	return Unchanged
+}
+
+// Leaves reports whether the run deletes the object, or may move or rename it.
+func (m *Model) Leaves(o Object) bool {
+	m.lock(o)
+	defer m.mu.Unlock()
+	return slices.ContainsFunc(m.names.matches(o, nil), func(m match) bool {
+		nextNameUnknown := m.status == stored && m.record.phase >= Planned
+		return m.exact && (m.status == released || m.status == gone || nextNameUnknown)
+	})
 }
 
 // Mentions reports whether any resource has or wants the object's name, in any letter case.

@@ -80,6 +80,8 @@ type kind struct {
 	unplanned  list.List              // of the entries of names that are stored or released, oldest first
 	near       map[string]*near.Index // new names that are no secret, by innermost parent
 	references map[string]int         // how many planned resources name an object
+
+	catalog catalog
 }
 
 func (x *names) kind(name string) *kind {

@@ -60,10 +60,12 @@ func (m *Model) CreatedID(id string) bool {
 func (m *Model) update(r *Record, change func()) {
 	m.used = true
 	m.names.remove(r)
+	m.names.unlist(r)
 	m.addShares(r, -1)
 	m.unplanned.remove(r)
 	change()
 	m.names.add(r)
+	m.names.list(r)
 	m.addShares(r, 1)
 	m.unplanned.add(r)
 }

@@ -79,16 +79,26 @@ func (x *names) learn(objects []Object) (missing []normalForm) {
 	x.learnt = nil
 
 	for _, o := range objects {
-		for _, name := range o.Names {
-			missing = x.kind(o.Kind.Name).appendMissing(missing, name)
-		}
+		missing = x.kind(o.Kind.Name).appendMissingOf(missing, &o)
 	}
 	for k := range x.stale {
 		for e := range k.entries {
 			missing = k.appendMissing(missing, e.Name)
 		}
+		for l := range k.catalog.all {
+			if l.role == changer || l.Names == nil { // the others have entries
+				missing = k.appendMissingOf(missing, l.Object)
+			}
+		}
 	}
 	return missing
+}
+
+func (k *kind) appendMissingOf(missing []normalForm, o *Object) []normalForm {
+	for _, name := range o.Names {
+		missing = k.appendMissing(missing, name)
+	}
+	return k.appendMissing(missing, o.Within)
 }
 
 func (k *kind) appendMissing(missing []normalForm, n Name) []normalForm {
@@ -113,6 +123,7 @@ func (x *names) unfileAll(k *kind) {
 		x.unfile(e)
 	}
 	clear(k.near)
+	k.catalog.shelves = nil
 	x.stale[k] = true
 }
 

@@ -62,7 +62,8 @@ type Record struct {
 	// deposed means that it is the old object of a replacement with create_before_destroy.
 	deposed bool
 
-	entries []*entry // in the index of names
+	entries []*entry  // in the index of names
+	listed  []*listed // in the catalogs
 }
 
 func inPhase(p Phase) func(*Record) bool { return func(r *Record) bool { return r.phase == p } }

@@ -14,6 +14,7 @@ const (
 	ChangesHands Code = "handover"   // one resource gives up a name that another wants
 	Dangling     Code = "dangling"   // the plan gives up a name that a resource refers to
 	OverQuota    Code = "quota"      // the plan needs more than is free
+	NotEmpty     Code = "not_empty"  // the plan deletes an object that still holds others
 	Invalid      Code = "invalid"    // an author's check objects to a value
 	ByRule       Code = "rule"       // an author's rule objects
 	NoAnswer     Code = "unanswered" // the API failed, or was slow

@@ -26,9 +26,18 @@ func NewRoot(s *value.Shape) *value.Value {
 
 // Object builds the named attributes of an object. They are unset if it is nil.
 func (src Source) Object(s *value.Shape, names []string, object map[string]any) *value.Value {
+	root := src.attributes(s, names, object)
+	DeriveAll(root, names, nil)
+	return root
+}
+
+// attributes is Object without the derived attributes.
+func (src Source) attributes(s *value.Shape, names []string, object map[string]any) *value.Value {
 	root := NewRoot(s)
 	for _, name := range names {
-		src.SetField(root, name, object[name])
+		if s.Field(name).Derived == nil {
+			src.SetField(root, name, object[name])
+		}
 	}
 	return root
 }
@@ -52,6 +61,7 @@ func (src Source) fill(v *value.Value, raw any) {
 		v.Defaulted = raw != nil
 	}
 	if raw == nil {
+		v.Open = s.Computed && src != FromState
 		return
 	}
 	if s.Kind == value.Dynamic && raw != value.Sentinel {

@@ -47,9 +47,12 @@ func (m *Marker) Touched(name string) bool {
 
 // Mark marks a top-level attribute. Its parent's Prior is nil for a new resource.
 func (m *Marker) Mark(v *value.Value) {
-	if v.Parent.Prior == nil {
+	switch {
+	case v.Shape.Derived != nil:
+		m.markDerived(v)
+	case v.Parent.Prior == nil:
 		m.withheld(v, "", false)
-	} else {
+	default:
 		m.part(v, v.Parent.Prior.Part(v.Key), "")
 	}
 }

@@ -20,9 +20,10 @@ type Plan struct {
 // Object builds the named attributes as they are configured, with what the provider
 // has planned for those that are left out, and marks what is unchanged.
 func (p Plan) Object(s *value.Shape, names []string) *value.Value {
-	root, planned := FromState.Object(s, names, p.Config), FromState.Object(s, names, p.Planned)
+	root, planned := FromState.attributes(s, names, p.Config), FromState.attributes(s, names, p.Planned)
 	p.overlay(root, planned)
 	if p.Prior == nil {
+		DeriveAll(root, names, nil)
 		return root
 	}
 	root.Prior = &value.Prior{Values: []*value.Value{FromState.Object(s, names, p.Prior)}}
@@ -32,13 +33,16 @@ func (p Plan) Object(s *value.Shape, names []string) *value.Value {
 			marker.Mark(v)
 		}
 	}
+	DeriveAll(root, names, marker)
 	return root
 }
 
 // overlay completes the configured value v from its planned form.
 func (p Plan) overlay(v, planned *value.Value) {
 	switch {
-	case v == nil || planned == nil || planned.State != value.Known:
+	case v == nil || planned == nil:
+	case planned.State != value.Known:
+		v.Open = v.State == value.Unset && planned.State == value.Unknown
 	case v.State == value.Known && v.Shape.Kind != planned.Shape.Kind: // a dynamic value
 	case v.State == value.Unset:
 		if !p.Legacy || !IsZero(planned.Go()) {
@@ -80,7 +84,7 @@ func adopt(v, planned *value.Value) {
 	}
 	for part := range v.All() {
 		if part.Defaulted, part.Partial = true, false; part.State == value.Unknown {
-			part.State = value.Unset
+			part.State, part.Open = value.Unset, true
 		}
 	}
 }

@@ -18,7 +18,9 @@ func (v *Value) Go() any {
 	if v.Shape.Kind == Map || v.Shape.Kind == Object {
 		m := make(map[string]any, len(v.Items))
 		for _, item := range v.Items {
-			m[item.Key] = item.Go()
+			if item.Shape.Derived == nil {
+				m[item.Key] = item.Go()
+			}
 		}
 		return m
 	}

@@ -6,10 +6,14 @@ import (
 	"strings"
 )
 
-// Trail returns the values from below the root down to v.
+// Trail returns the values from below the root down to v. No configuration has a line for a
+// derived attribute, so for that and its parts the trail leads to its first source.
 func (v *Value) Trail() []*Value {
 	var trail []*Value
 	for ; v.Parent != nil; v = v.Parent {
+		if v.Shape.Derived != nil {
+			return v.Sources()[0].Trail()
+		}
 		trail = append(trail, v)
 	}
 	slices.Reverse(trail)

@@ -46,6 +46,8 @@ type Shape struct {
 	Optional, Required, Computed, WriteOnly bool
 	// RequiredWith names the siblings that must be set with this attribute.
 	RequiredWith []string
+	// Derived is set for an attribute that only the checks see. Its Kind is Dynamic.
+	Derived *Derivation
 
 	// The provider's own functions; each may be nil.
 	Default  func() any

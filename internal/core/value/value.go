@@ -35,9 +35,12 @@ type Value struct {
 	Items []*Value
 	// Prior holds what the prior state has in this place; nil if nothing.
 	Prior *Prior
+	// Fault is set on an unknown derived attribute whose function panicked. It calls that again.
+	Fault func()
 
 	State     State
 	Partial   bool // something inside is unknown
+	Open      bool // unset, and the provider or the API has yet to choose it
 	Defaulted bool // comes from Default or DefaultFunc
 	Same      bool // unchanged since the prior state
 	Untouched bool // and in the same place: the SDK's diff has nothing for it
@@ -78,6 +81,19 @@ func (v *Value) Effective() *Value {
 		return v.Prior.Values[0]
 	}
 	return v
+}
+
+// AsStored returns a copy of v with its strings as the state stores them. The copy keeps nothing
+// around v alive.
+func (v *Value) AsStored() *Value {
+	copied := &Value{Shape: v.Shape, Key: v.Key, State: v.State, Raw: v.Raw}
+	if v.Stored != nil && v.Shape.Kind == String {
+		copied.Raw = *v.Stored
+	}
+	for _, item := range v.Items {
+		copied.Items = append(copied.Items, item.AsStored())
+	}
+	return copied
 }
 
 // Owner returns the nearest block or resource around v, or nil.

@@ -112,6 +112,11 @@ func (p Provider) Unwrapped5() tfprotov5.ProviderServer {
 	return providerserver.NewProtocol5(frameworkProvider{p})()
 }
 
+// Mistakes returns what Verify5 says of the checks by path, and InternalValidate of those in a schema.
+func (p Provider) Mistakes() (byPath, inSchema error) {
+	return preflight.Verify5(p.Unwrapped5(), p.config()), p.sdkProvider(true).InternalValidate()
+}
+
 // In returns the cases, with the server in the first.
 func (s Server) In(cases ...plantest.Case) []plantest.Case {
 	cases = slices.Clone(cases)
@@ -129,7 +134,7 @@ func (p Provider) config() preflight.Config {
 	c := preflight.Config{Settings: p.Settings, Resources: map[string]preflight.Checks{}, DataSources: map[string]preflight.Checks{}}
 	for name, t := range p.Types {
 		switch {
-		case t.Checks.Attributes == nil && t.Checks.Rules == nil:
+		case t.Checks.Attributes == nil && t.Checks.Rules == nil && t.Checks.Derived == nil:
 		case t.ReadOnly:
 			c.DataSources[name] = t.Checks
 		default:

@@ -27,7 +27,7 @@ func (p Provider) sdkProvider(checked bool) *schema.Provider {
 		if !checked {
 			t.Checks = preflight.Checks{}
 		}
-		r := &schema.Resource{Schema: withChecks(t.Attributes, "", t.Checks), Rules: t.Checks.Rules}
+		r := &schema.Resource{Schema: withChecks(t.Attributes, "", t.Checks), Rules: t.Checks.Rules, Derived: t.Checks.Derived}
 		if t.ReadOnly {
 			r.ReadContext = func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics { d.SetId("id"); return nil }
 			provider.DataSourcesMap[name] = r
@@ -51,6 +51,7 @@ func withChecks(attributes map[string]*schema.Schema, path string, checks prefli
 		s, at := *original, strings.TrimPrefix(path+"."+name, ".")
 		a := checks.Attributes[at]
 		s.NetworkValidateFunc, s.NetworkValidators, s.Provides, s.ProvidesIn = a.NetworkValidateFunc, a.NetworkValidators, a.Provides, a.ProvidesIn
+		s.Exposes, s.Changes = a.Exposes, a.Changes
 		if block, ok := s.Elem.(*schema.Resource); ok {
 			s.Elem = &schema.Resource{Schema: withChecks(block.Schema, at, checks)}
 		}

@@ -17,13 +17,13 @@ type addition struct {
 var additions = map[string]addition{
 	ourSchema: {
 		names: []string{
-			"Action", "ConfigBlock", "Denied", "FromSDK", "NetworkValidateFunc", "NetworkValidator", "OnCreate", "OnDelete",
+			"Action", "ConfigBlock", "Denied", "Derived", "FromSDK", "NetworkValidateFunc", "NetworkValidator", "Object", "OnCreate", "OnDelete",
 			"OnReplace", "OnUpdate", "Postpone", "RetryAfter", "Rule", "RuleInput", "Settings", "Unavailable", "Warning", "Wrap",
 		},
 		members: map[string][]string{
 			"Provider": {"Preflight", "SDK"},
-			"Resource": {"Rules", "SDK"},
-			"Schema":   {"NetworkValidateFunc", "NetworkValidators", "Provides", "ProvidesIn", "SDK"},
+			"Resource": {"Derived", "Rules", "SDK"},
+			"Schema":   {"Changes", "Exposes", "NetworkValidateFunc", "NetworkValidators", "Provides", "ProvidesIn", "SDK"},
 		},
 	},
 	ourModule + "/helper/resource":               harness,

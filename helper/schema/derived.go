@@ -1,0 +1,49 @@
+package schema
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+)
+
+// Derived is an attribute that follows from others, such as the namespace inside a manifest, or
+// one part of a composite id. Only the checks see it: it is in no schema and no state.
+//
+// Its name works wherever a real attribute's does: as a rule's input, a parent, a quota's amount or
+// scope, in Exposes, and in a list of checks to skip. It is unknown while a source is, a secret if
+// a source is, and unchanged if its value is.
+type Derived struct {
+	// From are the paths of real attributes that Value may read. Findings point at the first.
+	From []string
+
+	// Value returns a string, an int, a slice of them, or nil for none. It reads its sources with
+	// [RuleInput.Get] and [RuleInput.IsSet], and is not called if all are unset.
+	//
+	// It must be quick and make no request. It is also called with prior states, so it must
+	// understand what a StateFunc stores. Return nil for a source that cannot be parsed. A panic
+	// is reported as the provider's bug, and leaves the value unknown.
+	Value func(RuleInput) any
+
+	// The other fields are as in [Schema]. A validator gets a slice as a whole, so put it inside
+	// validation.Each; Provides and Changes apply to each element.
+	NetworkValidators []NetworkValidator
+	Provides          string
+	ProvidesIn        []string
+	Exposes           []string
+	Changes           string
+}
+
+// declareDerived returns the parts of a resource's tree, in the order of their names.
+func declareDerived(all map[string]Derived) (parts []*check.Check) {
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		d := all[name]
+		derived := &check.Derived{From: d.From}
+		if d.Value != nil {
+			derived.Value = func(sources []check.Arg) any { return d.Value(RuleInput{args: sources}) }
+		}
+		naming := check.Naming{Provides: d.Provides, ProvidesIn: d.ProvidesIn, Exposes: d.Exposes, Changes: d.Changes}
+		parts = append(parts, check.DeclareDerived(name, derived, check.Declare(nil, d.NetworkValidators, naming, true)))
+	}
+	return parts
+}

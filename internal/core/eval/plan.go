@@ -1,0 +1,59 @@
+package eval
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
+)
+
+// planReader is the check.Plan of one call of a rule, and notes what that reads. It is safe for
+// concurrent use.
+type planReader struct {
+	model *model.Model
+	asker *model.Record
+	sees  []string
+	view  model.View
+
+	mu sync.Mutex // guards the rest
+	// named are the objects that the rule has asked for by name.
+	named []model.Object
+	// mayChange means that a later request could change one of the answers.
+	mayChange bool
+}
+
+func (p *planReader) Object(kind, name string, parents []string) (model.Shown, bool) {
+	o := p.object(kind, name, parents)
+	shown, ok := p.model.Lookup(o, p.view)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.named, p.mayChange = append(p.named, o), p.mayChange || !shown.Final
+	return shown, ok
+}
+
+func (p *planReader) Objects(kind string, parents []string) []model.Shown {
+	all := p.model.Within(p.object(kind, "", parents), p.asker, p.view)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.mayChange = true
+	return all
+}
+
+func (p *planReader) object(kind, own string, parents []string) model.Object {
+	if !slices.Contains(p.sees, kind) {
+		panic(fmt.Sprintf("the rule reads the kind %q from the plan, which is not in its Sees", kind))
+	}
+	name := model.Name{Own: words.Public(own)}
+	for _, parent := range parents {
+		name.Parents = append(name.Parents, words.Public(parent))
+	}
+	return model.Object{Kind: model.Kind{Name: kind}, Names: []model.Name{name}}
+}
+
+func (p *planReader) read() (named []model.Object, mayChange bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.Clone(p.named), p.mayChange
+}

@@ -1,0 +1,231 @@
+package model
+
+import (
+	"cmp"
+	"container/list"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+)
+
+// This file keeps the provided objects of each kind for the rules that read the plan.
+
+// role is what a record is to an object in a catalog.
+type role uint8
+
+const (
+	holder    role = iota // it proposes the object, is planned to have it, or has got it
+	notYet                // its state has the object, and its plan has not begun
+	dropper               // it deletes the object, or gives its name up
+	changer               // it changes the object, which it does not own
+	roleCount             // how many roles there are
+)
+
+// listed is one object of a record.
+type listed struct {
+	*Object
+	kind   *kind
+	record *Record
+	role   role
+	action Action
+	ids    []Name
+	at     flight.Tick
+	places []place
+}
+
+type place struct {
+	slot slot
+	at   *list.Element
+}
+
+// catalog has the listed objects of one kind.
+type catalog struct {
+	all map[*listed]bool
+	// shelves is nil until the first question, since most kinds get none. In its slots, names and
+	// parents keep their letter case.
+	shelves  map[slot]*shelf
+	progress Progress
+	changers int
+	doubts   int // objects that the two views may show differently
+}
+
+// shelf has the objects of a slot by role, oldest first.
+type shelf [roleCount]list.List
+
+// The texts in a catalog's slots that stand for no name. An object without a name is under "".
+const (
+	everyName     = "\x02"
+	changedName   = "\x03" // comes before the name, in lower case
+	unknownParent = "\x04"
+)
+
+// list puts a record's objects into the catalogs, as its phase and action make them.
+func (x *names) list(r *Record) {
+	if r.phase == Forgotten || r.expected { // an expected state may be another alias's
+		return
+	}
+	before, after := setOf(r.prior.Objects), setOf(r.next.Objects)
+	for i := range r.next.Objects {
+		o, ids := &r.next.Objects[i], r.next.ids()
+		if !o.Provided || r.phase < Planning {
+			continue
+		}
+		if before.has(*o) || r.phase == Planning && r.action != Replace { // the API still knows it by the old id
+			ids = append(ids, r.prior.ids()...)
+		}
+		x.addListed(&listed{Object: o, record: r, role: holder, action: actionOn(o, r, before), ids: ids})
+	}
+	for i := range r.prior.Objects {
+		switch o := &r.prior.Objects[i]; {
+		case !o.Provided || o.Names == nil || r.phase >= Planning && after.has(*o):
+		case r.phase < Planning:
+			x.addListed(&listed{Object: o, record: r, role: notYet, ids: r.prior.ids()})
+		default:
+			x.addListed(&listed{Object: o, record: r, role: dropper, action: Delete, ids: r.prior.ids()})
+		}
+	}
+	if (r.phase == Planned || r.phase == Applying) && r.action != NoChange {
+		for _, changes := range [][]Object{r.prior.Changes, r.next.Changes} {
+			for i := range changes {
+				x.addListed(&listed{Object: &changes[i], record: r, role: changer, action: Update})
+			}
+		}
+	}
+}
+
+// actionOn says what a record does to one of its next objects. Until the provider has planned,
+// only the exposed values can show an update.
+func actionOn(o *Object, r *Record, before objectSet) Action {
+	switch {
+	case !before.has(*o):
+		return Create
+	case r.phase >= Planned || r.action == Replace:
+		return r.action
+	}
+	same := func(a, b Exposed) bool { return a.Path == b.Path && a.Value.StateKey() == b.Value.StateKey() }
+	if o.Exposed == nil || slices.ContainsFunc(r.prior.Objects, func(old Object) bool { return slices.EqualFunc(old.Exposed, o.Exposed, same) }) {
+		return NoChange
+	}
+	return Update
+}
+
+func (x *names) addListed(l *listed) {
+	l.kind, l.at = x.kind(l.Kind.Name), flight.Now()
+	l.record.listed = append(l.record.listed, l)
+	c := &l.kind.catalog
+	if c.all == nil {
+		c.all = map[*listed]bool{}
+	}
+	c.all[l] = true
+	c.count(l, 1)
+	if c.shelves != nil {
+		c.shelve(l)
+	}
+}
+
+func (x *names) unlist(r *Record) {
+	for _, l := range r.listed {
+		c := &l.kind.catalog
+		delete(c.all, l)
+		c.count(l, -1)
+		if c.shelves != nil {
+			c.unshelve(l)
+		}
+	}
+	r.listed = nil
+}
+
+func (c *catalog) count(l *listed, by int) {
+	c.progress.steps++
+	if l.action != NoChange {
+		c.progress.changes++
+	}
+	switch {
+	case l.role == changer:
+		c.changers += by
+	case l.role == notYet || l.Names == nil || slices.Contains(l.Names[0].ParentTexts(), ""):
+		c.doubts += by
+	}
+}
+
+// shelves returns the kind's shelves, and fills them if this is the first question.
+func (k *kind) shelves() map[slot]*shelf {
+	c := &k.catalog
+	if c.shelves == nil {
+		c.shelves = map[slot]*shelf{}
+		for _, l := range slices.SortedFunc(maps.Keys(c.all), func(a, b *listed) int { return cmp.Compare(a.at, b.at) }) {
+			c.shelve(l)
+		}
+	}
+	return c.shelves
+}
+
+func (c *catalog) shelve(l *listed) {
+	l.places = nil
+	for at := range l.slots() {
+		if c.shelves[at] == nil {
+			c.shelves[at] = &shelf{}
+		}
+		l.places = append(l.places, place{at, c.shelves[at][l.role].PushBack(l)})
+	}
+}
+
+func (c *catalog) unshelve(l *listed) {
+	for _, p := range l.places {
+		s := c.shelves[p.slot]
+		s[l.role].Remove(p.at)
+		if s[holder].Len()+s[notYet].Len()+s[dropper].Len()+s[changer].Len() == 0 {
+			delete(c.shelves, p.slot)
+		}
+	}
+}
+
+// spellings returns the object's names, or one with only its parents.
+func (l *listed) spellings() []Name {
+	if l.Names == nil {
+		return []Name{l.Within}
+	}
+	return l.Names
+}
+
+// slots returns the set of all in which a question may look for the object.
+func (l *listed) slots() map[slot]bool {
+	k, all := l.kind, map[slot]bool{}
+	for _, name := range l.spellings() {
+		text := k.normal(name.Own.Reveal())
+		if l.role == changer {
+			all[slot{name: changedName + strings.ToLower(text)}] = true
+			continue
+		}
+		for _, parents := range combinations(k.normalParents(name), func(_ int, parent string) []string {
+			if parent == "" && name.ParentUnknown {
+				parent = unknownParent
+			}
+			return []string{parent, anyParent}
+		}) {
+			all[slot{text, parents}], all[slot{everyName, parents}] = true, true
+			for _, id := range l.ids {
+				all[slot{k.normal(id.Own.Reveal()), parents}] = true
+			}
+		}
+	}
+	return all
+}
+
+// name returns the spelling that states and references have.
+func (l *listed) name() Name { return l.spellings()[len(l.spellings())-1] }
+
+// key is equal for listed objects with one name. It is empty for an object without one.
+func (l *listed) key() string {
+	if l.Names == nil {
+		return ""
+	}
+	return strings.Join(append(l.kind.normalParents(l.name()), l.kind.normal(l.name().Own.Reveal())), "\x00")
+}
+
+func listedAt(at *list.Element) *listed {
+	l, _ := at.Value.(*listed)
+	return l
+}

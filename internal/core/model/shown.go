@@ -1,0 +1,187 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// Shown is an object as a rule that reads the plan sees it.
+type Shown struct {
+	// Name has an empty Own while that is unknown.
+	Name   Name
+	Action Action
+	// Exposed is empty for an object that is deleted. It must not be changed.
+	Exposed []Exposed
+	// Final means that the object's plan is known, and that it is there afterwards.
+	Final bool
+}
+
+// View says how to show what the plan leaves in doubt.
+type View uint8
+
+const (
+	// Likely takes a state whose plan has not come to stay as it is. A name or a parent that is
+	// unknown equals no other.
+	Likely View = iota
+	// Possible takes such a state to be deleted, as a tainted resource's is. A name or a parent that
+	// is unknown, and a parent that is unset, equal any.
+	Possible
+)
+
+// Lookup returns the provided object that has o's first name, or that id. Parents that o leaves
+// out may be any. It takes constant time.
+func (m *Model) Lookup(o Object, view View) (Shown, bool) {
+	m.lock(o)
+	defer m.mu.Unlock()
+	k, asked := m.names.kind(o.Kind.Name), o.Names[0]
+	text, parents := k.normal(asked.Own.Reveal()), m.names.shelfParents(k, asked, view)
+	if text == "" {
+		return Shown{}, false
+	}
+	var found [roleCount]*listed
+	for r := range changer {
+		found[r] = k.latest(text, parents, r)
+	}
+	if view == Possible && found[holder] == nil {
+		if unnamed := k.latest("", parents, holder); unnamed != nil {
+			return Shown{Name: asked, Action: Create, Exposed: unnamed.Exposed}, true
+		}
+	}
+	first := cmp.Or(found[holder], found[notYet], found[dropper])
+	if first == nil {
+		return Shown{}, false
+	}
+	old := cmp.Or(found[notYet], found[dropper])
+	return first.shown(view, old != nil && old.key() == first.key()), true
+}
+
+// Within returns the provided objects of o's kind in the parents of its first name, sorted. Parents
+// that o leaves out may be any. It leaves out the objects of the asker, which may be nil, and takes
+// time in proportion to its result.
+func (m *Model) Within(o Object, asker *Record, view View) []Shown {
+	m.lock(o)
+	defer m.mu.Unlock()
+	k := m.names.kind(o.Kind.Name)
+	// A tainted resource's state, and at apply the old object of a replacement, have a record of
+	// their own. They are one object with the new one of that name.
+	isOld, isNew := map[string]bool{}, map[string]bool{}
+	if asker != nil {
+		for _, l := range asker.listed {
+			if l.kind == k && l.role == holder {
+				isNew[l.key()] = true
+			}
+		}
+	}
+	found := map[*listed]string{}
+	for _, parents := range m.names.shelfParents(k, o.Names[0], view) {
+		s := cmp.Or(k.shelves()[slot{everyName, parents}], &shelf{})
+		for r := range changer {
+			for at := s[r].Front(); at != nil; at = at.Next() {
+				if l := listedAt(at); l.record != asker {
+					key := l.key()
+					found[l], isOld[key], isNew[key] = key, isOld[key] || r != holder, isNew[key] || l.action == Create
+				}
+			}
+		}
+	}
+	var kept []*listed
+	for l, key := range found {
+		if l.role == holder || !isNew[key] {
+			kept = append(kept, l)
+		}
+	}
+	slices.SortFunc(kept, func(a, b *listed) int { return cmp.Or(strings.Compare(found[a], found[b]), cmp.Compare(a.at, b.at)) })
+	all := make([]Shown, len(kept))
+	for i, l := range kept {
+		all[i] = l.shown(view, isOld[found[l]])
+	}
+	return all
+}
+
+// shown describes the object. hadName means that some state has its name.
+func (l *listed) shown(view View, hadName bool) Shown {
+	switch {
+	case l.role == dropper || l.role == notYet && view == Possible:
+		return Shown{Name: l.name(), Action: Delete}
+	case l.role == notYet:
+		return Shown{Name: l.name(), Exposed: l.Exposed}
+	}
+	s := Shown{Name: l.name(), Action: l.action, Exposed: l.Exposed, Final: l.record.phase >= Planned}
+	if hadName && l.action == Create {
+		s.Action = Replace
+	}
+	return s
+}
+
+// latest returns the object with that name and role which was listed last in any of the parents, or nil.
+func (k *kind) latest(name string, parents []string, r role) (found *listed) {
+	for _, within := range parents {
+		if s := k.shelves()[slot{name, within}]; s != nil && s[r].Len() > 0 {
+			if l := listedAt(s[r].Back()); found == nil || l.at > found.at {
+				found = l
+			}
+		}
+	}
+	return found
+}
+
+// shelfParents returns the parents of the slots in which an object within the name's parents is.
+func (x *names) shelfParents(k *kind, name Name, view View) []string {
+	parents := k.normalParents(name)
+	return combinations(parents, func(i int, parent string) []string {
+		switch {
+		case i >= len(name.Parents) || parent == "" && view == Possible:
+			return []string{anyParent}
+		case parent == "":
+			return []string{""}
+		case view == Possible:
+			return append(x.nameAndIDs(k.parents[i], parent, name, i), "", unknownParent)
+		}
+		return x.nameAndIDs(k.parents[i], parent, name, i)
+	})
+}
+
+// nameAndIDs returns all that the i-th parent of a name is called, given one of those texts. k is
+// the parent's kind, and may be nil.
+func (x *names) nameAndIDs(k *kind, text string, of Name, i int) []string {
+	all := []string{text}
+	if k == nil {
+		return all
+	}
+	parents := x.shelfParents(k, Name{Parents: of.Parents[:i]}, Likely)
+	l := cmp.Or(k.latest(text, parents, holder), k.latest(text, parents, notYet), k.latest(text, parents, dropper))
+	if l == nil || l.Names == nil {
+		return all
+	}
+	for _, name := range slices.Concat(l.Names, l.ids) {
+		all = append(all, k.normal(name.Own.Reveal()))
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// Progress counts the events that have concerned some kinds. While it stays equal, so do the answers
+// of Lookup and Within.
+type Progress struct{ steps, changes int }
+
+// ChangedSince reports whether one of the events since then was about an object that does not stay as it is.
+func (p Progress) ChangedSince(earlier Progress) bool { return p.changes != earlier.changes }
+
+// Progress returns that of the kinds.
+func (m *Model) Progress(kinds []string) (p Progress) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, kind := range kinds {
+		own := m.names.kind(kind).catalog.progress
+		p.steps, p.changes = p.steps+own.steps, p.changes+own.changes
+	}
+	return p
+}
+
+// InDoubt reports whether the two views of the kinds may differ.
+func (m *Model) InDoubt(kinds []string) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.ContainsFunc(kinds, func(kind string) bool { return m.names.kind(kind).catalog.doubts > 0 })
+}

@@ -1,0 +1,23 @@
+package value
+
+// Derivation says how a top-level attribute that is in no schema follows from others.
+type Derivation struct {
+	// From are the flat keys of its sources.
+	From []string
+	// Compute gets a value for each, or nil where a list or map has no such element. It returns
+	// nil, a string, an int or a []any. It runs the author's code, and may panic.
+	Compute func(sources []*Value) any
+}
+
+// Sources returns the values from which the derived attribute v follows, or for each the last
+// value on the way to it. It returns nil for any other v.
+func (v *Value) Sources() (sources []*Value) {
+	if v.Shape.Derived == nil || v.Parent == nil {
+		return nil
+	}
+	for _, path := range v.Shape.Derived.From {
+		source, _ := v.Parent.Descend(path)
+		sources = append(sources, source)
+	}
+	return sources
+}
