@@ -12,7 +12,7 @@ import (
 
 var (
 	errNotServed = words.Errorf("Kind.Import works only behind one of Preflight's servers")
-	noImportID   = outcome.One(outcome.Pending, "it has no import id")
+	noImportID   = reason{outcome.NoImportID, "it has no import id"}.findings()
 )
 
 // Import reports whether the provider that runs the check in ctx can import and read an object.

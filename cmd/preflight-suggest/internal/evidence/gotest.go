@@ -1,0 +1,145 @@
+package evidence
+
+import (
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+func (f *file) readGo(text string) {
+	positions := token.NewFileSet()
+	syntax, err := parser.ParseFile(positions, f.name, text, parser.SkipObjectResolution)
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok && len(list) > 0 {
+		f.unparsed = append(f.unparsed, Problem{f.at(list[0].Pos.Line), list[0].Msg})
+	}
+	if err != nil {
+		return
+	}
+	g := goFile{f, positions}
+	if strings.HasSuffix(f.name, "_test.go") {
+		g.readTests(syntax)
+	} else if !isTest(f.name) {
+		g.readCode(syntax)
+	}
+}
+
+// goFile is a file while its syntax tree is read.
+type goFile struct {
+	*file
+	positions *token.FileSet
+}
+
+func (g goFile) placeOf(n ast.Node) Place { return g.at(g.positions.PositionFor(n.Pos(), false).Line) }
+
+// readTests reads the configurations in a test file's strings, and its import steps.
+func (g goFile) readTests(syntax *ast.File) {
+	for _, decl := range syntax.Decls {
+		g.readTestCode(decl, decl)
+	}
+}
+
+func (g goFile) readTestCode(code ast.Node, within ast.Decl) {
+	ast.Inspect(code, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.CompositeLit:
+			g.readStep(n, within)
+		case *ast.BasicLit:
+			if text, ok := stringOf(n); ok {
+				g.readSnippet(withoutVerbs(text), g.placeOf(n).Line, strings.HasPrefix(n.Value, "`"))
+			}
+		case *ast.BinaryExpr:
+			if n.Op == token.ADD {
+				g.readSum(n, within)
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// readSum reads a sum of strings as one, with a format verb for each term that is no literal.
+// Such a term may have configurations of its own.
+func (g goFile) readSum(sum ast.Expr, within ast.Decl) {
+	var format strings.Builder
+	for _, term := range addends(sum) {
+		text, ok := stringOf(term)
+		if !ok {
+			text = "%s"
+			g.readTestCode(term, within)
+		}
+		format.WriteString(text)
+	}
+	g.readSnippet(withoutVerbs(format.String()), g.placeOf(sum).Line, false)
+}
+
+func addends(expr ast.Expr) []ast.Expr {
+	if sum, ok := expr.(*ast.BinaryExpr); ok && sum.Op == token.ADD {
+		return append(addends(sum.X), addends(sum.Y)...)
+	}
+	return []ast.Expr{expr}
+}
+
+// readStep notes a test step that imports a resource by its id attribute.
+func (g goFile) readStep(step *ast.CompositeLit, within ast.Decl) {
+	fields := fieldsOf(step)
+	if imports, ok := fields["ImportState"].(*ast.Ident); !ok || imports.Name != "true" {
+		return
+	}
+	for _, other := range []string{"ImportStateId", "ImportStateIdFunc", "ImportStateIdPrefix", "ImportStateKind", "ExpectError"} {
+		if fields[other] != nil {
+			return
+		}
+	}
+	name := fields["ResourceName"]
+	if variable, ok := name.(*ast.Ident); ok {
+		name = onlyValueOf(variable.Name, within)
+	}
+	address, _ := stringOf(name)
+	if typeName, _, _ := strings.Cut(address, "."); g.provider.Resources[typeName] != nil {
+		g.importTests = append(g.importTests, importUse{g.provider.Resources[typeName], ImportExample{At: g.placeOf(step)}})
+	}
+}
+
+// placeholder matches a format verb, an action of text/template, or a name in the form %{name}.
+// A string that is formatted twice has verbs such as %%s.
+const placeholder = `%%?(?:\[\d+\])?[-+#0]*\d*(?:\.\d+)?(?:\[\d+\])?[bdefgqstvxX]|\{\{[^{}\n]*\}\}|%\{\w+\}`
+
+var (
+	placeholders = regexp.MustCompile(placeholder + `|%%`)
+	// Placeholders that start a line stand for whole attributes or blocks, if nothing else follows.
+	wholeLines = regexp.MustCompile(`(?m)^[ \t]*(?:(?:` + placeholder + `)[ \t]*)+(\r?$|(?:resource|data) ")`)
+)
+
+// withoutVerbs turns a format string into HCL with the same lines.
+func withoutVerbs(format string) string {
+	if !strings.Contains(format, "resource") && !strings.Contains(format, "data") {
+		return format
+	}
+	return placeholders.ReplaceAllStringFunc(wholeLines.ReplaceAllString(format, "$1"), func(verb string) string {
+		switch {
+		case verb == "%%":
+			return "%"
+		case verb == "%{else}" || verb == "%{endif}" || verb == "%{endfor}": // HCL's own
+			return verb
+		case strings.HasSuffix(verb, "q"):
+			return `"x"`
+		case strings.HasSuffix(verb, "d"):
+			return "0"
+		}
+		return "x"
+	})
+}
+
+func stringOf(expr ast.Expr) (string, bool) {
+	literal, ok := expr.(*ast.BasicLit)
+	if !ok || literal.Kind != token.STRING {
+		return "", false
+	}
+	text, err := strconv.Unquote(literal.Value)
+	return text, err == nil
+}

@@ -1,0 +1,165 @@
+package evidence
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
+)
+
+// blockStart matches the start of a resource or data source, or the address in an import block.
+var blockStart = regexp.MustCompile(`^\s*(?:(?:resource|data)\s+"?(\w+)"?\s+["\w]|(?:import\s*\{\s*)?to\s*=\s*(\w+)\.)`)
+
+// snippet is one configuration within a file.
+type snippet struct {
+	*file
+	start int // its first line
+	// exact means that its lines are those of the file. If not, every place is its start.
+	exact bool
+}
+
+// readSnippet reads a text if that has a block about one of the provider's types.
+func (f *file) readSnippet(text string, start int, exact bool) {
+	if !f.isConfiguration(text) {
+		return
+	}
+	s := snippet{f, start, exact}
+	f.snippets++
+	parsed, diags := hclsyntax.ParseConfig([]byte(text+"\n"), f.name, hcl.InitialPos)
+	if diags.HasErrors() {
+		problem := Problem{f.at(start), diags[0].Summary}
+		if diags[0].Subject != nil {
+			problem.At = s.placeOf(*diags[0].Subject)
+		}
+		f.unparsed = append(f.unparsed, problem)
+		return
+	}
+	for _, block := range parsed.Body.(*hclsyntax.Body).Blocks {
+		switch {
+		case block.Type == "import":
+			s.readImport(block.Body)
+		case block.Type == "resource" && len(block.Labels) > 0:
+			s.readBody(f.provider.Resources[block.Labels[0]], "", block.Body)
+		case block.Type == "data" && len(block.Labels) > 0:
+			s.readBody(f.provider.DataSources[block.Labels[0]], "", block.Body)
+		}
+	}
+}
+
+func (f *file) isConfiguration(text string) bool {
+	for line := range strings.Lines(text) {
+		if m := blockStart.FindStringSubmatch(line); m != nil {
+			if name := m[1] + m[2]; f.provider.Resources[name] != nil || f.provider.DataSources[name] != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s snippet) placeOf(r hcl.Range) Place {
+	if !s.exact {
+		return s.at(s.start)
+	}
+	return s.at(s.start + r.Start.Line - 1)
+}
+
+func (s snippet) readImport(body *hclsyntax.Body) {
+	to, id := body.Attributes["to"], body.Attributes["id"]
+	if to == nil || id == nil {
+		return
+	}
+	address := namesOf(to.Expr, nil)
+	if text, ok := literalOf(id.Expr); ok && len(address) > 0 && s.provider.Resources[address[0]] != nil {
+		s.importExamples = append(s.importExamples, importUse{s.provider.Resources[address[0]], ImportExample{text, s.placeOf(id.SrcRange)}})
+	}
+}
+
+// readBody reads a block of the type t, which is nil for that of another provider.
+func (s snippet) readBody(t *provider.Type, prefix string, body *hclsyntax.Body) {
+	if t == nil {
+		return
+	}
+	for name, attribute := range body.Attributes { // their order is of no account
+		s.readValue(t, prefix+name, attribute.Expr, nil)
+	}
+	for _, block := range body.Blocks {
+		if block.Type != "dynamic" || len(block.Labels) != 1 {
+			s.readBody(t, prefix+block.Type+".", block.Body)
+			continue
+		}
+		for _, content := range block.Body.Blocks {
+			s.readBody(t, prefix+block.Labels[0]+".", content.Body)
+		}
+	}
+}
+
+// readValue reads an expression whose value, or whose elements, an attribute gets unchanged.
+func (s snippet) readValue(t *provider.Type, path string, expr hclsyntax.Expression, vars loopVariables) {
+	if parts, vars := partsOf(expr, vars); parts != nil {
+		for _, part := range parts {
+			s.readValue(t, path, part, vars)
+		}
+		return
+	}
+	a := t.Attributes[path]
+	if object, ok := expr.(*hclsyntax.ObjectConsExpr); ok && a == nil {
+		for _, item := range object.Items {
+			if key, ok := literalOf(item.KeyExpr); ok {
+				s.readValue(t, path+"."+key, item.ValueExpr, vars)
+			}
+		}
+	}
+	if a == nil {
+		return
+	}
+
+	at := s.placeOf(expr.Range())
+	text, isLiteral := literalOf(expr)
+	switch to := s.attributeAt(namesOf(expr, vars)); {
+	case to != nil:
+		s.references = append(s.references, Reference{a, to, at})
+	case isDocument(expr) || strings.ContainsAny(text, "\n{"):
+		s.notNames = append(s.notNames, use{attribute: a, at: at})
+	case isLiteral && !a.Nested():
+		s.literals = append(s.literals, use{a, text, at})
+	}
+}
+
+// attributeAt returns the attribute that names such as acme_role, app, name lead to, or nil.
+func (s snippet) attributeAt(names []string) *provider.Attribute {
+	types := s.provider.Resources
+	if len(names) > 0 && names[0] == "data" {
+		types, names = s.provider.DataSources, names[1:]
+	}
+	if len(names) < 3 || types[names[0]] == nil {
+		return nil
+	}
+	return types[names[0]].Attributes[strings.Join(names[2:], ".")]
+}
+
+// literalOf returns the value of a string that has no interpolation, or of an object's key.
+func literalOf(expr hclsyntax.Expression) (string, bool) {
+	switch e := expr.(type) {
+	case *hclsyntax.ObjectConsKeyExpr:
+		if name := hcl.ExprAsKeyword(e.Wrapped); name != "" {
+			return name, true
+		}
+		return literalOf(e.Wrapped)
+	case *hclsyntax.TemplateExpr:
+		var text strings.Builder
+		for _, part := range e.Parts {
+			literal, ok := part.(*hclsyntax.LiteralValueExpr)
+			if !ok || literal.Val.Type() != cty.String {
+				return "", false
+			}
+			text.WriteString(literal.Val.AsString())
+		}
+		return text.String(), true
+	}
+	return "", false
+}

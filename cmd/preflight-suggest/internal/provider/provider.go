@@ -1,0 +1,176 @@
+// Package provider reads the output of `terraform providers schema -json`, and lists each
+// type's attributes by the paths that a preflight.Config uses.
+package provider
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	tfjson "github.com/hashicorp/terraform-json"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Provider has the types of one provider.
+type Provider struct {
+	// Name is the last part of its address, such as "acme".
+	Name                   string
+	Resources, DataSources map[string]*Type
+}
+
+// Type is a resource or a data source.
+type Type struct {
+	Name       string
+	DataSource bool
+	// Attributes are keyed by path, such as "disk.type". Blocks and objects have no entry.
+	Attributes map[string]*Attribute
+}
+
+// Attribute is one attribute of a type. Its address identifies it.
+type Attribute struct {
+	Owner *Type
+	Path  string
+	// Holds is the type of the value or, for a list or set, of its elements.
+	Holds        Value
+	List         bool
+	Configurable bool
+	Sensitive    bool
+}
+
+// Value is the type of a value, as far as a name cares.
+type Value int
+
+// The types of value.
+const (
+	Other Value = iota // cannot be a name
+	Text
+	Number
+)
+
+// Types returns the resources and then the data sources, by name.
+func (p *Provider) Types() []*Type {
+	all := slices.AppendSeq(slices.Collect(maps.Values(p.Resources)), maps.Values(p.DataSources))
+	slices.SortFunc(all, CompareTypes)
+	return all
+}
+
+// CompareTypes gives the order of [Provider.Types].
+func CompareTypes(a, b *Type) int {
+	switch {
+	case a.DataSource == b.DataSource:
+		return strings.Compare(a.Name, b.Name)
+	case a.DataSource:
+		return 1
+	}
+	return -1
+}
+
+// Compare orders attributes by their type, and then by their path.
+func Compare(a, b *Attribute) int {
+	return cmp.Or(CompareTypes(a.Owner, b.Owner), strings.Compare(a.Path, b.Path))
+}
+
+// Noun returns the type's name without the provider's, such as "acl_role".
+func (t *Type) Noun() string {
+	_, noun, _ := strings.Cut(t.Name, "_")
+	return cmp.Or(noun, t.Name)
+}
+
+// Sorted returns the attributes by path.
+func (t *Type) Sorted() []*Attribute { return slices.SortedFunc(maps.Values(t.Attributes), Compare) }
+
+func (t *Type) String() string {
+	if t.DataSource {
+		return "data." + t.Name
+	}
+	return t.Name
+}
+
+func (a *Attribute) String() string { return a.Owner.String() + "." + a.Path }
+
+// Name returns the last part of the path.
+func (a *Attribute) Name() string { return a.Path[strings.LastIndex(a.Path, ".")+1:] }
+
+// Sibling returns the attribute of that name in the same block, or nil.
+func (a *Attribute) Sibling(name string) *Attribute {
+	return a.Owner.Attributes[strings.TrimSuffix(a.Path, a.Name())+name]
+}
+
+// Nested reports whether the attribute is inside a block or an object.
+func (a *Attribute) Nested() bool { return strings.Contains(a.Path, ".") }
+
+// Scalar reports whether the attribute holds one string or number.
+func (a *Attribute) Scalar() bool { return a.Holds != Other && !a.List }
+
+func newProvider(address string, s *tfjson.ProviderSchema) *Provider {
+	return &Provider{Name: path.Base(address), Resources: newTypes(s.ResourceSchemas, false), DataSources: newTypes(s.DataSourceSchemas, true)}
+}
+
+func newTypes(schemas map[string]*tfjson.Schema, dataSource bool) map[string]*Type {
+	types := map[string]*Type{}
+	for name, s := range schemas {
+		t := &Type{Name: name, DataSource: dataSource, Attributes: map[string]*Attribute{}}
+		if s != nil {
+			t.addBlock("", s.Block)
+		}
+		types[name] = t
+	}
+	return types
+}
+
+func (t *Type) addBlock(prefix string, block *tfjson.SchemaBlock) {
+	if block == nil {
+		return
+	}
+	t.addAttributes(prefix, block.Attributes, Attribute{Configurable: true})
+	for name, nested := range block.NestedBlocks {
+		if nested != nil && nested.NestingMode != tfjson.SchemaNestingModeMap {
+			t.addBlock(prefix+name+".", nested.Block)
+		}
+	}
+}
+
+// addAttributes adds those of a block or nested attribute, which passes its flags on to them.
+func (t *Type) addAttributes(prefix string, attributes map[string]*tfjson.SchemaAttribute, outer Attribute) {
+	for name, s := range attributes {
+		if s == nil {
+			continue
+		}
+		a := Attribute{
+			Owner: t, Path: prefix + name,
+			Configurable: outer.Configurable && (s.Required || s.Optional),
+			Sensitive:    outer.Sensitive || s.Sensitive || s.WriteOnly,
+		}
+		// The SDK marks every id as optional, although a resource's cannot be set.
+		if a.Path == "id" && s.Computed && !t.DataSource {
+			a.Configurable = false
+		}
+		if nested := s.AttributeNestedType; nested != nil && nested.NestingMode != tfjson.SchemaNestingModeMap {
+			t.addAttributes(a.Path+".", nested.Attributes, a)
+		} else {
+			t.addValue(a, s.AttributeType)
+		}
+	}
+}
+
+func (t *Type) addValue(a Attribute, of cty.Type) {
+	if a.List = of.IsListType() || of.IsSetType(); a.List {
+		of = of.ElementType()
+	}
+	switch {
+	case of.IsObjectType():
+		for name, fieldType := range of.AttributeTypes() {
+			field := a
+			field.Path += "." + name
+			t.addValue(field, fieldType)
+		}
+		return
+	case of == cty.String:
+		a.Holds = Text
+	case of == cty.Number:
+		a.Holds = Number
+	}
+	t.Attributes[a.Path] = &a
+}

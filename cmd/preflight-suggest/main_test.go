@@ -1,0 +1,149 @@
+package main
+
+import (
+	"fmt"
+	"go/parser"
+	"go/token"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+var small = withReferences("acme_role name\nacme_team lead", "acme_team.lead = acme_role.x.name")
+
+func TestBadInput(t *testing.T) {
+	const two = `{"format_version": "1.0", "provider_schemas": {"a/b/one": {}, "a/b/two": null}}`
+	for _, c := range []struct{ args, stdin, want string }{
+		{"", "", "-schema is missing"},
+		{"-schema schema.json a b", "", "give one checkout, not 2"},
+		{". -schema schema.json", "", `"-schema" must come before the checkout`},
+		{"-schema schema.json -o out", "", `-o "out" must name a .go file`},
+		{"-schema none.json", "", "reading the schema: open none.json"},
+		{"-schema schema.json none", "", "reading the checkout: "},
+		{"-schema schema.json -o - main.tf", "", "the checkout main.tf is not a folder"},
+		{"-schema schema.json empty", "", "found no reference to draft in 0 configurations of acme; is empty its checkout?"},
+		{"-schema schema.json -o broken/checks.go", "", "the draft's package does not parse"},
+		{"-schema -", "", "the schema on standard input: line 1: unexpected end"},
+		{"-schema -", "{\n\nWarning", "line 3: invalid character 'W'"},
+		{"-schema -", "[]", "want the output of `terraform providers schema -json`"},
+		{"-schema -", `{"format_version": "7.0"}`, "format version"},
+		{"-schema -", `{"format_version": "1.0"}`, "it has no provider"},
+		{"-schema -", two, `it has the providers ["a/b/one" "a/b/two"]; choose one with -provider`},
+		{"-schema - -provider three", two, `it has no provider "three"`},
+		{"-schema - -provider two", two, `the provider "a/b/two" has no resources`},
+	} {
+		t.Run(c.want, func(t *testing.T) {
+			parseFixture(small + "-- empty/a.txt --\n-- broken/a.go --\nfunc").checkout(t)
+			got := command([]byte(c.stdin), strings.Fields(c.args)...)
+			if got.status != exitProblem || got.stdout != "" || !strings.Contains(got.stderr, c.want) {
+				t.Errorf("got %+v", got)
+			}
+			if _, err := os.Stat("internal"); err == nil {
+				t.Error("a folder was made")
+			}
+		})
+	}
+}
+
+func TestNoFileIsOverwritten(t *testing.T) {
+	parseFixture(small).checkout(t)
+	if got := command(nil, "-schema", "schema.json"); got.status != exitOK || !strings.Contains(read(t, "internal/checks/checks.go"), "package checks") {
+		t.Fatalf("got %+v", got)
+	}
+	write(t, "internal/checks/checks.go", []byte("edited"))
+	got := command(nil, "-schema", "schema.json")
+	if got.status != exitProblem || !strings.Contains(got.stderr, "checks.go exists") || read(t, "internal/checks/checks.go") != "edited" {
+		t.Errorf("got %+v", got)
+	}
+	if err := create("internal/checks/checks.go", nil); err == nil || read(t, "internal/checks/checks.go") != "edited" {
+		t.Errorf("a file that appears meanwhile is not kept: %v", err)
+	}
+}
+
+func TestTheDraftFitsIntoAPackage(t *testing.T) {
+	parseFixture(small + `-- my-provider/a.go --
+package acme
+type Config struct{}
+var roleKind, validators int
+-- my-provider/a_test.go --
+package acme_test
+-- my-provider/gen.go --
+package main
+`).checkout(t)
+	got := command(nil, "-schema", "schema.json", "-o", "my-provider/checks.go")
+	for _, want := range []string{"package acme\n", "var PreflightConfig =", "validators2{roleKind2.Exists()}"} {
+		if !strings.Contains(read(t, "my-provider/checks.go"), want) {
+			t.Errorf("the draft lacks %q; %+v", want, got)
+		}
+	}
+}
+
+func TestASchemaFromPowerShell(t *testing.T) {
+	f := parseFixture(small)
+	f.checkout(t)
+	encoded, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(f.schemaJSON(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := command(encoded, "-schema", "-", "-o", "-"), command(nil, "-schema", "schema.json", "-o", "-"); got != want || got.status != exitOK {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
+func TestTextStaysText(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("no file can have such a name")
+	}
+	parseFixture(strings.Replace(small, "acme_role.x <name>", "acme_role.x \"\x1b[2J\rfunc init() {}\"", 1)).checkout(t)
+	if err := os.Rename("main.tf", "a\nfunc init() {}\x1b.tf"); err != nil {
+		t.Fatal(err)
+	}
+	write(t, "b\x1b.tf", []byte(`resource "acme_role" "x" {`))
+	got := command(nil, "-schema", "schema.json", "-o", "-")
+	file, err := parser.ParseFile(token.NewFileSet(), "", got.stdout, 0)
+	if err != nil || strings.Join(declaredIn(file), " ") != "validators Config" || strings.ContainsAny(got.stdout+got.stderr, "\x1b\r") {
+		t.Errorf("got %v, %+v", err, got)
+	}
+}
+
+func TestTheOutputIsAlwaysTheSame(t *testing.T) {
+	parseFixture(read(t, "testdata/acme.txtar")).checkout(t)
+	first := command(nil, "-schema", "schema.json", "-o", "-")
+	for range 20 {
+		if got := command(nil, "-schema", "schema.json", "-o", "-"); got != first {
+			t.Fatalf("got %+v, but before %+v", got, first)
+		}
+	}
+}
+
+// BenchmarkLargeProvider drafts for 1,000 types of 40 attributes. Each has a page, 300 lines of
+// code, and ten configurations in its tests.
+func BenchmarkLargeProvider(b *testing.B) {
+	const types = 1000
+	var schema, files strings.Builder
+	for i := range types {
+		name := fmt.Sprintf("acme_s%d_thing%d", i%50, i)
+		config := fmt.Sprintf("resource %q \"x\" {\n  name = \"x\"\n  ref%d = acme_s%d_thing%[2]d.x.name\n", name, i/2, i/2%50)
+		fmt.Fprintf(&schema, "%s name ref%d ref%d", name, i/2, i/3)
+		for j := range 37 {
+			fmt.Fprintf(&schema, " field%d", j)
+			if j < 12 {
+				config += fmt.Sprintf("  field%d = \"value\"\n", j)
+			}
+		}
+		schema.WriteString("\n")
+		config += "}\n"
+		fmt.Fprintf(&files, "-- docs/%s.md --\n```\n%s```\n%sterraform import %[1]s.x x\n", name, config, strings.Repeat("* `field` - Some words about it.\n", 100))
+		fmt.Fprintf(&files, "-- p/t%d.go --\npackage p\nfunc f%[1]d() {\n%s}\n", i, strings.Repeat("\tif err := d.Set(\"field\", out.Field); err != nil { return err }\n", 300))
+		fmt.Fprintf(&files, "-- p/t%d_test.go --\npackage p\n%s", i, strings.Repeat("var _ = fmt.Sprintf(`\n%s\n"+config+config+"`)\n", 10))
+	}
+	parseFixture(schema.String() + files.String()).checkout(b)
+	for b.Loop() {
+		if got := command(nil, "-schema", "schema.json", "-o", "-"); !strings.Contains(got.stderr, "Drafted 500 kinds") {
+			b.Fatal(got.stderr)
+		}
+	}
+}
