@@ -46,11 +46,10 @@ In main, use the line that fits:
   server = preflight.Wrap5(server, %[2]s)
   server = preflight.Wrap6(server, %[2]s)
 
-In tests, wrap the server in its factory too. If they use Providers or ProviderFactories, add
-  func checked(c resource.TestCase) resource.TestCase { return preflight.WrapTestCase(c, %[3]q, %[2]s) }
-and run
-  gofmt -w -r 'r.Test(t, c) -> r.Test(t, checked(c))' *_test.go
-  gofmt -w -r 'r.ParallelTest(t, c) -> r.ParallelTest(t, checked(c))' *_test.go
+In tests, wrap the server in its factory too. If they use Providers or ProviderFactories, run
+  gofmt -w -r 'resource.Test -> checkedTest' *_test.go
+and then add
+  func checkedTest(t *testing.T, c resource.TestCase) { t.Helper(); resource.Test(t, preflight.WrapTestCase(c, %[3]q, %[2]s)) }
 
 Then run the acceptance tests with TF_PREFLIGHT=audit and TF_PREFLIGHT_REPORT=FILE, and preflight-report FILE.
 `, draft.Printable(path), config, provider)
