@@ -39,6 +39,7 @@ func (s *section) write(out *page.Page) {
 // writeAudit names every check, however many there are.
 func writeAudit(out *page.Page, r *audit.Result) {
 	alarms := section{title: "False alarms: rejected, and then applied"}
+	falseWarnings := section{title: "Not ready to be errors: listed as warnings, and then applied"}
 	unanswered := section{title: "Checks that never got an answer"}
 	var neverRan []words.Text
 	var rows []page.Row
@@ -49,6 +50,7 @@ func writeAudit(out *page.Page, r *audit.Result) {
 		for stage, sample := range c.FalseAlarms {
 			alarms.add(words.Sprintf("%s, %s", name, words.Own(stages[stage])), sample)
 		}
+		falseWarnings.add(words.Outside(name), c.FalseWarnings)
 		switch {
 		case c.HasVerdict():
 			rows = append(rows, page.Row{Name: name, Counts: []int{c.FalseAlarmCount(), c.Confirmed, c.NotApplied, c.Passed, c.Warned, c.Unanswered.Count}})
@@ -71,6 +73,7 @@ func writeAudit(out *page.Page, r *audit.Result) {
 		out.Table([]string{"Check", "False alarms", "Confirmed", "Not applied", "Passed", "Warned", "Unanswered"}, rows)
 	}
 	alarms.write(out)
+	falseWarnings.write(out)
 	writeList(out, "Checks that never ran", neverRan)
 	unanswered.write(out)
 	writeKinds(out, r.Kinds)

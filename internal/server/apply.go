@@ -56,7 +56,7 @@ func (h *Host) apply(ctx context.Context, req applyRequest, inner applier) []rep
 		s.Model.CreateEnded(req.Type, hashesOf(req.Config))
 	}
 	if call.began = cmp.Or(m.Token, call.began); s.audits() {
-		diags = append(diags, call.auditChange(t, reportfile.Applied, action, req.Config, req.Prior, failed)...)
+		diags = append(diags, call.auditChange(t, record, reportfile.Applied, action, req.Config, req.Prior, failed)...)
 	}
 	if failed {
 		s.Model.ApplyFailed(record)

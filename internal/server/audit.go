@@ -57,8 +57,11 @@ func writtenInHCL(tree *check.Check) bool {
 }
 
 // auditChange records that a change has been planned or applied.
-func (c *Call) auditChange(t *trackedType, event reportfile.Event, action model.Action, config, prior *Encoded, failed bool) []report.Diagnostic {
+func (c *Call) auditChange(t *trackedType, r *model.Record, event reportfile.Event, action model.Action, config, prior *Encoded, failed bool) []report.Diagnostic {
 	line := reportfile.Line{Event: event, Action: actionName(action), Failed: failed}
+	if name := c.nameOf(r); !name.IsSecret() && !c.session().Secrets.Has(name.Reveal()) && failed {
+		line.Name = name.Reveal()
+	}
 	switch {
 	case t.known() == nil:
 	case line.Action != "create":

@@ -14,6 +14,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
@@ -57,13 +58,17 @@ func (c *Call) recordOutcomes(ctx context.Context, verdicts []report.Verdict) []
 	if c.session().Settings.Report == "" {
 		return nil
 	}
-	var name words.Value
-	if r := c.record(); r != nil {
+	return c.write(c.report().Lines(verdicts, c.nameOf(c.record()))...)
+}
+
+// nameOf returns the name of the object that a resource is planned to provide, if any. r may be nil.
+func (c *Call) nameOf(r *model.Record) (name words.Value) {
+	if r != nil {
 		if o, ok := c.session().Model.Provided(r); ok {
 			name = o.Names[0].Own
 		}
 	}
-	return c.write(c.report().Lines(verdicts, name)...)
+	return name
 }
 
 // firstTime drops the outcomes that a check has had already, in another chain or in the first plan of

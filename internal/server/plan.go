@@ -106,7 +106,7 @@ func (h *Host) plan(ctx context.Context, req planRequest, inner planner) ([]byte
 	}
 
 	if s.audits() && p.known() != nil && p.action != model.NoChange && !p.isFirstOfTwo(resp) {
-		diags = append(diags, call.auditChange(p.trackedType, reportfile.Planned, p.action, req.Config, req.Prior, false)...)
+		diags = append(diags, call.auditChange(p.trackedType, record, reportfile.Planned, p.action, req.Config, req.Prior, false)...)
 	}
 	diags = append(diags, h.unknownTypes(ctx, s, writes)...)
 	if !h.checks.Load() || resp.Failed || p.action == model.Delete {

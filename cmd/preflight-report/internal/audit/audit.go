@@ -35,6 +35,8 @@ type rejection struct {
 	check        tally.Check
 	code, reason string
 	place        tally.Place
+	// demoted means that the settings have made it a warning.
+	demoted bool
 }
 
 // isShared reports whether the rejection says that several changes cannot all succeed.
@@ -86,12 +88,19 @@ func (a *Audit) addOutcome(line *reportfile.Line) {
 		a.result.check(check).Unanswered.Add(line.Reason, tally.Place{Name: line.Name, Path: line.Path})
 	case reportfile.Warned:
 		a.result.check(check).Warned++
-		a.flag(line)
-	case reportfile.Rejected:
-		if c := a.flag(line); !c.rejectedBy(check) {
-			c.rejections = append(c.rejections, rejection{check, line.Code, line.Reason, tally.Place{Name: line.Name, Path: line.Path}})
-			a.result.check(check).NotApplied++ // until an apply judges it
+		if a.flag(line); line.Demoted {
+			a.addRejection(check, line)
 		}
+	case reportfile.Rejected:
+		a.addRejection(check, line)
+	}
+}
+
+func (a *Audit) addRejection(check tally.Check, line *reportfile.Line) {
+	if c := a.flag(line); !c.rejectedBy(check) {
+		place := tally.Place{Name: line.Name, Path: line.Path}
+		c.rejections = append(c.rejections, rejection{check, line.Code, line.Reason, place, line.Demoted})
+		a.result.check(check).NotApplied++ // until an apply judges it
 	}
 }
 
@@ -166,9 +175,12 @@ func (a *Audit) judge(e event, atPlan, atApply *change) {
 }
 
 func (a *Audit) count(e event, r rejection, stage Stage) {
-	if check := a.result.check(r.check); e.Failed || r.isShared() && a.failedRuns[e.Run] {
+	switch check := a.result.check(r.check); {
+	case e.Failed || r.isShared() && a.failedRuns[e.Run]:
 		check.Confirmed++
-	} else {
+	case r.demoted:
+		check.FalseWarnings.Add(r.reason, r.place)
+	default:
 		check.FalseAlarms[stage].Add(r.reason, r.place)
 	}
 }

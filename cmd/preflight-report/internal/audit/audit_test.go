@@ -38,6 +38,8 @@ func parse(t *testing.T, step string) *reportfile.Line {
 		line.Event = reportfile.Event(verb)
 	case "failed":
 		line.Event, line.Failed = reportfile.Applied, true
+	case "demoted":
+		line.Outcome, line.Demoted, line.Check, line.Traits = reportfile.Warned, true, fields[2], nil
 	default:
 		line.Outcome, line.Check, line.Traits = reportfile.Outcome(verb), fields[2], nil
 		line.Code = line.Check
@@ -52,6 +54,7 @@ func verdicts(r *audit.Result) string {
 		for stage, name := range []string{"plan", "apply", "both"} {
 			add(c.FalseAlarms[stage].Count, fmt.Sprintf("%s false at %s", check.Name, name))
 		}
+		add(c.FalseWarnings.Count, check.Name+" false warning")
 		add(c.Confirmed, check.Name+" confirmed")
 		add(c.NotApplied, check.Name+" not applied")
 	}
@@ -65,18 +68,20 @@ func verdicts(r *audit.Result) string {
 func TestJoin(t *testing.T) {
 	const rejected = "A1 rejected x; A1 planned a; "
 	for name, tt := range map[string]struct{ script, want string }{
-		"sound":             {"A1 passed x; A1 planned a; B2 passed x; B2 planned a; B2 applied a", ""},
-		"at plan":           {rejected + "B2 passed x; B2 planned b a; B2 applied b a", "x false at plan"},
-		"at apply":          {"A1 planned a; B2 rejected x; B2 planned a b; B2 applied a b", "x false at apply"},
-		"once for a change": {"A1 rejected x; " + rejected + "B2 rejected x; B2 planned a; B2 applied a", "x false at both"},
-		"two checks":        {rejected + "B2 rejected y; B2 planned a; B2 applied a", "x false at plan; y false at apply"},
-		"confirmed":         {rejected + "B2 rejected x; B2 planned a; B2 failed a", "x confirmed"},
-		"unflagged":         {"A1 unanswered x; A1 planned a; B2 planned a; B2 failed a", "server unflagged"},
-		"warned at plan":    {"A1 warned x; A1 planned a; B2 planned a; B2 failed a", ""},
-		"warned, applied":   {"B2 warned x; B2 planned a; B2 applied a", ""},
-		"a late outcome":    {"A1 planned a; A2 planned b; A1 rejected x; B1 planned a; B1 applied a", "x false at plan"},
-		"a delete's guard":  {"B1 rejected x; B1 applied delete a", "x false at apply"},
-		"nothing known":     {"A1 rejected x; A1 planned; B1 planned a; B1 applied a", "x false at plan"},
+		"sound":                 {"A1 passed x; A1 planned a; B2 passed x; B2 planned a; B2 applied a", ""},
+		"at plan":               {rejected + "B2 passed x; B2 planned b a; B2 applied b a", "x false at plan"},
+		"at apply":              {"A1 planned a; B2 rejected x; B2 planned a b; B2 applied a b", "x false at apply"},
+		"once for a change":     {"A1 rejected x; " + rejected + "B2 rejected x; B2 planned a; B2 applied a", "x false at both"},
+		"two checks":            {rejected + "B2 rejected y; B2 planned a; B2 applied a", "x false at plan; y false at apply"},
+		"demoted":               {"A1 demoted x; A1 planned a; B2 demoted x; B2 planned a; B2 applied a", "x false warning"},
+		"demoted and confirmed": {"A1 demoted x; A1 planned a; B2 planned a; B2 failed a", "x confirmed"},
+		"confirmed":             {rejected + "B2 rejected x; B2 planned a; B2 failed a", "x confirmed"},
+		"unflagged":             {"A1 unanswered x; A1 planned a; B2 planned a; B2 failed a", "server unflagged"},
+		"warned at plan":        {"A1 warned x; A1 planned a; B2 planned a; B2 failed a", ""},
+		"warned, applied":       {"B2 warned x; B2 planned a; B2 applied a", ""},
+		"a late outcome":        {"A1 planned a; A2 planned b; A1 rejected x; B1 planned a; B1 applied a", "x false at plan"},
+		"a delete's guard":      {"B1 rejected x; B1 applied delete a", "x false at apply"},
+		"nothing known":         {"A1 rejected x; A1 planned; B1 planned a; B1 applied a", "x false at plan"},
 
 		"another value":          {"A1 rejected x; A1 planned a b; B1 planned a c; B1 applied a c", "x not applied"},
 		"another action":         {rejected + "B1 applied delete a", "x not applied"},

@@ -27,6 +27,8 @@ const (
 type Check struct {
 	// FalseAlarms are the changes that it rejected and that were then applied, by Stage.
 	FalseAlarms [AtBoth + 1]tally.Sample
+	// FalseWarnings would be false alarms, had the settings not made them warnings.
+	FalseWarnings tally.Sample
 	// Confirmed is the number of changes that it rejected, and whose apply then failed.
 	Confirmed int
 	// NotApplied is the number of rejected plans that no apply followed.
