@@ -30,6 +30,10 @@ type Settings struct {
 	// where it would otherwise warn.
 	Account string
 
+	// HelpURL is a page that explains the messages to your users. Each finding links to it, with
+	// its code as the fragment unless the URL has one.
+	HelpURL string
+
 	// Timeout is the time allowed for one request, 10 seconds by default.
 	// TF_PREFLIGHT_TIMEOUT.
 	Timeout time.Duration
@@ -59,9 +63,9 @@ type Settings struct {
 	Describe bool
 
 	// ProviderBlock adds the attributes preflight, preflight_skip and preflight_warn to the
-	// provider block, for Mode, Skip and Warn. Unlike the environment, a saved plan carries them. The provider's own
-	// code does not see them. In a muxed provider, set this in the preflight.Config around the
-	// mux.
+	// provider block, for Mode, Skip and Warn. Unlike the environment, a saved plan carries them.
+	// The provider's own code does not see them. In a muxed provider, set this in the
+	// preflight.Config around the mux.
 	ProviderBlock bool
 
 	// Bind, if set, adjusts a copy of these settings from the provider block. It is
@@ -74,7 +78,7 @@ func (s Settings) lower() sdkv2.Settings {
 	if s.Bind != nil {
 		lowered.Bind = func(d *ResourceData, to *settings.Settings) error {
 			bound := Settings{
-				Mode: string(to.Mode), Skip: slices.Clone(to.Skip), Warn: slices.Clone(to.Warn), Account: to.Account,
+				Mode: string(to.Mode), Skip: slices.Clone(to.Skip), Warn: slices.Clone(to.Warn), Account: to.Account, HelpURL: to.HelpURL,
 				Timeout: to.Timeout, Validate: to.Validate, NoJournal: to.NoJournal, Describe: to.Describe, ProviderBlock: to.ProviderBlock, Bind: s.Bind,
 				MaxInFlight: to.MaxInFlight, RequestsPerSecond: to.RequestsPerSecond, ValidateKnownElements: to.ValidateKnownElements,
 			}
@@ -88,7 +92,7 @@ func (s Settings) lower() sdkv2.Settings {
 
 func (s Settings) values() settings.Settings {
 	return settings.Settings{
-		Mode: settings.Mode(s.Mode), Skip: s.Skip, Warn: s.Warn, Account: s.Account,
+		Mode: settings.Mode(s.Mode), Skip: s.Skip, Warn: s.Warn, Account: s.Account, HelpURL: s.HelpURL,
 		Timeout: s.Timeout, Validate: s.Validate, NoJournal: s.NoJournal, Describe: s.Describe, ProviderBlock: s.ProviderBlock,
 		MaxInFlight: s.MaxInFlight, RequestsPerSecond: s.RequestsPerSecond, ValidateKnownElements: s.ValidateKnownElements,
 	}

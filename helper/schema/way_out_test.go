@@ -60,3 +60,29 @@ func TestPlantestRefusesAnInheritedOff(t *testing.T) {
 		t.Errorf("got %v:\n%s", err, out)
 	}
 }
+
+func TestFindingsLinkToTheAuthorsPage(t *testing.T) {
+	for url, want := range map[string]string{
+		"https://example.com/checks":     "\nHelp: https://example.com/checks#invalid\nCode: invalid.",
+		"https://example.com/guide#plan": "\nHelp: https://example.com/guide#plan\nCode: invalid.",
+		"example.com/checks":             `HelpURL is "example.com/checks"; it must be a whole URL`,
+	} {
+		p := rig.Provider(rig.Attributes{"x": rig.String(&rig.Recorder{})})
+		p.Preflight.HelpURL = url
+		var got string
+		if err := p.InternalValidate(); err != nil {
+			got = err.Error()
+		} else {
+			got = plan(t, p, object{"x": "bad"}, nil)[0].Detail
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%s: got %q, want %q", url, got, want)
+		}
+	}
+}
+
+func TestAMistypedCodeIsReported(t *testing.T) {
+	t.Setenv("TF_PREFLIGHT_WARN", "invlaid, other_type")
+	plan(t, rig.Provider(rig.Attributes{"x": rig.String(&rig.Recorder{})}), object{"x": "bad"}, nil).Expect(t,
+		plantest.Warning("", `did you mean "invalid"?`), plantest.Error("x", "no such thing"))
+}

@@ -85,7 +85,14 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, servesTerraform b
 	case err != nil:
 		next.skip(SkipUnconfigured)
 	}
-	return next, slices.Concat(call.Diagnostics(ctx), h.idleEntries("skip", next.Settings.Skip, next.off()), h.idleEntries("warn of", next.Settings.Warn, next.off())), err
+	diags := call.Diagnostics(ctx)
+	if !next.off() {
+		diags = slices.Concat(diags, h.idleEntries("skip", next.Settings.Skip), h.idleEntries("warn of", next.Settings.Warn))
+		for _, entry := range next.Settings.Warn {
+			diags = append(diags, report.NoSuchCode(entry)...)
+		}
+	}
+	return next, diags, err
 }
 
 // journalFor returns the journal, unless no alias can have a use for it.
@@ -170,7 +177,7 @@ func secretsOf(shape *value.Shape, config *Encoded) secret.Set {
 
 // idleEntries warns of entries that name a type of this provider, but none of
 // its checks.
-func (h *Host) idleEntries(verb string, entries settings.Skips, off bool) (diags []report.Diagnostic) {
+func (h *Host) idleEntries(verb string, entries settings.Skips) (diags []report.Diagnostic) {
 	for _, entry := range entries {
 		entry, _, _ = strings.Cut(entry, "=")
 		prefix, entry := settings.CutPrefix(entry)
@@ -186,7 +193,7 @@ func (h *Host) idleEntries(verb string, entries settings.Skips, off bool) (diags
 			}
 		}
 		covers := func(name string) bool { return settings.Covers(entry, typeName+"."+name) }
-		if ours && !hidden && !off && !slices.ContainsFunc(names, covers) {
+		if ours && !hidden && !slices.ContainsFunc(names, covers) {
 			slices.Sort(names)
 			diags = append(diags, report.NoSuchCheck(verb, prefix+entry, prefix+typeName, slices.Compact(names)))
 		}

@@ -23,6 +23,12 @@ const (
 	NoClient     Code = "no_client" // the provider could not be configured yet
 )
 
+// ErrorCodes are those that an error can have.
+var ErrorCodes = []string{
+	string(Missing), string(Taken), string(Duplicate), string(OverQuota), string(Invalid), string(ByRule),
+	string(NoAnswer), string(Denied), string(ProviderBug),
+}
+
 // The codes of checks that run at apply.
 const (
 	Unknown   Code = "unknown"   // a value is not known yet

@@ -30,6 +30,8 @@ type Step struct {
 type Report struct {
 	// Type is the resource's type as a skip entry gives it; empty if it is not known.
 	Type string
+	// HelpURL is the author's page about the codes, if any.
+	HelpURL string
 	// Secrets are those that the resource's checks could see.
 	Secrets secret.Set
 	// Quoted returns the secrets of other resources that may occur in a text, as

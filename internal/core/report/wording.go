@@ -49,6 +49,11 @@ func (r Report) words(v Verdict, f filter) (summary, detail string) {
 	if !v.Detail.IsEmpty() {
 		lines = append(lines, f.show(v.Detail, maxDetail))
 	}
+	if strings.Contains(r.HelpURL, "#") {
+		lines = append(lines, "Help: "+r.HelpURL)
+	} else if r.HelpURL != "" {
+		lines = append(lines, "Help: "+r.HelpURL+"#"+string(v.Code))
+	}
 	code := CodeLine(v.Code)
 	switch v.Severity {
 	case Softened:
@@ -122,6 +127,18 @@ func NoSuchCheck(verb, entry, typeName string, checks []string) Diagnostic {
 		detail = fmt.Sprintf("The entry %q matches no check of %s%s\nIts checks are: %s", entry, typeName, cmp.Or(hint, "."), strings.Join(checks, ", "))
 	}
 	return Diagnostic{Summary: "No such check to " + verb, Detail: detail}
+}
+
+// NoSuchCode reports an entry of a warn list that is nearly a code. It returns nil for any other, which
+// may be a type of another provider.
+func NoSuchCode(entry string) []Diagnostic {
+	if slices.Contains(outcome.ErrorCodes, entry) {
+		return nil
+	}
+	if meant := near.Name(entry, slices.Values(outcome.ErrorCodes)); meant != "" {
+		return []Diagnostic{{Summary: "No such code to warn of", Detail: fmt.Sprintf("The entry %q matches no code%s", entry, near.Hint(meant))}}
+	}
+	return nil
 }
 
 // CannotValidate reports why `terraform validate` ran no checks.

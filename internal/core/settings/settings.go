@@ -7,10 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // Mode says how findings affect a run.
@@ -41,6 +43,7 @@ type Settings struct {
 	Mode       Mode
 	Skip, Warn Skips
 	Account    string
+	HelpURL    string
 	// Report is the file that outcomes are added to, if any.
 	Report                  string
 	Timeout                 time.Duration
@@ -56,7 +59,7 @@ type Settings struct {
 func (s Settings) Over(other Settings) Settings {
 	return Settings{
 		Mode: cmp.Or(s.Mode, other.Mode), Skip: slices.Concat(other.Skip, s.Skip), Timeout: cmp.Or(s.Timeout, other.Timeout),
-		Warn: slices.Concat(other.Warn, s.Warn), Account: cmp.Or(s.Account, other.Account),
+		Warn: slices.Concat(other.Warn, s.Warn), Account: cmp.Or(s.Account, other.Account), HelpURL: cmp.Or(s.HelpURL, other.HelpURL),
 		MaxInFlight: cmp.Or(s.MaxInFlight, other.MaxInFlight), RequestsPerSecond: cmp.Or(s.RequestsPerSecond, other.RequestsPerSecond),
 		Validate: s.Validate || other.Validate, ValidateKnownElements: s.ValidateKnownElements || other.ValidateKnownElements,
 		NoJournal: s.NoJournal || other.NoJournal, Describe: s.Describe || other.Describe, ProviderBlock: s.ProviderBlock,
@@ -162,6 +165,10 @@ func resolve(own Settings, chosen Settings, getenv func(string) string) (Setting
 	}
 	s.Validate, s.NoJournal = flag(EnvValidate, s.Validate), !flag(EnvJournal, !s.NoJournal)
 
+	if u, err := url.Parse(s.HelpURL); s.HelpURL != "" && (err != nil || u.Host == "" || strings.ContainsFunc(s.HelpURL, unicode.IsSpace)) {
+		invalid("the provider's preflight HelpURL", s.HelpURL, "a whole URL, with its scheme and no spaces")
+		s.HelpURL = ""
+	}
 	if s.MaxInFlight < 0 {
 		invalid("the provider's preflight MaxInFlight", s.MaxInFlight, "positive, or 0 for the default")
 	}
