@@ -23,10 +23,10 @@ const (
 	NoClient     Code = "no_client" // the provider could not be configured yet
 )
 
-// ErrorCodes are those that an error can have.
-var ErrorCodes = []string{
-	string(Missing), string(Taken), string(Duplicate), string(OverQuota), string(Invalid), string(ByRule),
-	string(NoAnswer), string(Denied), string(ProviderBug),
+// ShownCodes are those of errors and warnings.
+var ShownCodes = []string{
+	string(Missing), string(MissingYet), string(Taken), string(Duplicate), string(ChangesHands), string(Dangling), string(OverQuota),
+	string(NotEmpty), string(Invalid), string(ByRule), string(NoAnswer), string(Denied), string(ProviderBug), string(NoClient),
 }
 
 // The codes of checks that run at apply.

@@ -132,10 +132,10 @@ func NoSuchCheck(verb, entry, typeName string, checks []string) Diagnostic {
 // NoSuchCode reports an entry of a warn list that is nearly a code. It returns nil for any other, which
 // may be a type of another provider.
 func NoSuchCode(entry string) []Diagnostic {
-	if slices.Contains(outcome.ErrorCodes, entry) {
+	if slices.Contains(outcome.ShownCodes, entry) {
 		return nil
 	}
-	if meant := near.Name(entry, slices.Values(outcome.ErrorCodes)); meant != "" {
+	if meant := near.Name(entry, slices.Values(outcome.ShownCodes)); meant != "" {
 		return []Diagnostic{{Summary: "No such code to warn of", Detail: fmt.Sprintf("The entry %q matches no code%s", entry, near.Hint(meant))}}
 	}
 	return nil
