@@ -71,6 +71,7 @@ func TestPlacesOfConfigurations(t *testing.T) {
 		"an indented fence": {"-- a.mdx --\n1. item\n   ~~~hcl title=\"x\"\n" + team + "   ~~~\n", "a.mdx:4"},
 		"a longer fence":    {"-- a.markdown --\n````md\n```\n````\n```hcl\n" + team, "a.markdown:6"},
 		"CRLF and a BOM":    {"-- a.md --\n\ufeff" + strings.ReplaceAll("```\n"+strings.Replace(team, "}", "  ...\n}", 1)+"```\n", "\n", "\r\n"), "a.md:3"},
+		"no-break spaces":   {"-- a.md --\n```\n" + strings.ReplaceAll(team, " ", "\u00a0") + "```\n", "a.md:3"},
 		"a raw string":      {goFile("`\n" + team + "`"), "a_test.go:5"},
 		"a quoted string":   {goFile(fmt.Sprintf("%q", team)), "a_test.go:3"},
 		"a sum":             {goFile("base + `\nresource \"acme_team\" \"` + name + `\" {\n lead = acme_role.` + name + `.name\n}`"), "a_test.go:3"},

@@ -122,6 +122,8 @@ func (c *Call) probe(ctx context.Context, asker kindCheck, o model.Object, actio
 	for waited, pause := time.Duration(0), 50*time.Millisecond; ; waited, pause = waited+pause, min(2*pause, time.Second) {
 		found, findings := s.Probe(ctx, meta, asker.Check, name)
 		switch {
+		case outcome.Worst(findings) == outcome.Pending: // the kind cannot be asked about this name
+			return line, false
 		case findings != nil:
 			line.Outcome, line.Code = reportfile.Unanswered, string(outcome.NoAnswer)
 			return line, true

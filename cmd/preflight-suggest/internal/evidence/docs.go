@@ -14,6 +14,7 @@ var (
 
 // readMarkdown reads the fenced blocks of a page, whatever language they claim to be in.
 func (f *file) readMarkdown(text string) {
+	text = strings.ReplaceAll(text, "\u00a0", " ") // a page shows a no-break space as any other
 	f.readImportCommands(text)
 
 	var block strings.Builder

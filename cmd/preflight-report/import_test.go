@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plugintesting/resource"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
+)
+
+// importedByID returns a resource whose id is "id-" and its name, and whose kind is given importID.
+func importedByID(kindName string, importID func([]string, string) string) *schema.Resource {
+	var ids sync.Map
+	kind := &validation.Kind[string]{Name: kindName, Import: "acme_" + kindName, ImportID: importID}
+	return &schema.Resource{
+		Schema: map[string]*schema.Schema{"name": {
+			Type: schema.TypeString, Required: true, ForceNew: true,
+			Provides: kindName, NetworkValidators: []schema.NetworkValidator{kind.Available()},
+		}},
+		Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
+		CreateContext: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+			d.SetId("id-" + d.Get("name").(string))
+			ids.Store(d.Id(), true)
+			return nil
+		},
+		ReadContext: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+			if _, exists := ids.Load(d.Id()); !exists {
+				d.SetId("")
+			}
+			return nil
+		},
+		DeleteContext: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+			ids.Delete(d.Id())
+			return nil
+		},
+	}
+}
+
+func TestAuditExposesAnImportIDThatIsNotTheName(t *testing.T) {
+	clitest.Setup(t)
+	file := filepath.Join(t.TempDir(), "audit.jsonl")
+	t.Setenv("TF_PREFLIGHT", "audit")
+	t.Setenv("TF_PREFLIGHT_REPORT", file)
+	t.Setenv("TF_PREFLIGHT_TIMEOUT", "1s") // A wrong kind is asked for this long.
+	resource.UnitTest(t, resource.TestCase{
+		Providers: map[string]*schema.Provider{"acme": {ResourcesMap: map[string]*schema.Resource{
+			"acme_team":  importedByID("team", nil),
+			"acme_group": importedByID("group", func(_ []string, name string) string { return "id-" + name }),
+			"acme_label": importedByID("label", func([]string, string) string { return "" }),
+		}}},
+		Steps: []resource.TestStep{{Config: `
+resource "acme_team" "a" { name = "a" }
+resource "acme_group" "a" { name = "b" }
+resource "acme_label" "a" { name = "c" }`}},
+	})
+
+	got := command(file).stdout
+	_, kinds, _ := strings.Cut(got, "\nKinds")
+	kinds, _, _ = strings.Cut(kinds, "\n\n")
+	if !strings.Contains(kinds, "team") || strings.Contains(kinds, "group") || strings.Contains(kinds, "label") {
+		t.Errorf("want only the kind team to be wrong:\n%s", got)
+	}
+}
