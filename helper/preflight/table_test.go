@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"path"
 	"strings"
 	"testing"
 
@@ -102,7 +103,10 @@ type row struct {
 	netPaths paths
 	netRules rules
 	settings schema.Settings
-	plan     []change
+	// block is the provider's configuration, and adjust, if set, edits its declaration.
+	block  object
+	adjust func(*fronts.Provider)
+	plan   []change
 	// asked, unless nil, is all that checks note, in any order.
 	asked []string
 }
@@ -140,20 +144,43 @@ func run(t *testing.T, table map[string]row) {
 		for _, front := range fronts.All {
 			t.Run(name+"/"+string(front), func(t *testing.T) {
 				t.Parallel()
-				var cases []plantest.Case
-				for i, c := range r.plan {
-					cases = append(cases, c.plantestCase(i))
-				}
-				api := &fakeAPI{}
-				for i, got := range plantest.PlanAll(t, r.provider(api).Server(front).In(cases...)...) {
-					got.Expect(t, r.plan[i].want...)
-				}
-				if r.asked != nil {
-					api.Expect(t, r.asked...)
-				}
+				r.check(t, front)
 			})
 		}
 	}
+}
+
+// onEachFront runs the subtests one by one, so that they can set the environment.
+func onEachFront(t *testing.T, name string, test func(*testing.T, fronts.Front)) {
+	t.Helper()
+	for _, front := range fronts.All {
+		t.Run(path.Join(name, string(front)), func(t *testing.T) { test(t, front) })
+	}
+}
+
+// check plans the row, and returns the findings of each change.
+func (r row) check(t testing.TB, front fronts.Front) []plantest.Findings {
+	t.Helper()
+	var cases []plantest.Case
+	for i, c := range r.plan {
+		cases = append(cases, c.plantestCase(i))
+	}
+	cases[0].ProviderConfig = r.block
+	api := &fakeAPI{}
+	p := r.provider(api)
+	if r.adjust != nil {
+		r.adjust(&p)
+	}
+	server := p.Server(front)
+	defer server.Stop(t)
+	all := plantest.PlanAll(t, server.In(cases...)...)
+	for i, got := range all {
+		got.Expect(t, r.plan[i].want...)
+	}
+	if r.asked != nil {
+		api.Expect(t, r.asked...)
+	}
+	return all
 }
 
 func creating(config object, want ...plantest.Match) change {

@@ -31,8 +31,9 @@ type Call struct {
 	dataSource bool
 	began      flight.Tick
 	config     *Encoded
-	meta       atomic.Pointer[any] // given by SetMeta, while configuring
-	plan       *plan               // nil unless a resource is being planned
+	meta       atomic.Pointer[any]         // given by SetMeta, while configuring
+	prior      atomic.Pointer[value.Value] // the state that rules have read
+	plan       *plan                       // nil unless a resource is being planned
 	// mayWait means that the request ends with answerQuestions. Others cannot wait for later requests.
 	mayWait bool
 	// beforeDelete means that an error saves an object, so no replacement may soften it.

@@ -251,7 +251,11 @@ func (p *plan) reportConflicts(ctx context.Context, call *Call, conflicts []mode
 	}
 	call.Reify(ctx, func() {
 		shape := p.known()[0].Shape
-		root := reify.FromState.Object(shape, shape.FieldNames(), p.Config.Object(nil))
+		values := p.Config
+		if p.action == model.Delete { // Terraform may still have its block, and print a secret's line
+			values = p.Prior
+		}
+		root := reify.FromState.Object(shape, shape.FieldNames(), values.Object(nil))
 		call.addSecrets(root.Secrets())
 		for _, conflict := range conflicts {
 			if f := eval.ConflictFinding(conflict); !call.skips().Covers(p.name, f.Check) {

@@ -167,6 +167,7 @@ func (t *trackedType) runRules(ctx context.Context, call *Call, faults eval.Faul
 		findings = append(findings, call.evaluateDeclared(ctx, subject, program, func() *value.Value {
 			event.Prior = reify.FromState.Object(shape, names, c.prior.Object(names))
 			call.addSecrets(event.Prior.Secrets())
+			call.prior.Store(event.Prior)
 			if c.values == nil {
 				event.Configured = reify.FromState.Object(shape, names, nil)
 				event.Planned = event.Configured

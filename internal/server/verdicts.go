@@ -111,7 +111,8 @@ func (c *Call) deniedBefore(v report.Verdict) bool {
 func (c *Call) report() report.Report {
 	s := c.session()
 	return report.Report{
-		Type: c.typeName, HelpURL: s.Settings.HelpURL, Secrets: c.addSecrets(nil).With(s.secrets()), Quoted: s.Secrets.In,
+		Type: c.typeName, HelpURL: s.Settings.HelpURL, Prior: c.prior.Load(),
+		Secrets: c.addSecrets(nil).With(s.secrets()), Quoted: s.Secrets.In,
 		CountUnchecked: func() int { return int(s.unchecked.Add(1)) },
 	}
 }

@@ -49,7 +49,7 @@ func source[K comparable, V any](sc scope, meta any, endpoint breaker.Endpoint, 
 				keys[i], _ = q.(K)
 			}
 			c := sc.caller(nil)
-			secrets := sc.session.Secrets.In(fmt.Sprintln(questions...))
+			secrets := sc.session.Secrets.In(fmt.Sprintln(questions...) + fmt.Sprint(endpoint.Part)) // the part has the parents
 			values, err := fetch(secrets.Mask(context.WithValue(ctx, callerKey{}, c)), meta, keys)
 			c.noteOwnRequest(ctx)
 			if err != nil {

@@ -42,9 +42,9 @@ func useOf(q *check.Quota, root *value.Value) (use model.Use, _ value.State) {
 		return use, value.Unset
 	}
 	if use.SecretAmount = v.HoldsSecret(); q.Amount != nil {
-		arg := v.Go()
+		arg, secrets := v.Go(), v.Secrets() // another resource may be the one that asks
 		use.Unit = fmt.Sprint(q.AmountID, flight.Digest(v.StateKey()))
-		use.Size = func(ctx context.Context, meta any) (int64, error) { return q.Amount(ctx, meta, arg) }
+		use.Size = func(ctx context.Context, meta any) (int64, error) { return q.Amount(secrets.Mask(ctx), meta, arg) }
 		return use, value.Known
 	}
 	// The decimal text is what the user wrote, so ten times 0.1 is 1.
@@ -68,6 +68,8 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pe
 		return ready(nil)
 	case state == value.Unknown:
 		return ready(skipUnknown.findings())
+	case sc.hasFault(root, q.Scope):
+		return ready(skipFaulted.after("its scope").findings())
 	case sc.namesChangingObject(root, q.Scope):
 		s.growths.postpone(use.Pool())
 		fallthrough
@@ -76,7 +78,13 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pe
 	}
 	sc.age = &age{} // a total is confirmed once, when it is reported
 	return gate.Isolate(ctx, func() []outcome.Finding {
-		findings := total{sc, q, use.Pool(), sc.noteGrowth(q, use, root)}.judge(ctx, &use)
+		grows := sc.noteGrowth(q, use, root)
+		if fault := sc.subject.MetaFault; fault != nil && grows {
+			return fault
+		} else if fault != nil {
+			return nil
+		}
+		findings := total{sc, q, use.Pool(), grows}.judge(ctx, &use)
 		if sc.subject.Action != model.Create {
 			for _, other := range s.growths.alsoCounting(use.Pool()) {
 				findings = append(findings, total{sc, q, other, false}.judge(ctx, nil)...)
@@ -84,6 +92,11 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pe
 		}
 		return findings
 	})
+}
+
+func (sc scope) hasFault(root *value.Value, path string) bool {
+	v, reached := root.Descend(path)
+	return path != "" && reached && sc.subject.Faulted.Within(v.FlatKey())
 }
 
 func (sc scope) namesChangingObject(root *value.Value, path string) bool {

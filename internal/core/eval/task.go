@@ -40,7 +40,7 @@ func (sc scope) begin(ctx context.Context, c *check.Check, v *value.Value) pendi
 	if err := c.Applies(v.Shape); err != nil {
 		return ready(outcome.One(outcome.Bug, "%s", words.Own(err.Error())))
 	}
-	if sc.subject.MetaFault != nil && c.Op != check.OpInspect {
+	if sc.subject.MetaFault != nil && c.Op != check.OpInspect && c.Op != check.OpQuota {
 		return ready(sc.subject.MetaFault)
 	}
 	switch c.Op {

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -41,7 +43,7 @@ func (r Report) filters() func(Verdict) filter {
 			root = root.Parent
 		}
 		if documents[root] == nil {
-			documents[root] = withoutDocuments(root)
+			documents[root] = withoutDocuments(root, r.Prior)
 		}
 		f.documents = documents[root]
 		return f
@@ -72,17 +74,25 @@ const (
 	maxLines = 80
 )
 
-// withoutDocuments returns a replacer that leaves the documents in root out of a text. A check may quote
-// the value that it judges, and a job file or a manifest would bury the message.
-func withoutDocuments(root *value.Value) *strings.Replacer {
+// withoutDocuments returns a replacer that leaves the documents in the roots out of a text. A check may
+// quote the value that it judges, and a job file or a manifest would bury the message. A root may be nil.
+func withoutDocuments(roots ...*value.Value) *strings.Replacer {
 	var pairs []string
-	for v := range root.All() {
-		text, _ := v.Raw.(string)
-		if v.Shape.Secret || len(text) <= maxLines || len(text) <= maxName && !strings.Contains(text, "\n") {
+	for _, root := range roots {
+		if root == nil {
 			continue
 		}
-		short, quoted := fmt.Sprintf("(a document; %d bytes left out)", len(text)), strconv.Quote(text)
-		pairs = append(pairs, text, short, quoted[1:len(quoted)-1], short, strings.TrimSpace(text), short)
+		for v := range root.All() {
+			text, _ := v.Raw.(string)
+			if v.Shape.Secret || len(text) <= maxLines || len(text) <= maxName && !strings.Contains(text, "\n") {
+				continue
+			}
+			short, quoted := fmt.Sprintf("(a document; %d bytes left out)", len(text)), strconv.Quote(text)
+			inJSON, _ := json.Marshal(text) // a string always encodes
+			for _, form := range []string{text, quoted[1 : len(quoted)-1], string(inJSON[1 : len(inJSON)-1]), cmp.Or(strings.TrimSpace(text), text)} {
+				pairs = append(pairs, form, short)
+			}
+		}
 	}
 	return strings.NewReplacer(pairs...)
 }

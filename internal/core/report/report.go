@@ -7,6 +7,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
@@ -34,6 +35,8 @@ type Report struct {
 	HelpURL string
 	// Secrets are those that the resource's checks could see.
 	Secrets secret.Set
+	// Prior is the prior state, if a rule could read it.
+	Prior *value.Value
 	// Quoted returns the secrets of other resources that may occur in a text, as
 	// in the error of a shared request.
 	Quoted func(text string) secret.Set

@@ -11,7 +11,7 @@ import (
 )
 
 // frameworkSchema has the attributes, and an id. Collections hold strings or blocks, and only a
-// string may have a default, be secret or force a replacement.
+// string may have a default or force a replacement. A string or an integer may be secret.
 func frameworkSchema(all map[string]*schema.Schema) framework.Schema {
 	o := frameworkObject(all)
 	o.Attributes["id"] = frameworkString(&schema.Schema{Computed: true})
@@ -29,7 +29,7 @@ func frameworkObject(all map[string]*schema.Schema) framework.NestedBlockObject 
 		default:
 			o.Attributes[name] = map[schema.ValueType]framework.Attribute{
 				schema.TypeString: frameworkString(s),
-				schema.TypeInt:    framework.Int64Attribute{Optional: true},
+				schema.TypeInt:    framework.Int64Attribute{Optional: true, Sensitive: s.Sensitive},
 				schema.TypeFloat:  framework.Float64Attribute{Optional: true},
 				schema.TypeBool:   framework.BoolAttribute{Optional: true},
 				schema.TypeList:   framework.ListAttribute{Optional: true, ElementType: types.StringType},

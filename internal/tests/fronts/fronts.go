@@ -6,6 +6,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -122,6 +123,19 @@ func (s Server) In(cases ...plantest.Case) []plantest.Case {
 	cases = slices.Clone(cases)
 	cases[0].Server, cases[0].Server6 = s.V5, s.V6
 	return cases
+}
+
+// Stop ends the goroutine that the SDK starts on configuring.
+func (s Server) Stop(t testing.TB) {
+	var err error
+	if s.V5 != nil {
+		_, err = s.V5.StopProvider(t.Context(), &tfprotov5.StopProviderRequest{})
+	} else {
+		_, err = s.V6.StopProvider(t.Context(), &tfprotov6.StopProviderRequest{})
+	}
+	if err != nil {
+		t.Error(err)
+	}
 }
 
 func (p Provider) half(inFramework bool) Provider {

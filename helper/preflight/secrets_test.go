@@ -1,0 +1,204 @@
+package preflight_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+	"github.com/hashicorp/terraform-plugin-log/tflogtest"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fronts"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
+)
+
+// quoting returns an error that quotes a value, and logs that as a careless client would.
+func quoting(ctx context.Context, v any) error {
+	tflog.Info(ctx, fmt.Sprint("asking for ", v), map[string]any{"body": fmt.Sprint(v)})
+	return fmt.Errorf("the API said %q", fmt.Sprint(v))
+}
+
+// secretRows returns a plan for each kind of finding. Each has the secret or the amount only in
+// sensitive attributes.
+func secretRows(secret string, amount int) map[string]row {
+	has := func(more ...any) object {
+		o := object{"password": secret}
+		for i := 0; i < len(more); i += 2 {
+			o[more[i].(string)] = more[i+1]
+		}
+		return o
+	}
+	is := func(code string) plantest.Match { return fails("", "").WithCode(code) }
+	marked := func(mark func(error) error, want ...plantest.Match) row {
+		check := validation.Check[string](func(ctx context.Context, v string, _ any) error { return mark(quoting(ctx, v)) })
+		return row{paths: paths{"password": checked(check)}, plan: plan(creating(has(), want...))}
+	}
+	warning := func(path, code string) plantest.Match { return warns(path, "").WithCode(code) }
+	onPrior := func(on schema.Action) rules {
+		return rules{{Name: "fits", On: on, Check: func(ctx context.Context, in schema.RuleInput, _ any) error { return quoting(ctx, in.Prior("password")) }}}
+	}
+	vault := func(has bool) *validation.Kind[string] {
+		return &validation.Kind[string]{Name: "vault", Find: func(_ context.Context, _ any, names []string) ([]string, error) {
+			return map[bool][]string{true: names}[has], nil
+		}}
+	}
+	owns := func(has bool) paths {
+		return paths{"password": {Provides: "vault", NetworkValidators: []schema.NetworkValidator{vault(has).Available()}}}
+	}
+	refers := paths{"password": checked(vault(false).Exists())}
+	key := &validation.Kind[string]{
+		Name: "key", Parents: []validation.Parent{{Kind: "vault", Attribute: "password"}},
+		FindIn: func(ctx context.Context, meta any, parents, names []string) ([]string, error) {
+			if names[0] == "down" || names[0] == "old-down" && parents[0] == secret {
+				return nil, noRetry(quoting(ctx, parents[0]))
+			}
+			return find(ctx, meta, names)
+		},
+	}
+	keys := paths{"label": checked(key.Exists()), "name": {Provides: "key", ProvidesIn: []string{"password"}, NetworkValidators: []schema.NetworkValidator{key.Available()}}}
+	sized := func(size func(ctx context.Context, v any) int64) rules {
+		quota := limitOf(10)
+		quota.Amount = func(ctx context.Context, _, v any) (int64, error) { return size(ctx, v), nil }
+		return rules{quota.Rule("password")}
+	}
+	failing := &validation.Quota{Name: "GB", Scope: "password", FreeIn: func(ctx context.Context, _ any, scope string) (int64, error) {
+		return 0, noRetry(quoting(ctx, scope))
+	}}
+	secretSize := func(p *fronts.Provider) { p.Types["test_thing"].Attributes["size"].Sensitive = true }
+	other := object{"password": "another"}
+	return map[string]row{
+		"invalid":    marked(func(err error) error { return err }, is("invalid")),
+		"warning":    marked(schema.Warning, warning("", "invalid")),
+		"unanswered": marked(noRetry, warning("", "unanswered")),
+		"denied":     marked(schema.Denied, warning("", "denied")),
+		"postponed":  marked(func(err error) error { return schema.Postpone(err.Error()) }),
+		"bug":        marked(func(err error) error { panic(err) }, is("bug")),
+		"write-only": {paths: paths{"token_wo": checked(net.Exists())}, plan: plan(creating(object{"token_wo": secret}, is("missing")))},
+		"in a set": {
+			paths: paths{"volume.key": checked(validation.AnyOf(net.Exists(), vault(false).Exists()))},
+			plan:  plan(creating(object{"volume": []any{object{"key": secret}}}, is("missing"))),
+		},
+
+		"a guard":                 {rules: onPrior(schema.OnDelete), plan: plan(deleting(has(), is("rule")))},
+		"a rule on the old value": {rules: onPrior(schema.OnUpdate), plan: plan(updating(has(), other, is("rule")))},
+		"a rule on a replacement": {rules: onPrior(schema.OnReplace), plan: plan(updating(has(), object{"zone": "b"}, is("rule")))},
+
+		"missing":         {paths: refers, plan: plan(creating(has(), is("missing")))},
+		"taken":           {paths: owns(true), plan: plan(creating(has(), is("taken")))},
+		"duplicate":       {paths: owns(false), plan: plan(creating(has()), creating(has(), is("duplicate")))},
+		"kept by another": {paths: owns(true), plan: plan(creating(has()), keeping(has(), is("duplicate")))},
+		"handover":        {paths: owns(false), plan: plan(creating(has()), updating(has(), other, warning("", "handover")))},
+		"dangling":        {paths: refers, netPaths: owns(false), plan: plan(keeping(has()), deleting(has(), warning("", "dangling")).of("test_net"))},
+		"another spelling": {
+			paths: paths{"label": checked(vault(false).Exists())}, netPaths: owns(false),
+			plan: plan(creating(object{"password": "app@" + secret}).of("test_net"), creating(labelled("app"), warning("label", "not_yet"))),
+		},
+
+		"missing in a parent":   {paths: keys, plan: plan(creating(has("label", "a"), fails("label", "does not exist")))},
+		"taken in a parent":     {paths: keys, plan: plan(creating(has("name", "old"), fails("name", "already exists")))},
+		"no answer in a parent": {paths: keys, plan: plan(creating(has("label", "down"), warning("label", "unanswered")))},
+		"respelt in a parent":   {paths: keys, plan: plan(creating(has("name", "app")), creating(labelled("APP"), warning("label", "not_yet")))},
+		"a prior parent, still named": {paths: keys, plan: plan(
+			keeping(has("label", "old")), updating(has("name", "old"), object{"name": "new", "password": "another"}, warning("name", "dangling")),
+		)},
+		"a deleted resource's parent": {paths: keys, plan: plan(deleting(has("name", "old")), keeping(has("label", "old"), warning("label", "dangling")))},
+		"a prior parent, handed over": {paths: keys, plan: plan(
+			creating(has("name", "old")), updating(has("name", "old"), object{"name": "new", "password": "another"}, warning("name", "handover")),
+		)},
+		"no answer in a prior parent": {paths: keys, netPaths: owns(false), plan: plan(
+			keeping(other).of("test_net"), updating(has("name", "old-down"), object{"name": "old-down", "password": "another"}, warning("name", "unanswered")),
+		)},
+
+		"a quota's scope": {rules: rules{limitIn("password", 10).Rule("size")}, plan: plan(creating(has("size", 11), fails("size", "exceeds")))},
+		"a scope that another resource reports": {
+			rules: rules{limitIn("password", 10).Rule("size")}, plan: plan(creating(has("size", 11)), keeping(object{"size": 5}, is("quota"))),
+		},
+		"no answer in a scope": {rules: rules{failing.Rule("size")}, plan: plan(creating(has("size", 11), warning("size", "unanswered")))},
+		"no answer in another's scope": {
+			rules: rules{failing.Rule("size")}, plan: plan(creating(has("size", 11)), keeping(object{"size": 20})),
+		},
+		"an amount": {rules: rules{limitOf(10).Rule("size")}, adjust: secretSize, plan: plan(creating(object{"size": amount}, is("quota")))},
+		"an amount that another resource reports": {
+			rules: rules{limitOf(10).Rule("size")}, adjust: secretSize, plan: plan(creating(object{"size": amount}), keeping(object{"size": amount}, is("quota"))),
+		},
+		"a computed amount": {rules: sized(func(context.Context, any) int64 { return int64(amount) }), plan: plan(creating(has(), is("quota")))},
+		"a deleted resource's amount": {plan: plan(deleting(has()), creating(other)), rules: sized(func(ctx context.Context, v any) int64 {
+			if v == secret {
+				panic(quoting(ctx, v))
+			}
+			return 1
+		})},
+	}
+}
+
+// inContext is a test whose plans get another context.
+type inContext struct {
+	testing.TB
+	ctx context.Context
+}
+
+func (t inContext) Context() context.Context { return t.ctx }
+
+func TestNoOutputHasASecret(t *testing.T) {
+	for seed, front := range fronts.All {
+		// No escaping changes the digits, so they give away the secret in any spelling.
+		random := rand.New(rand.NewPCG(uint64(seed), 0))
+		amount := 1e11 + random.IntN(9e11)
+		digits := fmt.Sprint(amount)
+		around := func() string { return []string{"pw", "Pw é", `p"w\`, "<p&w>", "p\tw", "p%w+"}[random.IntN(6)] }
+		secret := around() + digits + strings.Repeat(around(), 1+seed%2*70) // a long one is kept as a hash
+		for name, r := range secretRows(secret, amount) {
+			t.Run(name+"/"+string(front), func(t *testing.T) {
+				var log bytes.Buffer
+				read := startReport(t)
+				findings := r.check(inContext{t, tflogtest.RootLogger(t.Context(), &log)}, front)
+				lines := read()
+				report, err := json.Marshal(lines)
+				if err != nil || len(lines) == 0 || !strings.Contains(log.String(), "Preflight check") {
+					t.Fatalf("%d lines in the report, %v, and the log %q", len(lines), err, &log)
+				}
+				for output, text := range map[string]string{"a diagnostic": fmt.Sprintf("%#v", findings), "the log": log.String(), "the report": string(report)} {
+					if i := strings.Index(text, digits); i >= 0 {
+						t.Errorf("%s has the secret %q: %s", output, secret, text[max(i-150, 0):min(i+50, len(text))])
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestOurOwnWordsAreNeverRedacted(t *testing.T) {
+	r := func(password string) row {
+		return row{
+			paths: paths{"net": checked(net.Exists()), "image": checked(answering(noRetry(errors.New("503"))))}, rules: rules{limitOf(1).Rule("size")},
+			plan: plan(
+				creating(object{"password": password, "net": "typo", "image": "i"}, fails("net", ""), warns("image", "")),
+				creating(object{"password": password, "size": 2}, fails("size", "")),
+				creating(object{"password": password, "name": "old"}, fails("name", "")).of("test_net"),
+			),
+		}
+	}
+	onEachFront(t, "", func(t *testing.T, front fronts.Front) {
+		want := fmt.Sprintf("%#v", r("unrelated").check(t, front))
+		for _, word := range []string{"exist", "net", "quota", "checked", "plan", "test_thing", "missing", "name"} {
+			if got := fmt.Sprintf("%#v", r(word).check(t, front)); got != want {
+				t.Errorf("with the password %q:\n%s\nwant\n%s", word, got, want)
+			}
+		}
+	})
+}
+
+func TestAFindingOnASecretIsMatchedByItsPath(t *testing.T) {
+	run(t, map[string]row{
+		"attribute":  {paths: paths{"password": checked(goodText)}, plan: plan(creating(object{"password": "bad"}, fails("password", "no good")))},
+		"write-only": {paths: paths{"token_wo": checked(goodText)}, plan: plan(creating(object{"token_wo": "odd"}, warns("token_wo", "strange")))},
+		"in a block": {paths: paths{"disk.key": checked(goodText)}, plan: plan(creating(object{"disk": []any{object{"key": "bad"}}}, fails("disk[0].key", "no good")))},
+	})
+}
