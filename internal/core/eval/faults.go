@@ -19,6 +19,9 @@ func (x Faults) Add(findings []outcome.Finding) Faults {
 		if f.Kind != outcome.Rejected && f.Kind != outcome.Unsure || f.At == nil {
 			continue
 		}
+		if f.Question != nil && f.Code == outcome.ByRule { // the rule may yet pass, and the others would not have run
+			continue
+		}
 		x = x.with(f.At)
 	}
 	return x

@@ -1,10 +1,12 @@
 package eval
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
@@ -22,6 +24,8 @@ type planReader struct {
 	named []model.Object
 	// mayChange means that a later request could change one of the answers.
 	mayChange bool
+	// listed says when the rule first asked for all objects of a kind.
+	listed map[string]flight.Tick
 }
 
 func (p *planReader) Object(kind, name string, parents []string) (model.Shown, bool) {
@@ -30,15 +34,20 @@ func (p *planReader) Object(kind, name string, parents []string) (model.Shown, b
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.named, p.mayChange = append(p.named, o), p.mayChange || !shown.Final
+	// A rule judges the objects that it has listed, and then those of the API that the plan lacks. One
+	// that has come in between must not escape both.
+	if at, listed := p.listed[kind]; listed && shown.Since > at {
+		return model.Shown{}, false
+	}
 	return shown, ok
 }
 
 func (p *planReader) Objects(kind string, parents []string) []model.Shown {
-	all := p.model.Within(p.object(kind, "", parents), p.asker, p.view)
+	o := p.object(kind, "", parents)
 	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.mayChange = true
-	return all
+	p.listed[kind], p.mayChange = cmp.Or(p.listed[kind], flight.Now()), true
+	p.mu.Unlock()
+	return p.model.Within(o, p.asker, p.view)
 }
 
 func (p *planReader) object(kind, own string, parents []string) model.Object {

@@ -113,7 +113,7 @@ func actionOn(o *Object, r *Record, before objectSet) Action {
 
 func (x *names) addListed(l *listed) {
 	l.kind, l.at = x.kind(l.Kind.Name), flight.Now()
-	l.record.listed = append(l.record.listed, l)
+	l.record.listed, l.record.firstListed = append(l.record.listed, l), cmp.Or(l.record.firstListed, l.at)
 	c := &l.kind.catalog
 	if c.all == nil {
 		c.all = map[*listed]bool{}

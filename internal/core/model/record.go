@@ -64,6 +64,8 @@ type Record struct {
 
 	entries []*entry  // in the index of names
 	listed  []*listed // in the catalogs
+	// firstListed is when a catalog first had one of its objects.
+	firstListed flight.Tick
 }
 
 func inPhase(p Phase) func(*Record) bool { return func(r *Record) bool { return r.phase == p } }

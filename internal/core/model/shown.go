@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 )
 
 // Shown is an object as a rule that reads the plan sees it.
@@ -15,6 +17,8 @@ type Shown struct {
 	Exposed []Exposed
 	// Final means that the object's plan is known, and that it is there afterwards.
 	Final bool
+	// Since is when the model first heard of its resource.
+	Since flight.Tick
 }
 
 // View says how to show what the plan leaves in doubt.
@@ -101,16 +105,14 @@ func (m *Model) Within(o Object, asker *Record, view View) []Shown {
 
 // shown describes the object. hadName means that some state has its name.
 func (l *listed) shown(view View, hadName bool) Shown {
+	s := Shown{Name: l.name(), Action: l.action, Exposed: l.Exposed, Since: l.record.firstListed}
 	switch {
 	case l.role == dropper || l.role == notYet && view == Possible:
-		return Shown{Name: l.name(), Action: Delete}
-	case l.role == notYet:
-		return Shown{Name: l.name(), Exposed: l.Exposed}
-	}
-	s := Shown{Name: l.name(), Action: l.action, Exposed: l.Exposed, Final: l.record.phase >= Planned}
-	if hadName && l.action == Create {
+		s.Action, s.Exposed = Delete, nil
+	case l.action == Create && hadName:
 		s.Action = Replace
 	}
+	s.Final = l.role == holder && l.record.phase >= Planned
 	return s
 }
 

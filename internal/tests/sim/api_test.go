@@ -3,6 +3,7 @@ package sim_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -12,7 +13,14 @@ import (
 // closedZone is one in which the API creates nothing.
 const closedZone = "closed"
 
-// api is the provider's client. The cloud enforces names, peers, zones and the quota,
+// The additions to the cloud.
+const (
+	portTaken   cloud.Reason = "held by another net"
+	portHolders cloud.Op     = "holders" // the ids of the nets whose port is the Key
+	listMembers cloud.Op     = "members" // the names of the nets whose peer is the Key
+)
+
+// api is the provider's client. The cloud enforces names, peers, ports, zones and the quota,
 // but neither protected nor pinned.
 type api struct {
 	*cloud.Cloud
@@ -21,8 +29,9 @@ type api struct {
 
 func newAPI(s scenario) *api {
 	a := &api{Cloud: cloud.New(s.store(), answer)}
-	a.Inject(cloud.Endpoint{Op: cloud.Find}, cloud.Fault{Latency: s.lookup})
-	a.Inject(cloud.Endpoint{Op: cloud.Free}, cloud.Fault{Latency: s.lookup})
+	for _, op := range []cloud.Op{cloud.Find, cloud.Free, portHolders, listMembers} {
+		a.Inject(cloud.Endpoint{Op: op}, cloud.Fault{Latency: s.lookup})
+	}
 	return a
 }
 
@@ -30,6 +39,21 @@ func newAPI(s scenario) *api {
 func answer(s cloud.Store, req cloud.Request) (cloud.Response, error) {
 	if req.Op == cloud.Create && req.Fields["zone"] == closedZone {
 		return cloud.Response{}, &cloud.Refusal{Reason: cloud.Invalid, Kind: "zone", Key: closedZone}
+	}
+	idsWith := func(field, text string) []string {
+		return slices.DeleteFunc(s.IDs(), func(id string) bool { return s.Read(id)[field] != text })
+	}
+	switch port := req.Fields["port"]; {
+	case req.Op == portHolders:
+		return cloud.Response{Found: idsWith("port", req.Key)}, nil
+	case req.Op == listMembers:
+		var resp cloud.Response
+		for _, id := range idsWith("peer", req.Key) {
+			resp.Found = append(resp.Found, s.Read(id)["name"])
+		}
+		return resp, nil
+	case port != "" && port != "0" && slices.ContainsFunc(idsWith("port", port), func(id string) bool { return id != req.Key }):
+		return cloud.Response{}, &cloud.Refusal{Reason: portTaken, Kind: "port", Key: port}
 	}
 	resp, err := s.Answer(req)
 	if refusal, ok := errors.AsType[*cloud.Refusal](err); ok && refusal.Reason == cloud.Gone && req.Op != cloud.Update {

@@ -9,6 +9,10 @@ func named(name string) net { return net{Name: name, Size: 1, Zone: "east"} }
 
 func sized(n net, size int) net { n.Size = size; return n }
 
+func onPort(n net, port int) net { n.Port = port; return n }
+
+func within(n net, peer string) net { n.Peer = peer; return n }
+
 func kept(n net) resource { return resource{state: n, live: n, config: n} }
 
 func removed(n net) resource { return resource{state: n, live: n} }
@@ -65,6 +69,24 @@ func TestCasesInEveryOrder(t *testing.T) {
 		"a check block fails, and the plan is over quota": {
 			scenario: scenario{resources: []resource{{config: named("typo"), inCheckBlock: true}, {config: a}, kept(b)}, mode: "strict"},
 			plan:     []string{"ERROR", "exceeds the quota"},
+		},
+		"two new nets want one port": {
+			scenario: of(resource{config: onPort(sized(a, 0), 80)}, resource{config: onPort(sized(b, 0), 80)}), plan: []string{"ERROR", "port 80"},
+		},
+		"a port's holder stays": {scenario: of(resource{config: onPort(sized(a, 0), 80)}, kept(onPort(b, 80))), plan: []string{"ERROR", "port 80"}},
+		"a port's holder is removed after a short delay": {
+			scenario: of(resource{config: onPort(a, 80)}, resource{state: onPort(b, 80), live: onPort(b, 80), delay: short}),
+		},
+		"two nets swap their ports": {scenario: of(
+			resource{state: onPort(a, 80), live: onPort(a, 80), config: onPort(a, 81)}, resource{state: onPort(b, 81), live: onPort(b, 81), config: onPort(b, 80)},
+		)},
+		"a tainted net keeps its port": {scenario: of(resource{state: onPort(a, 80), live: onPort(a, 80), config: onPort(a, 80), tainted: true})},
+		"a tainted and renamed net keeps its port": {
+			scenario: of(resource{state: onPort(a, 80), live: onPort(a, 80), config: onPort(b, 80), tainted: true}), plan: []string{"WARNING", "port 80", "may be tainted"},
+		},
+		"a removed net has a member": {scenario: of(removed(a), resource{live: within(b, "a")}), plan: []string{"WARNING", `It still holds member "b"`}},
+		"a removed net's member goes after a short delay": {
+			scenario: of(removed(a), resource{state: within(b, "a"), live: within(b, "a"), delay: short}),
 		},
 		"a replacement in a closed zone gives its old name to another": {
 			scenario: of(resource{state: b, live: b, config: closed}, resource{config: sized(b, 0)}), plan: []string{"ERROR", "is closed"},

@@ -2,7 +2,10 @@ package sim_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
@@ -48,15 +51,48 @@ var dryRun = schema.Rule{
 	},
 }
 
+// portIsFree asks the plan about the nets that it has, and the API about the others.
+var portIsFree = schema.Rule{
+	Name: "port_is_free", Inputs: []string{"port"}, Sees: []string{"net"},
+	Check: func(ctx context.Context, in schema.RuleInput, meta any) error {
+		port := in.Get("port").(int)
+		if port == 0 {
+			return nil
+		}
+		taken := slices.ContainsFunc(in.Objects("net"), func(other schema.Object) bool { return other.Values["port"] == port })
+		resp, err := meta.(*api).Do(ctx, cloud.Request{Op: portHolders, Key: strconv.Itoa(port)})
+		for _, id := range resp.Found {
+			_, planned := in.Object("net", id)
+			taken = taken || !planned
+		}
+		return errors.Join(err, when(taken, fmt.Errorf("port %d is %s", port, portTaken)))
+	},
+}
+
+// A net that has a peer is also a member of that.
+var (
+	members = &validation.Kind[string]{
+		Name: "member", Parents: []validation.Parent{{Kind: "net", Attribute: "peer"}},
+		ListIn: func(ctx context.Context, meta any, parents []string) ([]string, error) {
+			resp, err := meta.(*api).Do(ctx, cloud.Request{Op: listMembers, Key: parents[0]})
+			return resp.Found, err
+		},
+	}
+	member = schema.Derived{From: []string{"name", "peer"}, Provides: "member", ProvidesIn: []string{"peer"}, Value: func(in schema.RuleInput) any {
+		return when(in.Get("peer") != "", in.Get("name"))
+	}}
+)
+
 var (
 	protectedGuard = guard("protected", schema.OnDelete|schema.OnReplace)
 	netExists      = preflight.Attribute{NetworkValidators: []schema.NetworkValidator{nets.Exists()}}
 
 	allChecks = preflight.Checks{
 		Attributes: map[string]preflight.Attribute{
-			"name": {Provides: "net", NetworkValidators: []schema.NetworkValidator{nets.Available()}},
+			"name": {Provides: "net", Exposes: []string{"port"}, NetworkValidators: []schema.NetworkValidator{nets.Available()}},
 			"peer": netExists,
 		},
-		Rules: []schema.Rule{room.Rule("size"), protectedGuard, guard("pinned", schema.OnReplace), dryRun},
+		Rules:   []schema.Rule{room.Rule("size"), protectedGuard, guard("pinned", schema.OnReplace), dryRun, portIsFree, members.Empty("name")},
+		Derived: map[string]schema.Derived{"member": member},
 	}
 )

@@ -12,13 +12,14 @@
 //   - No protected object is deleted, although the API would allow it.
 //   - No check vanishes. A mistake that the plan can foresee gets a diagnostic about it, and
 //     no create or delete reaches the API unless its rule has been called.
+//   - The warning that a deleted net is not empty names only members that stay.
 //   - At most one request waits at a time.
 //
 // Three known limits break these properties. Runs that meet one are counted apart, and -v prints
 // how many:
 //
-//   - The host has waited in full, and Terraform has not yet sent the resource that gives a name
-//     or a quota's room back, although the apply would delete its object first.
+//   - The host has waited in full, and Terraform has not yet sent the resource that gives a name,
+//     a port or a quota's room back, although the apply would delete its object first.
 //   - Under -refresh=false, an error is true of the state but not of the API.
 //   - A rule about a whole new object does not run while its name or its peer is in doubt.
 //

@@ -27,13 +27,14 @@ func (s scenario) hcl() string {
 				name       = %q
 				peer       = %q
 				pinned     = %t
+				port       = %d
 				protected  = %t
 				size       = %d
 				zone       = %q
 				depends_on = [%s]
 				lifecycle { create_before_destroy = %t }
 			}
-			`, typeName, i, n.Name, n.Peer, n.Pinned, n.Protected, n.Size, n.Zone, strings.Join(addresses(r.dependsOn), ", "), r.createFirst)
+			`, typeName, i, n.Name, n.Peer, n.Pinned, n.Port, n.Protected, n.Size, n.Zone, strings.Join(addresses(r.dependsOn), ", "), r.createFirst)
 		}
 		b.WriteString(when(r.imported, fmt.Sprintf("import {\nto = %s\nid = %q\n}\n", address(i), idOf(i))))
 		b.WriteString(when(r.forgotten, fmt.Sprintf("removed {\nfrom = %s\nlifecycle { destroy = false }\n}\n", address(i))))

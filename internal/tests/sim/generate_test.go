@@ -30,7 +30,7 @@ func drop(_ *generator, r *resource, _ int)    { r.config = net{} }
 func makeNew(_ *generator, r *resource, _ int) { r.state, r.live = net{}, net{} }
 
 var edits = []edit{
-	rename, resize, resize, rezone, taint, drop, drop, makeNew, makeNew, takeName, takeName, takeRoom, changeOutside,
+	rename, resize, resize, rezone, taint, drop, drop, makeNew, makeNew, takeName, takeName, takeRoom, takePort, takePort, dropPeer, changeOutside,
 	func(_ *generator, r *resource, _ int) { r.forced = true },
 	func(g *generator, r *resource, i int) { r.tainted = true; pick(g, rename, resize)(g, r, i) },
 	func(g *generator, r *resource, i int) {
@@ -81,6 +81,35 @@ func takeRoom(g *generator, r *resource, i int) {
 		pick(g, rename, drop, rezone, taint)(g, holder, j)
 		g.relate(i, j)
 	}
+}
+
+// takePort gives the resource a port that another one has, wants or gives up.
+func takePort(g *generator, r *resource, i int) {
+	j := g.other(i)
+	holder, port := &g.resources[j], 8000+j
+	for _, n := range []*net{&holder.state, &holder.live, &holder.config} {
+		n.Port = when(n.exists(), port)
+	}
+	if r.config.Port = port; g.oneIn(2) {
+		makeNew(g, r, i)
+	}
+	if holder.config.exists() && !g.oneIn(5) {
+		holder.config.Port = when(g.oneIn(4), port)
+		pick(g, rename, resize, drop, drop, rezone, taint, makeNew)(g, holder, j)
+		g.relate(i, j)
+	}
+}
+
+// dropPeer removes a net of which the resource is a member. That may stay, leave or go too.
+func dropPeer(g *generator, r *resource, i int) {
+	j := g.other(i)
+	peer := &g.resources[j]
+	if !r.state.exists() || r.live != r.state || !peer.state.exists() || peer.live != peer.state {
+		return
+	}
+	r.state.Peer, r.live.Peer, r.config.Peer = peer.state.Name, peer.state.Name, pick(g, peer.state.Name, "")
+	pick(g, drop, resize, resize, rezone, taint)(g, r, i)
+	drop(g, peer, j)
 }
 
 func (g *generator) other(i int) int { return (i + 1 + g.IntN(len(g.resources)-1)) % len(g.resources) }

@@ -18,13 +18,15 @@ func (r *run) admit(limit string, applies bool) bool {
 }
 
 // holderCameLate reports whether the host has waited in full, and the error is true of the
-// resources that Terraform had sent by then. A later one gives the name or the room back.
+// resources that Terraform had sent by then. A later one gives the name, the port or the room back.
 func (r *run) holderCameLate(q *request, summary string) bool {
-	reason := when(strings.Contains(summary, "already exists"), cloud.Taken) + when(strings.Contains(summary, "exceeds the quota"), cloud.OverQuota)
+	reason := when(strings.Contains(summary, "already exists"), cloud.Taken) + when(strings.Contains(summary, "exceeds the quota"), cloud.OverQuota) +
+		when(strings.Contains(summary, string(portTaken)), portTaken)
 	seen, waited := make([]change, len(r.changes)), false
 	for _, p := range r.requests[:q.sentByEnd] {
 		if i := p.node.resource; p.step != otherWork {
 			seen[i] = r.changes[i]
+			seen[i].config.Port = when(reason == portTaken, seen[i].config.Port) // the API would refuse that first
 			waited = waited || p.failed() && p.sentByEnd <= q.sentByEnd && p.end.Sub(p.start) >= idle
 		}
 	}

@@ -35,6 +35,16 @@ func (r *run) missedMistakes() (found []string) {
 				want("ERROR", strconv.Quote(name), "already exists", "is also claimed")
 			}
 		}
+		if port := c.config.Port; port != 0 && c.writes() && port != c.prior.Port && !r.said(false, "ERROR") {
+			for j, other := range r.changes {
+				if unmanaged := !other.state.exists() && !other.imported; j != i && (other.config.Port == port || unmanaged && other.live.Port == port) {
+					want("", fmt.Sprint("port ", port), string(portTaken))
+				}
+			}
+		}
+		if c.action == remove && c.prior.Name == c.live.Name && r.stayingMembers(i, func(int) bool { return true }) != nil {
+			want("WARNING", strconv.Quote(c.live.Name), "is not empty")
+		}
 		known := func(o change) bool { return o.config.Name == peer || o.live.Name == peer }
 		if peer != "" && (isNew || peer != c.prior.Peer) && !slices.ContainsFunc(r.changes, known) {
 			want(when(!r.noRefresh, "ERROR"), strconv.Quote(peer), "does not exist", "is still named")

@@ -19,6 +19,7 @@ type net struct {
 	Name      string `json:"name" msgpack:"name"`           // must be available
 	Peer      string `json:"peer" msgpack:"peer"`           // if set, a net that must exist
 	Pinned    bool   `json:"pinned" msgpack:"pinned"`       // may be deleted, but not replaced
+	Port      int    `json:"port" msgpack:"port"`           // unless it is 0, no other net may have it
 	Protected bool   `json:"protected" msgpack:"protected"` // may be neither
 	Size      int    `json:"size" msgpack:"size"`           // counts against the quota
 	Zone      string `json:"zone" msgpack:"zone"`           // forces a replacement
@@ -32,13 +33,13 @@ func (n net) String() string {
 	if !n.exists() {
 		return "null"
 	}
-	return fmt.Sprintf("{%s %q size=%d zone=%s%s%s%s}", cmp.Or(n.ID, "-"), n.Name, n.Size, n.Zone,
-		when(n.Peer != "", " peer="+n.Peer), when(n.Pinned, " pinned"), when(n.Protected, " protected"))
+	return fmt.Sprintf("{%s %q size=%d zone=%s%s%s%s%s}", cmp.Or(n.ID, "-"), n.Name, n.Size, n.Zone,
+		when(n.Peer != "", " peer="+n.Peer), when(n.Port != 0, fmt.Sprint(" port=", n.Port)), when(n.Pinned, " pinned"), when(n.Protected, " protected"))
 }
 
 func (n net) fields() cloud.Fields {
 	return cloud.Fields{
-		"name": n.Name, "peer": n.Peer, "size": strconv.Itoa(n.Size), "zone": n.Zone,
+		"name": n.Name, "peer": n.Peer, "size": strconv.Itoa(n.Size), "zone": n.Zone, "port": strconv.Itoa(n.Port),
 		"pinned": when(n.Pinned, "yes"), "protected": when(n.Protected, "yes"),
 	}
 }
@@ -47,7 +48,7 @@ func fromFields(id netID, f cloud.Fields) net {
 	if f == nil {
 		return net{}
 	}
-	return net{id, f["name"], f["peer"], f["pinned"] != "", f["protected"] != "", f.Size(), f["zone"]}
+	return net{id, f["name"], f["peer"], f["pinned"] != "", must(strconv.Atoi(f["port"])), f["protected"] != "", f.Size(), f["zone"]}
 }
 
 func (n net) encode() *tfprotov5.DynamicValue {

@@ -14,7 +14,7 @@ const idle = 3 * time.Second
 
 // violations returns a line for each property that the run breaks.
 func (r *run) violations() []string {
-	return slices.Concat(r.wrongErrors(), r.lostObjects(), r.missedMistakes(), r.uncalledRules(), r.secondWaiter())
+	return slices.Concat(r.wrongErrors(), r.wrongWarnings(), r.lostObjects(), r.missedMistakes(), r.uncalledRules(), r.secondWaiter())
 }
 
 // wrongErrors lists the errors of a run that would be sound without checks.

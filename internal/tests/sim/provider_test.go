@@ -47,16 +47,18 @@ func sdkProvider(a *api, settings schema.Settings, checks preflight.Checks) *sch
 	attributes := map[string]*schema.Schema{}
 	for name, kind := range map[string]schema.ValueType{
 		"name": schema.TypeString, "peer": schema.TypeString, "zone": schema.TypeString,
-		"size": schema.TypeInt, "pinned": schema.TypeBool, "protected": schema.TypeBool,
+		"size": schema.TypeInt, "port": schema.TypeInt, "pinned": schema.TypeBool, "protected": schema.TypeBool,
 	} {
 		c := checks.Attributes[name]
-		attributes[name] = &schema.Schema{Type: kind, Optional: true, ForceNew: name == "zone", Provides: c.Provides, NetworkValidators: c.NetworkValidators}
+		attributes[name] = &schema.Schema{
+			Type: kind, Optional: true, ForceNew: name == "zone", Provides: c.Provides, Exposes: c.Exposes, NetworkValidators: c.NetworkValidators,
+		}
 	}
 	refresh := func(ctx context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 		n := a.read(ctx, netID(d.Id()))
 		d.SetId(string(n.ID))
 		var errs []error
-		for name, v := range map[string]any{"name": n.Name, "peer": n.Peer, "zone": n.Zone, "size": n.Size, "pinned": n.Pinned, "protected": n.Protected} {
+		for name, v := range map[string]any{"name": n.Name, "peer": n.Peer, "zone": n.Zone, "size": n.Size, "pinned": n.Pinned, "port": n.Port, "protected": n.Protected} {
 			errs = append(errs, d.Set(name, v))
 		}
 		return diag.FromErr(errors.Join(errs...))
@@ -65,7 +67,7 @@ func sdkProvider(a *api, settings schema.Settings, checks preflight.Checks) *sch
 		return func(ctx context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 			name, _ := d.GetChange("name")
 			peer, _ := d.GetChange("peer")
-			next := net{"", d.Get("name").(string), d.Get("peer").(string), d.Get("pinned").(bool), d.Get("protected").(bool), d.Get("size").(int), d.Get("zone").(string)}
+			next := net{"", d.Get("name").(string), d.Get("peer").(string), d.Get("pinned").(bool), d.Get("port").(int), d.Get("protected").(bool), d.Get("size").(int), d.Get("zone").(string)}
 			state, err := a.write(ctx, net{ID: netID(d.Id()), Name: name.(string), Peer: peer.(string)}, when(!deleting, next))
 			d.SetId(string(state.ID))
 			return diag.FromErr(err)
@@ -77,7 +79,7 @@ func sdkProvider(a *api, settings schema.Settings, checks preflight.Checks) *sch
 		ConfigureContextFunc: func(context.Context, *schema.ResourceData) (any, diag.Diagnostics) { return a, nil },
 		DataSourcesMap:       map[string]*schema.Resource{typeName: {Schema: attributes, ReadContext: refresh}},
 		ResourcesMap: map[string]*schema.Resource{typeName: {
-			Schema: attributes, Rules: checks.Rules,
+			Schema: attributes, Rules: checks.Rules, Derived: checks.Derived,
 			CreateContext: write(false), UpdateContext: write(false), DeleteContext: write(true), ReadContext: refresh,
 			Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
 		}},

@@ -35,7 +35,10 @@ func holds(t *testing.T, r *run) bool {
 // tally counts steps, and the runs in which each thing happened.
 type tally map[string]int
 
-var phrases = []string{"already exists", "is also claimed", "changes hands", "does not exist", "exceeds the quota", "is protected", "is pinned", "is closed"}
+var phrases = []string{
+	"already exists", "is also claimed", "changes hands", "does not exist", "exceeds the quota", "is protected", "is pinned", "is closed",
+	string(portTaken), "is not empty",
+}
 
 func (c tally) add(r *run) {
 	c["runs"]++
