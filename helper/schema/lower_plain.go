@@ -21,11 +21,10 @@ func isPlain(name string, s *Schema) bool {
 	return s != nil && s.Elem == nil && (s.DefaultFunc == nil || !s.Required) && name != "id" && name != TimeoutsConfigKey
 }
 
-// buildsDescriptions reports whether the author has set a description builder, which must
-// see every attribute.
-func buildsDescriptions() bool {
+// descriptionBuilders reports which description builders the author has set.
+func descriptionBuilders() (ofSchemas, ofResources bool) {
 	forwardGlobals()
-	return !declaredBySDK(sdk.SchemaDescriptionBuilder) || !declaredBySDK(sdk.ResourceDescriptionBuilder)
+	return !declaredBySDK(sdk.SchemaDescriptionBuilder), !declaredBySDK(sdk.ResourceDescriptionBuilder)
 }
 
 // declaredBySDK goes by name, since another package may replace f before this one is initialised.
@@ -41,8 +40,8 @@ type plainFlags struct {
 
 type plainTemplates map[plainFlags]*tfprotov5.SchemaAttribute
 
-func (t plainTemplates) describe(name string, s *Schema) *tfprotov5.SchemaAttribute {
-	flags := plainFlags{s.Type, s.Required, s.Optional, s.Computed, s.Sensitive, s.WriteOnly, s.Description != "", s.Deprecated != ""}
+func (t plainTemplates) describe(name string, s *Schema, description string) *tfprotov5.SchemaAttribute {
+	flags := plainFlags{s.Type, s.Required, s.Optional, s.Computed, s.Sensitive, s.WriteOnly, description != "", s.Deprecated != ""}
 	template := t[flags]
 	if template == nil {
 		alone := &sdk.Resource{Schema: map[string]*sdk.Schema{"id": lowerSchema(s)}} // so that the SDK adds none
@@ -50,7 +49,7 @@ func (t plainTemplates) describe(name string, s *Schema) *tfprotov5.SchemaAttrib
 		t[flags] = template
 	}
 	attribute := *template
-	attribute.Name, attribute.Description, attribute.DeprecationMessage = name, s.Description, s.Deprecated
+	attribute.Name, attribute.Description, attribute.DeprecationMessage = name, description, s.Deprecated
 	return &attribute
 }
 

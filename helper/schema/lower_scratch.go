@@ -13,6 +13,8 @@ type scratch struct {
 	sawChecks bool // in any schema so far
 
 	templates plainTemplates
+	// hasBuilder means that the author's function describes each attribute and block.
+	hasBuilder bool
 
 	last    *sdk.Resource
 	lowered map[string]*sdk.Schema // the schema of last
@@ -50,14 +52,24 @@ func (x *scratch) lowerMap(m map[string]*Schema, plain *plainBlock) map[string]*
 	}
 	for name, s := range m {
 		// The SDK gets at least one attribute, as it panics on an empty schema with Timeouts.
-		if plain != nil && len(lowered) > 0 && isPlain(name, s) {
+		switch {
+		case plain != nil && len(lowered) > 0 && isPlain(name, s):
 			x.sawChecks = x.sawChecks || hasOwnChecks(s)
-			plain.attributes = append(plain.attributes, x.templates.describe(name, s))
-		} else {
+			plain.attributes = append(plain.attributes, x.templates.describe(name, s, x.description(s)))
+		case x.hasBuilder: // it must see all that is inside a block
+			lowered[name] = x.lowerSchema(s, nil)
+		default:
 			lowered[name] = x.lowerSchema(s, plain.nested(name, s))
 		}
 	}
 	return lowered
+}
+
+func (x *scratch) description(s *Schema) string {
+	if x.hasBuilder {
+		return sdk.SchemaDescriptionBuilder(x.lowerSchema(s, nil))
+	}
+	return s.Description
 }
 
 func (x *scratch) lowerSchema(s *Schema, plain *plainBlock) *sdk.Schema {

@@ -97,6 +97,15 @@ func TestStartUpDescribesSchemasAsTheSDKDoes(t *testing.T) {
 		"attribute builder": func(t *testing.T) {
 			dropinSet(t, &sdk.SchemaDescriptionBuilder, func(s *sdk.Schema) string { return fmt.Sprint(s.InputDefault, s.ForceNew) })
 		},
+		"attribute builder that reads blocks": func(t *testing.T) {
+			dropinSet(t, &sdk.DescriptionKind, sdk.StringMarkdown)
+			dropinSet(t, &sdk.SchemaDescriptionBuilder, func(s *sdk.Schema) string {
+				if block, ok := s.Elem.(*sdk.Resource); ok {
+					return fmt.Sprint(len(block.SchemaMap()))
+				}
+				return s.InputDefault // often empty
+			})
+		},
 		"resource builder": func(t *testing.T) {
 			dropinSet(t, &sdk.ResourceDescriptionBuilder, func(r *sdk.Resource) string { return fmt.Sprint(len(r.SchemaMap())) })
 		},

@@ -69,14 +69,15 @@ func (l *lowerer) TypesToValidate() (resources, dataSources map[string]*sdk.Reso
 }
 
 func (l *lowerer) TypesToDescribe() (resources, dataSources map[string]*sdk.Resource, complete func(*tfprotov5.GetProviderSchemaResponse)) {
-	x, shortCut := &scratch{templates: plainTemplates{}}, !buildsDescriptions()
+	schemaBuilder, resourceBuilder := descriptionBuilders()
+	x := &scratch{templates: plainTemplates{}, hasBuilder: schemaBuilder}
 	lower := func(types map[string]*Resource) (map[string]*sdk.Resource, map[string]*plainBlock) {
 		plain := map[string]*plainBlock{}
 		return lowerTypes(types, func(name string, r *Resource) *sdk.Resource {
 			if r == nil {
 				return nil
 			}
-			if shortCut {
+			if !resourceBuilder { // that must see every attribute
 				plain[name] = &plainBlock{}
 			}
 			return x.onDemand(r, plain[name])

@@ -93,6 +93,11 @@ func BenchmarkStartUp(b *testing.B) {
 			sdk.SchemaDescriptionBuilder = func(s *sdk.Schema) string { return s.Description }
 			versus(b, func() { start(b, largeSDK(lazy)) }, func() { start(b, largePreflight(lazy)) })
 		})
+		b.Run("by="+by+",resource-builder", func(b *testing.B) {
+			defer func(old func(*sdk.Resource) string) { sdk.ResourceDescriptionBuilder = old }(sdk.ResourceDescriptionBuilder)
+			sdk.ResourceDescriptionBuilder = func(r *sdk.Resource) string { return r.Description }
+			versus(b, func() { start(b, largeSDK(lazy)) }, func() { start(b, largePreflight(lazy)) })
+		})
 	}
 }
 
