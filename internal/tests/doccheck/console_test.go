@@ -7,7 +7,9 @@ import (
 	"testing"
 )
 
-func TestConsoleOutputIsReal(t *testing.T) { eachPage(t, quotesFrom(find(t, ".golden"))) }
+func TestConsoleOutputIsReal(t *testing.T) {
+	eachPage(t, exceptTutorial(quotesFrom(find(t, ".golden"))))
+}
 
 func quotesFrom(goldens map[string]string) func(*testing.T, page) error {
 	return func(_ *testing.T, p page) error {

@@ -10,4 +10,6 @@
 // with "$ " is a command, and a line "..." stands for lines left out.
 //
 // An hcl block must parse, and a relative link must lead to a file and heading.
+//
+// The go and console blocks of docs/tutorial.md are left to the package tutorial, which runs them.
 package doccheck

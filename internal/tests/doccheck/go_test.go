@@ -13,7 +13,7 @@ import (
 	"testing"
 )
 
-func TestGoCompiles(t *testing.T) { eachPage(t, checkGo) }
+func TestGoCompiles(t *testing.T) { eachPage(t, exceptTutorial(checkGo)) }
 
 func checkGo(t *testing.T, p page) error {
 	if len(p.in("go")) == 0 {

@@ -111,6 +111,16 @@ func eachPage(t *testing.T, check func(*testing.T, page) error) {
 	}
 }
 
+// exceptTutorial leaves out the page whose files and commands the package tutorial runs.
+func exceptTutorial(check func(*testing.T, page) error) func(*testing.T, page) error {
+	return func(t *testing.T, p page) error {
+		if p.name == "docs/tutorial.md" {
+			t.Skip("internal/tests/tutorial runs this page")
+		}
+		return check(t, p)
+	}
+}
+
 // A sample is a page, with ' for each backquote, that tests a check.
 type sample struct {
 	text string
