@@ -11,5 +11,5 @@
 //
 // An hcl block must parse, and a relative link must lead to a file and heading.
 //
-// The go and console blocks of docs/tutorial.md are left to the package tutorial, which runs them.
+// The blocks of docs/tutorial.md are left to the package tutorial, which runs them.
 package doccheck

@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-func TestHCLParses(t *testing.T) { eachPage(t, checkHCL) }
+func TestHCLParses(t *testing.T) { eachPage(t, exceptTutorial(checkHCL)) }
 
 func checkHCL(_ *testing.T, p page) error {
 	var errs []error
