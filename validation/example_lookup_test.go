@@ -3,7 +3,10 @@ package validation_test
 import (
 	"context"
 	"fmt"
+	"log"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
@@ -30,7 +33,22 @@ func ExampleLookup() {
 		}
 		return err
 	})
-	printPlan("image", stringWith(isPrivate, isCurrent), "debian-10")
+	server := &schema.Resource{Schema: map[string]*schema.Schema{"image": {
+		Type:              schema.TypeString,
+		Required:          true,
+		NetworkValidators: []schema.NetworkValidator{isPrivate, isCurrent},
+	}}}
+	findings, err := plantest.Run(context.Background(), plantest.Case{
+		Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_server": server}},
+		Resource: "acme_server",
+		Config:   map[string]any{"image": "debian-10"},
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, finding := range findings {
+		fmt.Println(finding)
+	}
 	// Output:
 	// fetching [debian-10]
 	// error at image: debian-10 is public

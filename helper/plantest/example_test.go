@@ -7,33 +7,24 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
-func newProvider() *schema.Provider {
-	subnetExists := func(_ string, v, _ any) (ws []string, es []error) {
-		if v != "subnet-web" {
-			es = append(es, fmt.Errorf("subnet %q does not exist", v))
-		}
-		return ws, es
-	}
-	return &schema.Provider{ResourcesMap: map[string]*schema.Resource{"cloud_instance": {
-		CreateContext: schema.NoopContext, ReadContext: schema.NoopContext,
-		UpdateContext: schema.NoopContext, DeleteContext: schema.NoopContext,
-		Schema: map[string]*schema.Schema{"subnets": {
-			Type:     schema.TypeList,
-			Required: true,
-			Elem:     &schema.Schema{Type: schema.TypeString, NetworkValidateFunc: subnetExists},
-		}},
-	}}}
-}
-
-// Of four subnets, one is sound, one unknown and one unchanged since the prior
-// state. A test would call Plan, and then Expect with
-// plantest.Error("subnets[3]", "does not exist").
+// Of four subnets, one is unchanged, one exists, one is unknown and one is mistyped. A test
+// would call Plan, and then Expect with plantest.Error("subnets[3]", "does not exist").
 func Example() {
+	subnets := &validation.Kind[string]{
+		Name: "subnet",
+		List: func(context.Context, any) ([]string, error) { return []string{"subnet-web"}, nil },
+	}
+	server := &schema.Resource{Schema: map[string]*schema.Schema{"subnets": {
+		Type:     schema.TypeList,
+		Required: true,
+		Elem:     &schema.Schema{Type: schema.TypeString, NetworkValidators: []schema.NetworkValidator{subnets.Exists()}},
+	}}}
 	findings, err := plantest.Run(context.Background(), plantest.Case{
-		Provider: newProvider(),
-		Resource: "cloud_instance",
+		Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_server": server}},
+		Resource: "acme_server",
 		State:    map[string]any{"subnets": []string{"subnet-retired"}},
 		Config:   map[string]any{"subnets": []any{"subnet-retired", "subnet-web", plantest.Unknown, "subnet-wbe"}},
 	})
@@ -46,12 +37,17 @@ func Example() {
 	// Output: error at subnets[3]: subnet "subnet-wbe" does not exist
 }
 
+// A mistake in the case itself is an error, not a finding.
 func ExampleRun_mistake() {
-	_, err := plantest.Run(context.Background(), plantest.Case{
-		Provider: newProvider(),
-		Resource: "cloud_instance",
+	server := &schema.Resource{Schema: map[string]*schema.Schema{"subnets": {
+		Type:     schema.TypeList,
+		Required: true,
+		Elem:     &schema.Schema{Type: schema.TypeString},
+	}}}
+	fmt.Println(plantest.Run(context.Background(), plantest.Case{
+		Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_server": server}},
+		Resource: "acme_server",
 		Config:   map[string]any{"subnets": []any{"subnet-web", 7}},
-	})
-	fmt.Println(err)
-	// Output: plantest: Config.subnets[1]: want a string, got 7 (int)
+	}))
+	// Output: [] plantest: Config.subnets[1]: want a string, got 7 (int)
 }

@@ -30,23 +30,6 @@ func noteChecks() preflight.Config {
 
 func bareProvider() *sdk.Provider { return rig.Provider(rig.Attributes{}).SDK() }
 
-func ExampleWrapSDK() {
-	serve := preflight.WrapSDK(bareProvider(), noteChecks()) // for plugin.ServeOpts.GRPCProviderFunc
-
-	findings, err := plantest.Run(context.Background(), plantest.Case{Server: serve(), Resource: rig.Type, Config: map[string]any{"note": "a"}})
-	fmt.Println(findings[0].Summary, err)
-	// Output: asked client <nil>
-}
-
-func ExampleWrapTestCase() {
-	testCase := resource.TestCase{Providers: map[string]*sdk.Provider{"test": bareProvider()}}
-
-	checked := preflight.WrapTestCase(testCase, "test", noteChecks()) // for resource.Test
-
-	fmt.Println(len(checked.Providers), len(checked.ProtoV5ProviderFactories))
-	// Output: 0 1
-}
-
 func TestWrapTestCaseChecksEveryWayOfServing(t *testing.T) {
 	config, half := noteChecks(), noteChecks()
 	half.Resources["test_in_other_half"] = half.Resources[rig.Type]

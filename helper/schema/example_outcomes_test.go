@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
@@ -17,11 +18,17 @@ func ExampleWarning() {
 		}
 		return nil
 	})
-	p := cloudProvider(map[string]*schema.Schema{
-		"image": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{isCurrent}},
-	})
-	printPlan(p, map[string]any{"image": "debian-12"})
-	// Output: warning at image: debian-12 is deprecated
+	server := &schema.Resource{Schema: map[string]*schema.Schema{"image": {
+		Type:              schema.TypeString,
+		Required:          true,
+		NetworkValidators: []schema.NetworkValidator{isCurrent},
+	}}}
+	fmt.Println(plantest.Run(context.Background(), plantest.Case{
+		Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_server": server}},
+		Resource: "acme_server",
+		Config:   map[string]any{"image": "debian-12"},
+	}))
+	// Output: [warning at image: debian-12 is deprecated] <nil>
 }
 
 // A value that could not be checked fails the plan only in strict mode.
@@ -29,18 +36,26 @@ func ExampleUnavailable() {
 	apiIsDown := validation.Check[string](func(context.Context, string, any) error {
 		return schema.Unavailable(errors.New("503 Service Unavailable"))
 	})
-	p := cloudProvider(map[string]*schema.Schema{
-		"image": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{apiIsDown}},
-	})
-	printPlan(p, map[string]any{"image": "debian-13"})
-
-	p.Preflight.Mode = "strict"
-	printPlan(p, map[string]any{"image": "debian-13"})
+	server := &schema.Resource{Schema: map[string]*schema.Schema{"image": {
+		Type:              schema.TypeString,
+		Required:          true,
+		NetworkValidators: []schema.NetworkValidator{apiIsDown},
+	}}}
+	for _, mode := range []string{"on", "strict"} {
+		provider := &schema.Provider{
+			Preflight:    schema.Settings{Mode: mode},
+			ResourcesMap: map[string]*schema.Resource{"acme_server": server},
+		}
+		fmt.Println(plantest.Run(context.Background(), plantest.Case{
+			Provider: provider, Resource: "acme_server", Config: map[string]any{"image": "debian-13"},
+		}))
+	}
 	// Output:
-	// warning at image: Value was not checked
-	// error at image: Value was not checked
+	// [warning at image: Value was not checked] <nil>
+	// [error at image: Value was not checked] <nil>
 }
 
+// The first request is throttled, and the second gets an answer.
 func ExampleRetryAfter() {
 	calls := 0
 	throttled := validation.Check[string](func(context.Context, string, any) error {
@@ -49,31 +64,50 @@ func ExampleRetryAfter() {
 		}
 		return errors.New("no such image")
 	})
-	p := cloudProvider(map[string]*schema.Schema{
-		"image": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{throttled}},
-	})
-	printPlan(p, map[string]any{"image": "debian-31"})
-	// Output: error at image: no such image
+	server := &schema.Resource{Schema: map[string]*schema.Schema{"image": {
+		Type:              schema.TypeString,
+		Required:          true,
+		NetworkValidators: []schema.NetworkValidator{throttled},
+	}}}
+	fmt.Println(plantest.Run(context.Background(), plantest.Case{
+		Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_server": server}},
+		Resource: "acme_server",
+		Config:   map[string]any{"image": "debian-31"},
+	}))
+	// Output: [error at image: no such image] <nil>
 }
 
 func ExampleDenied() {
 	forbidden := validation.Check[string](func(context.Context, string, any) error {
 		return schema.Denied(errors.New("403: images.get is not allowed"))
 	})
-	p := cloudProvider(map[string]*schema.Schema{
-		"image": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{forbidden}},
-	})
-	printPlan(p, map[string]any{"image": "debian-12"})
-	// Output: warning at image: Value was not checked
+	server := &schema.Resource{Schema: map[string]*schema.Schema{"image": {
+		Type:              schema.TypeString,
+		Required:          true,
+		NetworkValidators: []schema.NetworkValidator{forbidden},
+	}}}
+	fmt.Println(plantest.Run(context.Background(), plantest.Case{
+		Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_server": server}},
+		Resource: "acme_server",
+		Config:   map[string]any{"image": "debian-12"},
+	}))
+	// Output: [warning at image: Value was not checked] <nil>
 }
 
+// The plan passes without a warning, and the check runs again at apply.
 func ExamplePostpone() {
 	indexed := validation.Check[string](func(context.Context, string, any) error {
 		return schema.Postpone("the image index is being rebuilt")
 	})
-	p := cloudProvider(map[string]*schema.Schema{
-		"image": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{indexed}},
-	})
-	printPlan(p, map[string]any{"image": "debian-12"})
-	// Output: ok
+	server := &schema.Resource{Schema: map[string]*schema.Schema{"image": {
+		Type:              schema.TypeString,
+		Required:          true,
+		NetworkValidators: []schema.NetworkValidator{indexed},
+	}}}
+	fmt.Println(plantest.Run(context.Background(), plantest.Case{
+		Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_server": server}},
+		Resource: "acme_server",
+		Config:   map[string]any{"image": "debian-12"},
+	}))
+	// Output: [] <nil>
 }

@@ -3,59 +3,75 @@ package schema_test
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 )
 
 func ExampleRule() {
+	sizesIn := map[string][]string{"east": {"small", "large"}, "west": {"small"}} // A real rule asks the API.
+
 	offered := schema.Rule{
 		Name:   "size_offered",
 		Inputs: []string{"size", "zone"},
-		Check: func(_ context.Context, in schema.RuleInput, meta any) error {
+		Check: func(_ context.Context, in schema.RuleInput, _ any) error {
 			size, zone := in.Get("size").(string), in.Get("zone").(string)
-			if !meta.(*cloud).Offers(zone, size) {
+			if !slices.Contains(sizesIn[zone], size) {
 				return fmt.Errorf("%s does not offer %s", zone, size)
 			}
 			return nil
 		},
 	}
-	p := cloudProvider(map[string]*schema.Schema{
-		"size": {Type: schema.TypeString, Required: true},
-		"zone": {Type: schema.TypeString, Required: true},
-	}, offered)
-
-	printPlan(p, map[string]any{"size": "large", "zone": "west"})
-	printPlan(p, map[string]any{"size": "large", "zone": plantest.Unknown}) // checked at apply
+	server := &schema.Resource{
+		Schema: map[string]*schema.Schema{
+			"size": {Type: schema.TypeString, Required: true},
+			"zone": {Type: schema.TypeString, Required: true},
+		},
+		Rules: []schema.Rule{offered},
+	}
+	for _, zone := range []any{"west", plantest.Unknown} { // The last is checked at apply.
+		fmt.Println(plantest.Run(context.Background(), plantest.Case{
+			Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_server": server}},
+			Resource: "acme_server",
+			Config:   map[string]any{"size": "large", "zone": zone},
+		}))
+	}
 	// Output:
-	// error at size: west does not offer large
-	// ok
+	// [error at size: west does not offer large] <nil>
+	// [] <nil>
 }
 
-// The rule needs the value of zone, but only whether gpu is set.
+// The rule needs the value of zone. Of gpu, it needs to know only whether it is set.
 func ExampleRuleInput() {
 	gpuOffered := schema.Rule{
 		Name:    "gpu_offered",
 		Inputs:  []string{"zone"},
 		Present: []string{"gpu"},
-		Check: func(_ context.Context, in schema.RuleInput, meta any) error {
-			zone := in.Get("zone").(string)
-			if in.IsSet("gpu") && !meta.(*cloud).Offers(zone, "gpu") {
+		Check: func(_ context.Context, in schema.RuleInput, _ any) error {
+			if zone := in.Get("zone").(string); in.IsSet("gpu") && zone != "east" {
 				return in.Blame("gpu", fmt.Errorf("%s has no GPUs", zone))
 			}
 			return nil
 		},
 	}
-	p := cloudProvider(map[string]*schema.Schema{
-		"zone": {Type: schema.TypeString, Required: true},
-		"gpu":  {Type: schema.TypeString, Optional: true},
-	}, gpuOffered)
-
-	printPlan(p, map[string]any{"zone": "west"})
-	printPlan(p, map[string]any{"zone": "west", "gpu": plantest.Unknown})
+	server := &schema.Resource{
+		Schema: map[string]*schema.Schema{
+			"zone": {Type: schema.TypeString, Required: true},
+			"gpu":  {Type: schema.TypeString, Optional: true},
+		},
+		Rules: []schema.Rule{gpuOffered},
+	}
+	for _, gpu := range []any{nil, plantest.Unknown} {
+		fmt.Println(plantest.Run(context.Background(), plantest.Case{
+			Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_server": server}},
+			Resource: "acme_server",
+			Config:   map[string]any{"zone": "west", "gpu": gpu},
+		}))
+	}
 	// Output:
-	// ok
-	// error at gpu: west has no GPUs
+	// [] <nil>
+	// [error at gpu: west has no GPUs] <nil>
 }
 
 func ExampleAction() {
@@ -68,19 +84,22 @@ func ExampleAction() {
 			return nil
 		},
 	}
-	p := cloudProvider(map[string]*schema.Schema{
-		"engine": {Type: schema.TypeInt, Required: true},
-		"zone":   {Type: schema.TypeString, Required: true, ForceNew: true},
-	}, noDowngrade)
-
-	for _, zone := range []string{"west", "east"} { // another zone makes it a replacement
-		printCase(plantest.Case{
-			Provider: p, Resource: "cloud_instance",
-			State:  map[string]any{"engine": 15, "zone": "west"},
-			Config: map[string]any{"engine": 14, "zone": zone},
-		})
+	database := &schema.Resource{
+		Schema: map[string]*schema.Schema{
+			"engine": {Type: schema.TypeInt, Required: true},
+			"zone":   {Type: schema.TypeString, Required: true, ForceNew: true},
+		},
+		Rules: []schema.Rule{noDowngrade},
+	}
+	for _, zone := range []string{"west", "east"} { // A move to the east is a replacement, not an update.
+		fmt.Println(plantest.Run(context.Background(), plantest.Case{
+			Provider: &schema.Provider{ResourcesMap: map[string]*schema.Resource{"acme_database": database}},
+			Resource: "acme_database",
+			State:    map[string]any{"engine": 15, "zone": "west"},
+			Config:   map[string]any{"engine": 14, "zone": zone},
+		}))
 	}
 	// Output:
-	// error at engine: engine 15 cannot be downgraded in place
-	// ok
+	// [error at engine: engine 15 cannot be downgraded in place] <nil>
+	// [] <nil>
 }

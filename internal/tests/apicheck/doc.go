@@ -4,4 +4,6 @@
 // with its type. A line that goes or changes breaks users. To record additions:
 //
 //	go test ./internal/tests/apicheck -update
+//
+// Each Example must compile in another module, with nothing but the file that it is in.
 package apicheck
