@@ -7,11 +7,11 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
-// site is where a Resource is used.
+// site says where a Resource is used.
 type site struct {
 	typeName   string
 	dataSource bool
-	served     bool // lowered by a server, so the author cannot wrap it
+	served     bool // a server lowers it, so the author cannot wrap its CustomizeDiff
 	standalone *sdkv2.Standalone
 }
 
@@ -43,8 +43,8 @@ func (s site) compileNow(r *Resource) *sdk.Resource {
 	return lowered
 }
 
-// attachTree adds nothing for no checks: any CustomizeDiff makes the SDK copy
-// the schema on every plan.
+// attachTree leaves a resource without checks alone, because any CustomizeDiff makes the SDK copy the
+// schema on every plan.
 func (s site) attachTree(lowered *sdk.Resource, tree *check.Check) {
 	if tree != nil {
 		m := lowered.SchemaMap() // the checks must not keep lowered alive

@@ -10,7 +10,8 @@ import (
 // is internal to the SDK, and has that type's methods. For its fields, or to
 // pass it to another of the SDK's packages, use r.SDK().CoreConfigSchema().
 type ConfigBlock struct {
-	// The internal type cannot be named here, but held.Provider has it.
+	// This package cannot name the SDK's internal type, so the block is stored in the field
+	// held.Provider.
 	held terraform.ProviderSchema
 }
 

@@ -7,14 +7,16 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 )
 
-// Derived is an attribute that follows from others, such as the namespace inside a manifest, or
-// one part of a composite id. Only the checks see it: it is in no schema and no state.
+// Derived is an attribute that is computed from others, such as the namespace inside a manifest, or one
+// part of a composite id. Only the checks see it: it is in no schema and no state.
 //
-// Its name works wherever a real attribute's does: as a rule's input, a parent, a quota's amount or
-// scope, in Exposes, and in a list of checks to skip. It is unknown while a source is, a secret if
-// a source is, and unchanged if its value is.
+// You can use its name like that of a real attribute: as a rule's input, a parent, a quota's amount or
+// scope, in Exposes, and in a list of checks to skip.
+//
+// Its sources are the attributes in From. It is unknown if a source is unknown, and sensitive if a
+// source is sensitive. It counts as unchanged if the prior state gives the same value.
 type Derived struct {
-	// From are the paths of real attributes that Value may read. Findings point at the first.
+	// From lists the paths of the real attributes that Value may read. Findings point at the first.
 	From []string
 
 	// Value returns a string, an int, a slice of them, or nil for none. It reads its sources with

@@ -14,13 +14,14 @@
 //		},
 //	},
 //
-// A check sees each value that is set, known and new to the resource, and its
-// error appears under the offending line.
+// A check runs on each value that is set, known, and changed since the last apply. Terraform shows its
+// error under the line that sets the value.
 //
-// This package adds [NetworkValidateFunc], [NetworkValidator], [Rule], [Settings],
-// [Warning], [Unavailable], [Denied], [Postpone], [RetryAfter], [FromSDK],
-// [Wrap] and the SDK methods.
-// Every other name does what the SDK's does. Types that do not mention
-// [Schema], [Resource] or [Provider] are aliases of the SDK's, so they pass
-// freely between the two packages.
+// The main additions to the SDK's package are [NetworkValidateFunc], [NetworkValidator], [Rule],
+// [Derived] and [Settings]. A check gives a result other than a rejection with [Warning],
+// [Unavailable], [Denied], [Postpone] or [RetryAfter]. [FromSDK], [Wrap] and the methods named SDK
+// connect this package to code that uses the SDK's types.
+//
+// Every name that the SDK has too does what it does there. Types that do not mention [Schema],
+// [Resource] or [Provider] are aliases of the SDK's, so they pass freely between the two packages.
 package schema

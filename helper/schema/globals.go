@@ -35,8 +35,8 @@ var (
 // StopContextKey has the value of [sdk.StopContextKey].
 var StopContextKey = sdk.StopContextKey
 
-// forwarded holds each variable as it was when last forwarded. The lock also
-// orders a write to the SDK before the reads of whoever forwards next.
+// forwarded holds each variable as it was when last copied to the SDK. Its lock also makes such a write
+// visible to the next caller of forwardGlobals.
 var forwarded = struct {
 	sync.Mutex
 	kind                           StringKind
@@ -51,8 +51,8 @@ var forwarded = struct {
 	resource:        slices.Clone(ReservedResourceFields),
 }
 
-// forwardGlobals hands the SDK each variable that changed since the last call.
-// It leaves the others alone, since a provider may set the SDK's own.
+// forwardGlobals copies to the SDK each variable that has changed since the last call. It leaves the
+// others alone, since a provider may set the SDK's variables directly.
 func forwardGlobals() {
 	forwarded.Lock()
 	defer forwarded.Unlock()

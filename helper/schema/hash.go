@@ -7,9 +7,9 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
-// Providers call these functions once for each element of a set, too often to
-// lower the schema first. So they walk our structs and leave everything that
-// holds none of them to the SDK. Hashes end up in state: the bytes must be the SDK's.
+// Providers call these functions once for each element of a set, which is too often to convert the
+// schema first. So these functions walk our Schema and Resource, and call the SDK for the parts that
+// contain neither. Hashes are stored in the state, so the bytes must equal the SDK's.
 
 // HashResource is [sdk.HashResource] for this package's Resource.
 func HashResource(resource *Resource) SchemaSetFunc {

@@ -49,8 +49,8 @@ func (m InternalMap) BlockByPath(path cty.Path) *Schema {
 	return m.origin(lowered, lowered.BlockByPath(path))
 }
 
-// origin returns the schema in m that was lowered to found. One that was the
-// SDK's to begin with is lifted.
+// origin returns the schema in m that was converted to found. If m holds found itself, as an SDK
+// schema, origin returns a copy in our type.
 func (m InternalMap) origin(lowered sdk.InternalMap, found *sdk.Schema) *Schema {
 	origin := liftSchema(found)
 	m.eachPair(lowered, func(ours *Schema, theirs *sdk.Schema) {

@@ -15,7 +15,8 @@ func FromSDK[T Schema | Resource, S sdk.Schema | sdk.Resource, _ interface {
 	return liftElem(v).(*T)
 }
 
-// liftElem lifts the SDK's pointers and passes anything else through.
+// liftElem converts the SDK's *Schema and *Resource to ours, and returns anything else as it is.
+// Lifting is the reverse of lowering.
 func liftElem(elem any) any {
 	switch elem := elem.(type) {
 	case *sdk.Schema:

@@ -2,8 +2,8 @@ package schema
 
 import sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
-// Lowering copies our structs into the SDK's, without their checks. It keeps
-// nil as nil, and never writes to what it is given.
+// To lower a struct is to copy it into the SDK's type, without its checks. Lowering keeps nil as nil,
+// and never writes to its argument.
 
 func lowerMap(m map[string]*Schema) map[string]*sdk.Schema {
 	if m == nil {
@@ -26,7 +26,7 @@ func lowerFunc(f func() map[string]*Schema) func() map[string]*sdk.Schema {
 
 func lowerSchema(s *Schema) *sdk.Schema { return lowerInto(new(sdk.Schema), s) }
 
-// lowerElem passes through what is not ours: a ValueType, or the SDK's pointers.
+// lowerElem returns a ValueType, or a pointer to one of the SDK's types, as it is.
 func lowerElem(elem any) any {
 	switch elem := elem.(type) {
 	case *Schema:

@@ -11,9 +11,10 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
-// Most attributes are plain: what Terraform is told about them depends on a few flags and
-// two texts. The SDK describes one attribute for each combination of flags, and the rest
-// are copies of that. At start-up, this makes up for our larger Schema and for lowering it.
+// An attribute is plain if what Terraform is told about it depends only on a few flags, its name and
+// its description. Most are. The SDK describes one attribute for each combination of flags, and the
+// others are copied from that. The time that this saves at start-up makes up for our larger Schema and
+// for converting it.
 
 // isPlain excludes the names for which the SDK has defaults, and a DefaultFunc that can
 // make an attribute optional.
@@ -27,7 +28,8 @@ func descriptionBuilders() (ofSchemas, ofResources bool) {
 	return !declaredBySDK(sdk.SchemaDescriptionBuilder), !declaredBySDK(sdk.ResourceDescriptionBuilder)
 }
 
-// declaredBySDK goes by name, since another package may replace f before this one is initialised.
+// declaredBySDK reports whether f is the SDK's own function. It looks at the function's name, since
+// another package may have replaced the SDK's variable before this package could save it.
 func declaredBySDK[T any](f func(T) string) bool {
 	return strings.HasPrefix(runtime.FuncForPC(codePointer(f)).Name(), reflect.TypeFor[sdk.Schema]().PkgPath()+".")
 }

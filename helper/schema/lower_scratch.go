@@ -24,8 +24,8 @@ type scratch struct {
 	maps [bits.UintSize]reusable[map[string]*sdk.Schema]
 }
 
-// onDemand lowers r. Its schema is lowered when the SDK asks for it, and is valid until the
-// SDK asks for another. Unless plain is nil, the plain attributes go there instead.
+// onDemand lowers r. Its schema is lowered when the SDK asks for it, and is valid until the SDK asks
+// for another. If plain is not nil, the plain attributes go into plain, and the SDK does not get them.
 func (x *scratch) onDemand(r *Resource, plain *plainBlock) *sdk.Resource {
 	to := withoutSchema(r)
 	to.SchemaFunc = func() map[string]*sdk.Schema {

@@ -41,7 +41,7 @@ func (p *Provider) mistakes() error {
 	return errors.Join(slices.Concat(errs, p.importMistakes(), []error{kinds.Err()})...)
 }
 
-// places yields all that can have checks, with a name for each.
+// places yields the provider block, each resource and each data source, with a name for messages.
 func (p *Provider) places(yield func(string, *Resource) bool) {
 	if !yield(server.ProviderPlace, &Resource{Schema: p.Schema}) {
 		return

@@ -5,27 +5,28 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 )
 
-// Object is an object that some resource of the run provides, as the run will leave it.
+// Object describes an object that a resource manages, as it will be after this plan or apply. The
+// resource declares it with [Schema.Provides].
 type Object struct {
-	// Name is "" while it is unknown. Parents are as in [Schema.ProvidesIn], with "" for one that
-	// is unset or unknown. A placeholder stands for a name that is a secret.
+	// Name is "" while it is unknown, and a placeholder if it is sensitive. Parents are in the order of
+	// [Schema.ProvidesIn], with "" for one that is unset or unknown.
 	Name    string
 	Parents []string
 
-	// Action is what the run does to this name, or 0 if it stays as it is. A renamed object
-	// appears under both names, as a delete and a create.
+	// Action is what the plan does to the object of this name, or 0 if it does nothing. A renamed
+	// object appears twice: as a delete of the old name, and as a create of the new one.
 	Action Action
 
-	// Values has what the resource lists in [Schema.Exposes], as planned, in the types of
-	// [RuleInput.Get]. An unknown value is absent, and a deleted object has none.
+	// Values holds the planned values of the attributes in [Schema.Exposes], in the types of
+	// [RuleInput.Get]. An unknown value is left out. A deleted object has no values.
 	Values map[string]any
 }
 
-// Object returns the object of a kind in [Rule.Sees] that has the name, or that id. Parents are
-// outermost first, and those that are left out may be any. It takes constant time.
+// Object returns the object that has the given name or id. The kind must be listed in [Rule.Sees]. Give
+// the parents outermost first; a parent that you leave out matches any. Object takes constant time.
 //
-// If the run has no such object, ask the API. Terraform shows no resource that stays as it is
-// during an apply, so an object that the plan had may be missing then.
+// If Object finds nothing, ask the API. During an apply, Terraform does not tell the provider about
+// unchanged resources. So an object that was found during the plan may not be found then.
 func (in RuleInput) Object(kind, name string, parents ...string) (Object, bool) {
 	shown, ok := in.seen().Object(kind, name, parents)
 	if !ok {
@@ -34,11 +35,13 @@ func (in RuleInput) Object(kind, name string, parents ...string) (Object, bool) 
 	return objectOf(shown), true
 }
 
-// Objects returns the objects of a kind in [Rule.Sees] within the parents, without the asking
-// resource's own, sorted by parents and name. It takes time in proportion to its result.
+// Objects returns the objects of a kind within the parents, sorted by parents and name. The kind must
+// be listed in [Rule.Sees]. The object of the resource that is being checked is left out. Objects takes
+// time in proportion to its result.
 //
-// They are those that Terraform has shown so far, which includes all that the resource depends on.
-// Of two resources that ask at the same time, at least one sees the other.
+// The result has only the objects that Terraform has sent to the provider so far. That includes all
+// that the resource depends on. If two resources are checked at the same time, at least one sees the
+// other.
 func (in RuleInput) Objects(kind string, parents ...string) []Object {
 	var all []Object
 	for _, shown := range in.seen().Objects(kind, parents) {

@@ -14,8 +14,8 @@ import (
 // Provider describes a provider. It has the fields of [sdk.Provider], which
 // documents them, and Preflight.
 //
-// It is lowered to the SDK's type when it is used, so it may be edited until
-// then, and again between two runs of Terraform.
+// Preflight converts it to the SDK's type only when it is used. So you may edit it until then, and
+// again between two runs of Terraform.
 type Provider struct {
 	Schema               map[string]*Schema
 	ResourcesMap         map[string]*Resource
@@ -35,9 +35,9 @@ type Provider struct {
 // GRPCProvider returns a new protocol server, as [NewGRPCProviderServer] does.
 func (p *Provider) GRPCProvider() tfprotov5.ProviderServer { return NewGRPCProviderServer(p) }
 
-// InternalValidate does what [sdk.Provider.InternalValidate] does, and also
-// reports checks, rules and settings that make no sense. Call it from a unit
-// test: a served provider reports such a check only when it would have run.
+// InternalValidate does what [sdk.Provider.InternalValidate] does, and also reports mistakes in checks,
+// rules and settings. Call it from a unit test. Otherwise such a mistake appears only when a user's
+// plan reaches that check.
 func (p *Provider) InternalValidate() error {
 	if p == nil {
 		return (*sdk.Provider)(nil).InternalValidate()

@@ -8,13 +8,11 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
-// SDK returns the provider in the SDK's type, with the checks compiled in. Each
-// call brings the same value up to date and returns it; the two share their
-// meta and TerraformVersion.
+// SDK returns the provider in the SDK's type, with its checks. Every call updates and returns the same
+// *sdk.Provider. That provider and p share their meta and TerraformVersion.
 //
-// Served by the SDK alone, its checks can only return errors, ask afresh for
-// each resource, and know nothing of the rest of the plan. Use
-// [Provider.GRPCProvider] or [Wrap] instead where there is a choice.
+// If the SDK's own server serves the result, the checks are limited. They cannot show warnings, share
+// requests between resources, or see the rest of the plan. Prefer [Provider.GRPCProvider] or [Wrap].
 func (p *Provider) SDK() *sdk.Provider {
 	if p == nil {
 		return nil

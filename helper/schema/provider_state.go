@@ -6,15 +6,16 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
-// providerMu guards each Provider's shared and TerraformVersion fields. Parallel
-// acceptance tests share a Provider, and others copy it by value, so it cannot
-// hold the lock itself. No author's code runs under it.
+// providerMu guards each Provider's shared and TerraformVersion fields, since parallel acceptance tests
+// share a Provider. The lock is not a field because some providers copy the struct by value. No code of
+// the provider's author runs under it.
 var providerMu sync.Mutex
 
 // providerState is what a Provider learns after it is built.
 type providerState struct {
 	owner *Provider
-	// twin is what SDK returns. It holds the meta, so that both always agree.
+	// twin is the provider that the method SDK returns. The meta is stored only there, so both
+	// providers always have the same one.
 	twin sdk.Provider
 	// assigned counts the times that the meta was set other than by a server.
 	assigned int

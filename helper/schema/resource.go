@@ -56,12 +56,11 @@ func (r *Resource) SchemaMap() map[string]*Schema {
 	return r.SchemaFunc()
 }
 
-// SDK returns a copy in the SDK's type, with the checks compiled in: after a
-// resource's CustomizeDiff, or before a data source's read. A Resource that can
-// read but not create is a data source.
+// SDK returns a copy in the SDK's type, with its checks. They run after a resource's CustomizeDiff, or
+// before a data source's read. A Resource that can read but not create counts as a data source.
 //
-// SDK does not call a SchemaFunc, so it assumes that one has checks. Serve the
-// result with [Wrap] to get warnings, settings and shared requests.
+// SDK does not call a SchemaFunc, and assumes that its schema has checks. Serve the result with [Wrap]
+// to get warnings, settings and shared requests.
 func (r *Resource) SDK() *sdk.Resource {
 	if r == nil {
 		return nil

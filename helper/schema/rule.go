@@ -14,9 +14,10 @@ import (
 // A path is relative to that resource or block, and written as for
 // [ResourceData.Get]: "zone", "disk.0.size", "tags.env".
 //
-// An input counts as unknown while it names an object that the plan has yet to create or
-// change; the attribute's validation.Exists says what it names. A rule reports nothing if
-// a check has rejected one of its inputs.
+// An input may name an object that the plan has yet to create or change. The rule then waits, as it
+// does for an unknown input. Preflight learns what an attribute names from the Exists check on it.
+//
+// A rule reports nothing if a check has rejected one of its inputs.
 type Rule struct {
 	// Name is what users write to skip the rule: letters, digits, _ and -.
 	Name string
@@ -31,26 +32,29 @@ type Rule struct {
 	// Optional are paths that may be unset. The rule waits while one is unknown.
 	Optional []string
 
-	// Present are paths of which the rule only asks [RuleInput.IsSet]. It does not
-	// wait for them: an unknown value counts as set.
+	// Present are paths that the rule passes only to [RuleInput.IsSet]. The rule does not wait for
+	// them: an unknown value counts as set.
 	Present []string
 
-	// On, if set, makes this a rule about one change of one resource. It then runs once for
-	// each such change, whatever its inputs, and is never cached. It may read any path with
-	// [RuleInput.Prior] and [RuleInput.Planned]. With no inputs it is about the whole
-	// resource, and waits until all of the configuration is known, unless On is just
-	// OnDelete|OnReplace: that guards the old object, and so never waits.
+	// On, if set, makes the rule run once for each change of these kinds, even if its inputs are
+	// unchanged. Such a rule is never cached. It may read any path with [RuleInput.Prior] and
+	// [RuleInput.Planned].
 	//
-	// Such a rule belongs on the resource itself, and runs only under one of Preflight's
-	// servers.
+	// If the rule lists no inputs, it waits until the whole configuration of the resource is known. The
+	// exception is a guard, whose On is exactly OnDelete|OnReplace. A guard protects the old object, so
+	// it never waits.
+	//
+	// Put a rule with On on the resource itself, not on a block. It runs only if Preflight serves the
+	// provider, as [Provider.GRPCProvider] and [Wrap] do.
 	On Action
 
-	// Sees lists the kinds that the rule reads from the plan, with [RuleInput.Object] and
-	// [RuleInput.Objects]. It does not wait for an object of those kinds that it can read, but
-	// still does for one that another alias, or a resource with Changes, is to change.
+	// Sees lists the kinds of object that the rule reads from the plan, with [RuleInput.Object] and
+	// [RuleInput.Objects]. The rule does not wait for such an object to be created or changed, since it
+	// can read the planned values. It still waits if the change is made by another provider alias, or
+	// by a resource with [Schema.Changes].
 	//
-	// Such a rule is never cached. If a resource that is planned later could take its
-	// objection away, the rule runs again before that is reported.
+	// A rule with Sees is never cached. If a resource that is planned later could make the rule pass,
+	// Preflight runs the rule again before it reports the error.
 	Sees []string
 
 	// Partial runs the rule although some of its values are unknown. They read as unset.
@@ -62,8 +66,8 @@ type Rule struct {
 	// Uncached runs the rule for each resource, even where the inputs are equal.
 	Uncached bool
 
-	// Check returns errors as a [NetworkValidator] does. One that has not been
-	// through [RuleInput.Blame] points at the first input.
+	// Check returns errors as a [NetworkValidator] does. An error points at the first input, unless
+	// [RuleInput.Blame] chooses another attribute.
 	Check func(ctx context.Context, in RuleInput, meta any) error
 }
 
@@ -73,13 +77,13 @@ type Action uint8
 const (
 	OnCreate  = Action(model.Create)
 	OnUpdate  = Action(model.Update)
-	OnReplace = Action(model.Replace) // is neither a create, an update nor a delete
+	OnReplace = Action(model.Replace) // OnCreate, OnUpdate and OnDelete do not include this
 	OnDelete  = Action(model.Delete)  // removed from the configuration, or destroyed
 )
 
 func (r Rule) declare() *check.Check {
 	if r.Check != nil {
-		if own := check.OfRuleFunc(r.Check); own != nil && own.IsRule() { // a quota's, or Kind.Empty
+		if own := check.OfRuleFunc(r.Check); own != nil && own.IsRule() { // made by Quota.Rule or Kind.Empty
 			return &check.Check{Op: own.Op, Name: r.Name, Description: r.Description, Quota: own.Quota, Rule: own.Rule}
 		}
 	}

@@ -9,17 +9,19 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// RuleInput gives a rule its inputs. Its methods panic, which is reported as the
-// provider's bug, on a path that the rule may not read. Those about the change panic in a
-// rule without [Rule.On], whose answers are shared among resources.
+// RuleInput gives a rule its inputs.
+//
+// Its methods panic on a path that the rule may not read. Action, ID, Prior, Planned and Data also
+// panic in a rule without [Rule.On], because resources share the answers of such a rule. Preflight
+// reports the panic as a bug in the provider.
 type RuleInput struct {
 	args   []check.Arg
 	change *check.Change
 	plan   check.Plan
 }
 
-// Get returns a path of Inputs or Optional in the type that [ResourceData.Get]
-// uses. An unset one is that type's zero value.
+// Get returns the value at a path that is listed in Inputs or Optional, in the type that
+// [ResourceData.Get] uses. An unset value is that type's zero value.
 func (in RuleInput) Get(path string) any {
 	switch arg := in.arg(path); {
 	case arg.Need == check.NeedPresence:
@@ -35,8 +37,8 @@ func (in RuleInput) Get(path string) any {
 // neither does an empty list, set or map.
 func (in RuleInput) IsSet(path string) bool { return in.arg(path).Set }
 
-// Blame points err at one of the rule's paths, or in a rule with On at any. It returns nil
-// for nil.
+// Blame makes err point at the attribute at path. The rule must list the path, unless it sets
+// [Rule.On]. Blame returns nil for nil.
 func (in RuleInput) Blame(path string, err error) error {
 	if in.change == nil {
 		in.arg(path)
@@ -62,10 +64,12 @@ func (in RuleInput) Prior(path string) any {
 	return shape.Zero()
 }
 
-// Planned is like Prior, for what the resource is to have: its configuration, with defaults,
-// and with what the state supplies for an Optional and Computed attribute that is left out.
-// If the value or a configured part of it is not known, that reads as unset and known is false.
-// The Framework plans such an attribute as unknown, unless it has UseStateForUnknown.
+// Planned is like Prior, but returns the new value. That is the configured value or its default. For an
+// Optional and Computed attribute that is left out, it is the value in the state.
+//
+// If the value or a configured part of it is unknown, known is false and the unknown part reads as
+// unset. The Plugin Framework plans an Optional and Computed attribute as unknown, unless it has
+// UseStateForUnknown.
 func (in RuleInput) Planned(path string) (v any, known bool) {
 	shape := in.shape(path)
 	in.change.ReadsPlanned()
@@ -78,9 +82,9 @@ func (in RuleInput) Planned(path string) (v any, known bool) {
 	return configured.Go(), known && !slices.ContainsFunc(configured.Items, (*value.Value).Waiting)
 }
 
-// Data returns the resource as its Create, Update or Delete function would get it; in a
-// replacement, as Create would. Each call returns a new one, and writing to it changes
-// nothing. It is only for resources of the SDK that a [Provider] or [Wrap] serves.
+// Data returns the ResourceData that the resource's Create, Update or Delete function would get. For a
+// replacement, that is what Create would get. Each call returns a new copy, so writing to it changes
+// nothing. Data works only for SDK resources that a [Provider] or [Wrap] serves.
 func (in RuleInput) Data() *ResourceData {
 	if in.about().Data == nil {
 		panic("the rule calls Data, which needs a resource of the SDK that schema.Provider or schema.Wrap serves; use Planned")

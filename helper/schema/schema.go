@@ -35,37 +35,37 @@ type Schema struct {
 	Sensitive             bool
 	WriteOnly             bool
 
-	// NetworkValidateFunc checks the value while planning, with the configured
-	// provider's meta. On a collection or block it waits until the whole is known;
-	// on an Elem it checks each known element. On an attribute that is only
-	// Computed it is ignored.
+	// NetworkValidateFunc checks the value while planning, with the configured provider's meta. On a
+	// collection or block, it runs once every part is known. On an Elem, it checks each known element.
+	// It is ignored on an attribute that is only Computed.
 	NetworkValidateFunc NetworkValidateFunc
 
 	// NetworkValidators are like NetworkValidateFunc, but take a context. All of
 	// them run, concurrently. Package validation has ready-made ones.
 	NetworkValidators []NetworkValidator
 
-	// Provides says that this string is the name of the object that the resource
-	// manages, and of what kind that is, such as "role". validation.Exists then
-	// accepts the name while the object is only planned.
+	// Provides names the kind of object that the resource manages, such as "role". Set it on the
+	// attribute that holds the object's name. The Exists check of a validation.Kind then accepts that
+	// name before the object has been created.
 	Provides string
 
-	// ProvidesIn lists, outermost first, the sibling attributes that name the
-	// objects within which that name is unique, such as the database of a schema.
+	// ProvidesIn is for a name that is unique only within a parent, as a table's is within its
+	// database. It lists the sibling attributes that name the parents, outermost first.
 	ProvidesIn []string
 
-	// Exposes lists, beside Provides, the paths of sibling attributes that other
-	// resources' rules may read as [Object.Values]. None may be sensitive or write-only.
+	// Exposes lists the paths of sibling attributes that the rules of other resources may read, as
+	// [Object.Values]. Set it together with Provides. None of the attributes may be sensitive or
+	// write-only.
 	Exposes []string
 
-	// Changes says that the resource changes, but does not own, the object of this
-	// kind that the value names, as a subscription raises a zone's tier. Rules and
-	// quotas that name the object then wait for the change. It provides nothing.
+	// Changes names a kind of object that the resource modifies but does not manage. Set it on the
+	// attribute that names that object. For example, a subscription raises the tier of a zone. Rules
+	// and quotas that refer to the object are then postponed until the change has been applied. Unlike
+	// Provides, Changes does not say that the object will exist.
 	Changes string
 }
 
-// SDK returns a copy in the SDK's type. That type has no place for checks, which
-// run from a resource's CustomizeDiff: use [Resource.SDK] to keep them, or pass
+// SDK returns a copy in the SDK's type, without the checks. To keep them, use [Resource.SDK], or pass
 // the schema to customdiff.Generate.
 func (s *Schema) SDK() *sdk.Schema {
 	forwardGlobals()

@@ -19,9 +19,8 @@ func NewGRPCProviderServer(p *Provider) *GRPCProviderServer {
 	return &GRPCProviderServer{sdkv2.Serve(&lowerer{p: p})}
 }
 
-// Wrap returns a server for a provider that stays on the SDK's types, but has
-// resources from [Resource.SDK] or chains from customdiff.Generate. Their checks
-// then work as they do in a [Provider].
+// Wrap returns a server for a provider that keeps the SDK's types. Its checks come from [Resource.SDK]
+// or customdiff.Generate, and then work as they do in a [Provider].
 func Wrap(p *sdk.Provider, s Settings) tfprotov5.ProviderServer {
 	return &GRPCProviderServer{sdkv2.Wrap(p, s.lower())}
 }
