@@ -22,7 +22,7 @@ import (
 // reports a check that does not fit.
 type Check[T any] func(ctx context.Context, value T, meta any) error
 
-// ValidateNetwork calls c. A value that does not fit T is the provider's bug.
+// ValidateNetwork calls c. A value that does not fit T is reported as a bug in the provider.
 func (c Check[T]) ValidateNetwork(ctx context.Context, v, meta any) error {
 	typed, ok := v.(T)
 	if !ok && v != nil {
@@ -35,18 +35,18 @@ func (c Check[T]) ValidateNetwork(ctx context.Context, v, meta any) error {
 	return c(ctx, typed, meta)
 }
 
-// NetworkFunc returns c for a schema's NetworkValidateFunc field, where it loses
-// nothing: it still gets a context, and shares requests.
+// NetworkFunc returns c for a schema's NetworkValidateFunc field. The check works there as it does in
+// NetworkValidators: it still gets a context, and shares requests.
 func (c Check[T]) NetworkFunc() schema.NetworkValidateFunc {
 	return check.SealKeyed(c.tree("NetworkFunc"), eval.Direct)
 }
 
-// ValueFunc returns c as a callback for [customdiff.ValidateValue]. It follows the
-// provider's settings, and fails only for findings that block.
+// ValueFunc returns c as a callback for [customdiff.ValidateValue]. The callback follows the provider's
+// settings, and returns an error only if a finding must fail the plan.
 //
-// ValidateValue passes unset and unknown values as zero values, and cannot say
-// where a value is, whether it has changed or whether it is secret; [Available]
-// does not run through it. A check in the schema has none of these faults.
+// Prefer a check in the schema. ValidateValue passes unset and unknown values as zero values. It does
+// not tell the check where a value is, whether it has changed, or whether it is sensitive.
+// [Kind.Available] does not run through it.
 func (c Check[T]) ValueFunc() customdiff.ValueValidationFunc {
 	tree := c.tree("ValueFunc")
 	return func(ctx context.Context, v, meta any) error { return sdkv2.Value(ctx, tree, v, meta) }
@@ -68,7 +68,7 @@ func trees[T any](user string, checks []Check[T]) []*check.Check {
 	return parts
 }
 
-// seal returns a tree, which it takes over, as a check of T.
+// seal returns a tree as a check of T. It may change the tree, so the caller must not share it.
 func seal[T any](tree *check.Check) Check[T] {
 	if tree.Type == nil {
 		tree.Type = reflect.TypeFor[T]()

@@ -13,8 +13,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// Each runs the checks on every known element of a list, set or map, and reports
-// at that element. Unlike a check on the whole, it does not wait for the others.
+// Each runs the checks on every known element of a list, set or map, and reports each finding at its
+// element. Unlike a check on the whole collection, it does not wait for the unknown elements.
 func Each[E any](checks ...Check[E]) Check[any] {
 	return seal[any](&check.Check{Op: check.OpEach, Parts: trees("Each", checks)})
 }
@@ -50,9 +50,9 @@ func RequiredKeys(keys ...string) Check[any] {
 	})
 }
 
-// Unique rejects each element of a list, set or map that equals an earlier one.
-// Given fields, it compares only those attributes of blocks. It passes over an
-// element in which what it compares is unknown, or all unset.
+// Unique rejects each element of a list, set or map that equals an earlier one. If you give fields, it
+// compares only those attributes of each block. It skips an element if a compared value is unknown, or
+// if all of them are unset.
 func Unique(fields ...string) Check[any] {
 	fields = slices.Clone(fields)
 	return inspection(func(s *value.Shape) error { return hasElements(s, fields) }, func(v *value.Value) (findings []outcome.Finding) {
@@ -103,7 +103,7 @@ func identity(parts []*value.Value) (key string, ok bool) {
 	return key, ok
 }
 
-// rounded reports whether v has a number so large that its float64 stands for several.
+// rounded reports whether v has a number that is too large for a float64 to hold exactly.
 func rounded(v *value.Value) bool {
 	f, _ := v.Raw.(float64)
 	return v.Shape.Kind == value.Number && math.Abs(f) >= 1<<53 || slices.ContainsFunc(v.Items, rounded)

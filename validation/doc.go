@@ -1,13 +1,12 @@
-// Package validation is a drop-in for the Terraform plugin SDK's
-// helper/validation, with a vocabulary for checks that run against the real API
-// during `terraform plan`.
+// Package validation is a drop-in for the Terraform plugin SDK's helper/validation. It adds building
+// blocks for checks that run against the real API during `terraform plan`.
 //
 // A [Check] is a typed function that goes into a schema's NetworkValidators:
 //
 //	NetworkValidators: []schema.NetworkValidator{
 //		validation.AnyOf(
 //			validation.Offline[string](validation.IsCIDR),
-//			validation.Exists("subnet", findSubnets),
+//			subnets.Exists(), // subnets is a Kind
 //		),
 //	},
 //

@@ -9,14 +9,16 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 )
 
-// Empty returns a rule for the resource that manages the innermost of the kind's Parents. When a
-// plan deletes that resource, the rule warns of the objects that the API has in it and that the plan
-// neither deletes nor moves, and names up to five. parents are the resource's attributes that hold
-// its own name and those around it, one for each of Parents and in that order; "id" is its id.
+// Empty returns a rule that warns when a plan deletes a parent that still holds objects of this kind.
+// For example, a kind of job gives a rule for the resource that manages a namespace. The warning names
+// up to five objects. Objects that the plan deletes or moves do not count.
 //
-// The kind needs ListIn, and the resources that manage its objects must say Provides. Terraform plans
-// deletes in no order, so the rule never gives an error. It does not judge a replacement, whose
-// children are planned only afterwards.
+// Put the rule on the resource that manages the last of the kind's Parents. For each of Parents, in
+// order, give the attribute of that resource which holds its name. Give "id" for the resource's id.
+//
+// The kind needs ListIn, and the resources that manage its objects must set Provides. The rule never
+// gives an error, because Terraform may plan the delete of a child after that of its parent. It does
+// not run on a replacement, because Terraform plans the children only afterwards.
 //
 // The rule is named after the kind, as in no_job_left. Its Name and Description may be changed, but
 // no other field.

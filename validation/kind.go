@@ -14,26 +14,30 @@ import (
 // Kind describes a kind of object that the API knows by name, or by integer id. Declare it
 // once, and put its [Kind.Exists] and [Kind.Available] on any number of attributes.
 //
-// An error from its functions means that there is no answer, never that a key is missing.
-// Checks that use the same function values share their calls and answers.
+// An error from its functions means that the API gave no answer. To say that a key is missing, leave it
+// out of the result. Checks that use the same function values share their calls and answers.
 type Kind[K string | int] struct {
-	// Name, such as "role", is as in [schema.Schema.Provides], and appears in messages.
+	// Name, such as "role", appears in messages. It must equal the [schema.Schema.Provides] of the
+	// resources that create such objects.
 	Name string
 
-	// Find returns those of the keys that exist. It may return others too, which then serve
-	// as suggestions. Keys are gathered across elements, attributes and resources.
+	// Find returns those of the keys that exist. It may return other keys too, which Preflight then
+	// suggests for typos. One call may get keys from many elements, attributes and resources.
 	Find func(ctx context.Context, meta any, keys []K) (found []K, err error)
 
-	// List returns every key. Alone, it is called once and answers for all. Beside Find, it is
-	// called in the background once a plan proves large, and whichever answers first lets a
-	// value pass; only Find then rejects one. It is also called after a miss, for a suggestion.
+	// List returns every key. Without Find, it is called once, and answers for all values.
+	//
+	// If Find is set too, List speeds up a large plan. It then runs in the background, and a value
+	// passes as soon as either function has found it. Only Find can reject a value. List is also called
+	// when a key is missing, to suggest another.
 	List func(ctx context.Context, meta any) ([]K, error)
 
-	// Import names a resource type whose importer and Read stand in for Find or FindIn. Each key
-	// is imported and read, as `terraform import` would, but Terraform sees nothing of it. A key
-	// is missing only if that read succeeds and returns no object; any error is no answer.
+	// Import names a resource type whose importer and Read take the place of Find or FindIn. Preflight
+	// imports and reads each key as `terraform import` would, but nothing reaches Terraform or the
+	// state. A key is missing only if the read succeeds and returns no object. Any error means that the
+	// API gave no answer.
 	//
-	// It needs a provider that is served and configured, so it cannot check the provider block.
+	// Import needs a provider that is served and configured, so it cannot check the provider block.
 	Import string
 
 	// ImportID returns the id by which a key is imported, by default the key itself. It gets the
@@ -41,13 +45,13 @@ type Kind[K string | int] struct {
 	// is not looked up, and passes: use that for a keyword, or a parent that is not known.
 	ImportID func(parents []string, key K) string
 
-	// ImportFromMux says that the other half of a mux serves the type in Import. InternalValidate
-	// cannot see that half, and then leaves the type to the wrapper's Verify.
+	// ImportFromMux says that another server of a mux has the type in Import. InternalValidate cannot
+	// see that server, and so skips the type. preflight.Verify5 and Verify6 check it.
 	ImportFromMux bool
 
-	// Normalize, if set, returns the form in which the API compares keys, such as lower case.
-	// It applies to the configuration, to the API's answers and to planned objects alike, and
-	// Find gets keys in that form. It must be quick, and change nothing on a second call.
+	// Normalize, if set, returns the form in which the API compares keys, such as lower case. Preflight
+	// applies it to configured keys, to the API's answers and to the names of planned objects. Find
+	// gets normalized keys. Normalize must be quick, and must return a normalized key unchanged.
 	Normalize func(K) K
 
 	// Parents, outermost first, are the objects within which keys are unique; see
@@ -55,8 +59,9 @@ type Kind[K string | int] struct {
 	// get the parents' names, with "" for one that is unset and not in the state. A parent
 	// that does not exist holds no keys.
 	//
-	// The checks run again when a parent changes, and wait until apply while one is unknown or
-	// only planned. They read their siblings, so put them in the schema rather than call them.
+	// The checks run again when a parent changes. They wait until apply if a parent is unknown or has
+	// not been created yet. They read the sibling attributes, so put them in the schema; do not call
+	// them directly.
 	Parents []Parent
 	FindIn  func(ctx context.Context, meta any, parents []string, keys []K) (found []K, err error)
 	ListIn  func(ctx context.Context, meta any, parents []string) ([]K, error)
@@ -72,15 +77,18 @@ type Kind[K string | int] struct {
 	WarnIfMissing bool
 }
 
-// Exists rejects a key that the API does not know, unless this run plans or has created such
-// an object. A miss is only a warning if a planned object may be the one: if its name is
-// unknown, is spelt much the same, or belongs to another alias.
+// Exists rejects a key that the API does not have. It accepts the key of an object that this plan or
+// apply creates.
+//
+// A missing key gets only a warning if a planned object might be the one that is meant. That is so if
+// the object's name is unknown, if the name is spelt almost the same, or if another provider alias
+// creates it.
 //
 // In an optional attribute, "" and 0 name nothing and are not checked.
 func (k *Kind[K]) Exists() Check[K] { return k.check(check.OpExists) }
 
-// Available rejects a key that the API knows, or that another resource in the plan has or
-// wants. It accepts the resource's own, as when that is replaced, tainted or imported.
+// Available rejects a key that the API already has, or that another resource in the plan uses. It
+// accepts the resource's own key, so that the resource can be replaced, tainted or imported.
 func (k *Kind[K]) Available() Check[K] { return k.check(check.OpAvailable) }
 
 func (k *Kind[K]) check(op check.Op) Check[K] {

@@ -11,8 +11,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
-// WithClient returns a check that gets the provider's meta as its own type C. A
-// meta of another type is the provider's bug.
+// WithClient returns a check that gets the provider's meta as the type C, with no type assertion. A
+// meta of another type is reported as a bug in the provider.
 func WithClient[T, C any](f func(ctx context.Context, value T, client C) error) Check[T] {
 	if f == nil {
 		return seal[T](check.Mistake("WithClient was given a nil function"))
@@ -35,9 +35,9 @@ func Online[T any](f schema.NetworkValidateFunc) Check[T] {
 	return lifted[T](check.OfKeyed(f))
 }
 
-// Offline returns one of the SDK's plain validators as a check. f must make no
-// request: it is not queued, timed or cached. A validator for another type than
-// the value's is the provider's bug.
+// Offline returns one of the SDK's plain validators as a check. f must make no request: it is not
+// queued, timed or cached. If f does not fit the value's type, that is reported as a bug in the
+// provider.
 func Offline[T any](f schema.SchemaValidateFunc) Check[T] {
 	if f == nil {
 		return seal[T](check.Mistake("Offline was given a nil function"))
@@ -53,8 +53,8 @@ func OfflineDiag[T any](f schema.SchemaValidateDiagFunc) Check[T] {
 	return lifted[T](sdkv2.OfValidateDiagFunc(f))
 }
 
-// lifted holds an untyped function to T, but still gives it values in the types
-// of ResourceData.Get, which is what it was written for.
+// lifted returns an untyped function as a check that fits only attributes of type T. The function still
+// gets values in the types of ResourceData.Get, which it was written for.
 func lifted[T any](tree *check.Check) Check[T] {
 	return seal[T](check.Group(check.OpAll, "", tree))
 }

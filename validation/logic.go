@@ -10,8 +10,8 @@ func AllOf[T any](checks ...Check[T]) Check[T] {
 // AnyOf tries the checks in order, stops at the first without an error, and keeps
 // only that one's warnings. Put cheap checks first.
 //
-// If all reject the value, one error lists what each wanted. If one could not be
-// answered, neither can AnyOf. With no checks it is the provider's bug.
+// If all reject the value, one error lists their reasons. If none passes and one got no answer from the
+// API, the value counts as not checked. AnyOf with no checks is reported as a bug in the provider.
 func AnyOf[T any](checks ...Check[T]) Check[T] {
 	if len(checks) == 0 {
 		return seal[T](check.Mistake("AnyOf has no alternatives"))
@@ -19,14 +19,14 @@ func AnyOf[T any](checks ...Check[T]) Check[T] {
 	return seal[T](&check.Check{Op: check.OpAnyOf, Parts: trees("AnyOf", checks)})
 }
 
-// Not passes what c rejects, and rejects with message what c passes. If c could
-// not be answered, neither can Not.
+// Not passes a value that c rejects. It rejects a value that c passes, with the message. If c gets no
+// answer from the API, the value counts as not checked.
 func Not[T any](c Check[T], message string) Check[T] {
 	return seal[T](check.Group(check.OpNot, message, c.tree("Not")))
 }
 
-// When runs then on the values that condition passes, and passes all others. If
-// condition could not be answered, neither can When.
+// When runs the check then on each value that passes condition. All other values pass. If condition
+// gets no answer from the API, the value counts as not checked.
 func When[T any](condition, then Check[T]) Check[T] {
 	return seal[T](check.Group(check.OpWhen, "", condition.tree("When"), then.tree("When")))
 }
@@ -39,8 +39,8 @@ func Always[T any](c Check[T]) Check[T] {
 	return seal[T](tree)
 }
 
-// Uncached runs c, and any look-up in it, afresh for each value, even if an equal
-// one has been checked.
+// Uncached runs c for each value, even if an equal one has been checked. The look-ups inside c are not
+// cached either.
 func Uncached[T any](c Check[T]) Check[T] {
 	tree := check.Group(check.OpAll, "", c.tree("Uncached"))
 	tree.Uncached = true
@@ -48,7 +48,8 @@ func Uncached[T any](c Check[T]) Check[T] {
 }
 
 // Describe returns c with a sentence that says what it checks, for [schema.Settings.Describe].
-// Without one, only [Kind.Exists] and [Kind.Available] can say more than that there is a check.
+// [Kind.Exists] and [Kind.Available] have such a sentence already. For any other check without one, the
+// description says only that the attribute is checked.
 func Describe[T any](sentence string, c Check[T]) Check[T] {
 	tree := check.Group(check.OpAll, "", c.tree("Describe"))
 	tree.Description = sentence

@@ -9,9 +9,9 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// Lookup gives an author's own checks and rules cached, batched access to the API.
-// It holds no state: answers belong to the configured provider. If a check rejects a
-// value on a kept answer, it runs again with a fresh one.
+// Lookup gives your own checks and rules cached, batched access to the API. A Lookup holds no state:
+// each configured provider has a cache of its own. If a check rejects a value after reading a cached
+// answer, Preflight runs it again with a fresh one.
 type Lookup[K comparable, V any] struct {
 	// Fetch returns the values of the keys that exist. Any others that it returns
 	// are cached too. Its error means that there is no answer.
@@ -21,11 +21,11 @@ type Lookup[K comparable, V any] struct {
 	BatchSize int
 }
 
-// Get returns the value of key, which is shared and must not be changed, and
-// whether it exists. The check should return Get's error, wrapped with %w if at
-// all, since it is marked as [schema.Unavailable].
+// Get returns the value of key, and whether it exists. Other checks share the value, so do not change
+// it. Get's error is marked as [schema.Unavailable]. Return it from the check as it is, or wrap it with
+// %w.
 //
-// Pass on the check's context. With any other, each Get is a call of Fetch.
+// Pass the check's context to Get. With any other context, each Get calls Fetch.
 func (l Lookup[K, V]) Get(ctx context.Context, meta any, key K) (value V, found bool, err error) {
 	if l.Fetch == nil {
 		return value, false, outcome.Mistake(words.Errorf("the Fetch of a Lookup is nil"))

@@ -13,32 +13,33 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// Quota is a limit that the resources of a plan share, such as an account's storage. The plan
-// fails if it needs more than is free. Only differences count: what a resource has already,
-// and what the plan gives back, is taken off.
+// Quota is a limit that the resources of a plan share, such as an account's storage. The plan fails if
+// it needs more than is free. A resource that grows needs only the difference. What the plan frees is
+// subtracted from what it needs.
 //
-// Quotas with the same Name are one, whichever resource types they are on. An error from their
-// functions means that there is no answer.
+// Quotas with the same Name share one limit, even on different resource types. An error from their
+// functions means that the API gave no answer.
 type Quota struct {
 	// Name says what is counted, such as "storage in GB". It appears in messages.
 	Name string
 
-	// Free returns what is left now. It is called only if the plan needs more, and once if that fits.
+	// Free returns how much of the quota is unused now. It is called only if the plan increases the
+	// use. If the plan fits, it is called only once.
 	Free func(ctx context.Context, meta any) (int64, error)
 
-	// Scope, if set, is the path of an attribute, such as "region", for each value of which there
-	// is a limit. FreeIn then takes the place of Free. It gets "" where the attribute is not set.
+	// Scope, if set, is the path of an attribute such as "region". Each value of that attribute has a
+	// limit of its own, and FreeIn takes the place of Free. FreeIn gets "" if the attribute is not set.
 	Scope  string
 	FreeIn func(ctx context.Context, meta any, scope string) (int64, error)
 
-	// Amount, if set, turns the attribute's value into what it uses, such as the cores of an
+	// Amount, if set, returns how much of the quota an attribute's value uses, such as the cores of an
 	// instance type. It is called once for each value, and may ask the API.
 	Amount func(ctx context.Context, meta, value any) (int64, error)
 }
 
-// Rule returns a rule for a resource whose attribute at that path, an integer unless there
-// is an Amount, is what it uses. With "", each resource counts as one. An unknown amount
-// counts only at apply.
+// Rule returns a rule that counts a resource against the quota. attribute is the path of the value that
+// says how much the resource uses. That must be an integer, unless Amount is set. If attribute is "",
+// each resource counts as one. An unknown amount is counted only at apply.
 //
 // The rule is named after the quota, as in storage_in_gb_quota. Its Name and Description
 // may be changed, but no other field.

@@ -93,8 +93,8 @@ func ruleSchema(rules ruleBlocks) map[string]*schema.Schema {
 	}
 }
 
-// early lets `terraform validate` find a malformed rule. The SDK skips it if any
-// rule has an unknown, so planning looks again.
+// early lets `terraform validate` find a malformed rule. The SDK skips this validator if any rule has
+// an unknown value, so the plan checks each rule again.
 func early(verify func(string) error) schema.SchemaValidateDiagFunc {
 	return func(v any, _ cty.Path) diag.Diagnostics {
 		text, _ := v.(string)

@@ -67,7 +67,7 @@ func (r ruleBlocks) expand(rule *value.Value) (*check.Check, func(*outcome.Findi
 			return failure("severity", err), nil
 		}
 	}
-	c, malformed := r.test(rule)
+	c, malformed := r.checkOf(rule)
 	if malformed != nil {
 		return malformed, nil
 	}
@@ -84,9 +84,10 @@ func (r ruleBlocks) expand(rule *value.Value) (*check.Check, func(*outcome.Findi
 	}
 }
 
-// test returns the rule's check, or one that says how the rule is malformed, or
-// neither if that depends on an unknown.
-func (r ruleBlocks) test(rule *value.Value) (c, malformed *check.Check) {
+// checkOf returns the check that a rule describes. For a malformed rule, it returns a check that
+// reports the mistake. It returns neither if the rule's condition is true, or if an unknown value hides
+// what the rule is.
+func (r ruleBlocks) checkOf(rule *value.Value) (c, malformed *check.Check) {
 	var known []*value.Value
 	unknown := false
 	for _, name := range []string{"condition", "check", "pattern"} {
@@ -117,7 +118,7 @@ func (r ruleBlocks) test(rule *value.Value) (c, malformed *check.Check) {
 	if kind.Key == "pattern" {
 		each, err = matching(kind.Text())
 	} else if each, err = r.named(kind.Text()); err == nil {
-		each = unlessJudged(rule, each)
+		each = unlessInState(rule, each)
 	}
 	if err != nil {
 		return nil, failure(kind.Key, err)
@@ -127,9 +128,9 @@ func (r ruleBlocks) test(rule *value.Value) (c, malformed *check.Check) {
 	return c, nil
 }
 
-// unlessJudged keeps c from asking the API about a value that the prior state has
-// under the same check and severity, in whichever rule.
-func unlessJudged(rule *value.Value, c *check.Check) *check.Check {
+// unlessInState skips c for a value that the prior state has in any rule with the same check and
+// severity.
+func unlessInState(rule *value.Value, c *check.Check) *check.Check {
 	kind := func(rule *value.Value) string {
 		return rule.Child("check").Text() + " " + rule.Child("severity").Text()
 	}

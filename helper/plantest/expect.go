@@ -10,9 +10,9 @@ import (
 // Match describes one expected finding.
 type Match struct{ severity, path, text, code string }
 
-// Error matches an error whose summary or detail contains text. path is either the
-// finding's Path, or the exact place that its detail gives, such as tags["team"]. A finding
-// on a secret has no Path, and is matched by its attribute or by "".
+// Error matches an error whose summary or detail contains text. path is either the finding's Path, or
+// the exact place that its detail gives, such as tags["team"]. A finding about a sensitive value has no
+// Path. To match it, give the name of its attribute, or "".
 func Error(path, text string) Match { return Match{severity: severityError, path: path, text: text} }
 
 // Warning is [Error] for a warning.
@@ -33,13 +33,13 @@ func (m Match) matches(f Finding) bool {
 		(strings.Contains(f.Summary, m.text) || strings.Contains(f.Detail, m.text))
 }
 
-// Expect fails the test, with a diff, unless findings and matches pair off one
-// to one, in any order. With no matches it expects a clean plan.
+// Expect fails the test, with a diff, unless each finding has its own match and no match is left over.
+// The order does not matter. With no matches, Expect wants a plan with no errors and no warnings.
 func (fs Findings) Expect(t testing.TB, matches ...Match) {
 	t.Helper()
 	pairs := pair(fs, matches)
 
-	// A paired finding stands on both sides, so the diff shows only what is wrong.
+	// A finding that has a match goes on both sides, so the diff shows only what is wrong.
 	var want Findings
 	paired := make([]bool, len(matches))
 	for i, f := range fs {
@@ -57,7 +57,7 @@ func (fs Findings) Expect(t testing.TB, matches ...Match) {
 	}
 }
 
-// row is a Finding without the String method, behind which go-cmp would hide the detail.
+// row is a Finding without the String method, which would make go-cmp leave out the detail.
 type row Finding
 
 func rows(fs Findings) []row {
@@ -68,8 +68,8 @@ func rows(fs Findings) []row {
 	return out
 }
 
-// pair maps as many findings as it can to a match each, by index. A match that
-// fits several findings gives way to one that has no other choice.
+// pair gives as many findings as possible a match of their own, by index. If a match fits several
+// findings, it leaves free the one that another match needs.
 func pair(fs Findings, matches []Match) map[int]int {
 	pairs := map[int]int{}
 	var place func(m int, tried []bool) bool

@@ -19,8 +19,8 @@ type Finding struct {
 	Path    string
 	Summary string
 	Detail  string
-	// Code is the stable code of a check's finding, such as "missing". It is empty for a
-	// diagnostic of the provider's own.
+	// Code is the stable code of a check's finding, such as "missing". It is empty for a diagnostic
+	// that does not come from a check.
 	Code string
 }
 
@@ -46,7 +46,8 @@ func newFinding(d *tfprotov6.Diagnostic) Finding {
 	return f
 }
 
-// codeLine matches the end of a finding's detail. An error has its way out after the code.
+// codeLine matches the end of a finding's detail. In an error, the advice on how to skip the check
+// follows the code.
 var codeLine = regexp.MustCompile(`(?:^|\n)Code: (\w+)\.(?: To skip.*\n.*)?$`)
 
 const (

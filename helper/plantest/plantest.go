@@ -16,8 +16,8 @@
 //		plantest.Error("subnets[1]", "does not exist"),
 //	)
 //
-// The TF_PREFLIGHT variables apply as they do to a running provider. Since every plan would
-// then be clean, a test fails if it inherits TF_PREFLIGHT=off rather than setting that itself.
+// The TF_PREFLIGHT variables apply as they do to a running provider. A test fails if it inherits
+// TF_PREFLIGHT=off from the shell, since no check would run. A test may still set that value itself.
 package plantest
 
 import (
@@ -47,7 +47,7 @@ type unknown struct{}
 // be only one, but the Framework's single block is one map. What is nil or left out
 // is null.
 type Case struct {
-	// Provider is configured by the case, so cases that run at once need one each.
+	// Provider is the provider to test. The case configures it, so parallel cases must not share one.
 	Provider *schema.Provider
 	// Server replaces Provider for one that is wrapped or muxed.
 	Server tfprotov5.ProviderServer
@@ -79,10 +79,10 @@ func Plan(t testing.TB, c Case) Findings {
 	return PlanAll(t, c)[0]
 }
 
-// PlanAll plans several resources in order, as one Terraform command would, and returns the
-// findings of each. The first case has the provider and its configuration, and gets the
-// findings of those too. Every State is read before any resource is planned. Put a resource
-// before those that name it, as a reference would.
+// PlanAll plans several resources in order, as one Terraform command would, and returns the findings of
+// each. Only the first case sets the provider and its configuration. Findings about those go to the
+// first case. Every State is read before any resource is planned. Put a resource before those that
+// refer to it, as Terraform would.
 func PlanAll(t testing.TB, cases ...Case) []Findings {
 	t.Helper()
 	if startedOff && checksAreOff() {
@@ -103,9 +103,9 @@ func checksAreOff() bool {
 	return s.Mode == settings.Off
 }
 
-// Run is [Plan] for use outside a test, or with a context of one's own. The
-// error is about the case, such as a misspelt attribute; all that the provider
-// reports is a finding. Like Terraform, Run stops after a call that reports an error.
+// Run is [Plan] for use outside a test, or with a context of your own. It returns an error only for a
+// mistake in the case, such as a misspelt attribute. Everything that the provider reports is a finding.
+// Like Terraform, Run stops after a call that reports an error.
 func Run(ctx context.Context, c Case) (Findings, error) {
 	findings, err := runAll(ctx, []Case{c})
 	if err != nil {

@@ -64,7 +64,7 @@ func (s objectSchema) proposeElements(prior, config tftypes.Value) tftypes.Value
 			}
 			continue
 		}
-		// A set's element continues a prior one that differs only in what is computed.
+		// An element of a set corresponds to a prior one that differs only in computed attributes.
 		same := func(old tftypes.Value) bool { return s.propose(old, element).Equal(old) }
 		if j := slices.IndexFunc(was, same); j >= 0 {
 			elements[i] = was[j]

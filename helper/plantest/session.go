@@ -20,8 +20,8 @@ type session struct {
 	findings Findings
 }
 
-// run reads all the cases before it configures the provider, so that no finding can hide a
-// mistake in one.
+// run converts all the cases before it configures the provider. Otherwise an error from the provider
+// could hide a mistake in a later case.
 func run(ctx context.Context, provider tfprotov6.ProviderServer, cases []Case) ([]Findings, error) {
 	resources := make([]resource, len(cases))
 	for i, c := range cases {
@@ -29,7 +29,8 @@ func run(ctx context.Context, provider tfprotov6.ProviderServer, cases []Case) (
 	}
 	var schemas *tfprotov6.GetProviderSchemaResponse
 	var providerConfig object
-	// Each stage runs for the first case, or for all. One that the provider has rejected drops out.
+	// Each stage runs for the first case, or for all. A case skips the later stages once the provider
+	// has rejected it.
 	for _, stage := range []struct {
 		firstOnly bool
 		do        func(ctx context.Context, r *resource, i int) error

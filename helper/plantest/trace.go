@@ -17,13 +17,13 @@ type Trace struct {
 	passed, requests map[string]int
 }
 
-// Passed returns how many values the check has accepted, with or without a warning. One that
-// it left out, put off or got no answer for does not count.
+// Passed returns how many values the check has accepted, with or without a warning. A value does not
+// count if its check was skipped, was postponed or got no answer.
 func (t *Trace) Passed(check string) int { return t.sum(&t.passed, check) }
 
-// Requests returns how often the check's function, Finder or Fetch was called, retries
-// included. A call that only uses a Lookup or another check is not a request itself. A
-// batch that several checks share counts for the first.
+// Requests returns how often the check's function, Find, List or Fetch was called, retries included. A
+// function that only calls a Lookup or another check does not count as a request. A batch that several
+// checks share counts for the first.
 func (t *Trace) Requests(check string) int { return t.sum(&t.requests, check) }
 
 func (t *Trace) sum(counts *map[string]int, check string) (total int) {

@@ -33,7 +33,7 @@ type TestCase struct {
 	ProtoV6ProviderFactories map[string]func() (tfprotov6.ProviderServer, error)
 	ExternalProviders        map[string]ExternalProvider
 
-	// Providers are served as they are, so every command shares each one.
+	// Providers are served without being copied, so all the Terraform commands of a test share them.
 	//
 	// Deprecated: Use ProviderFactories.
 	Providers map[string]*schema.Provider
