@@ -1,13 +1,17 @@
 // Package breaker decides how long a request may take, whether a failed one is tried
 // again, and when an endpoint is not asked at all.
 //
-// A run has a budget for the time that it loses to slow and failed requests. Once that is
-// spent, a request gets only as long as an ordinary answer needs, and an endpoint that
-// misses this deadline is suspended.
+// An endpoint is one of the provider's functions that asks the API. A question is one thing that is
+// asked of it, such as a name.
 //
-// Within the budget, a question is tried five times, with doubling pauses. A question that
-// has run out of tries is disabled until a probe is answered, and so is an endpoint after
-// five such questions in a row.
+// A run may lose only so much time to slow and failed requests: that is its budget. Once the budget is
+// spent, a request gets only as long as an ordinary answer needs. An endpoint that misses this deadline
+// is suspended: it is not asked for a while.
+//
+// While there is budget left, a question is tried five times, with doubling pauses. After that the
+// question is disabled. Five such questions in a row disable their endpoint. A probe is a single
+// request that is let through now and then. If it is answered, the question or endpoint is enabled
+// again.
 package breaker
 
 import (
@@ -24,15 +28,15 @@ const (
 	firstPause = 100 * time.Millisecond
 	// outageRetries is how long retries go on while no endpoint answers.
 	outageRetries = 3 * time.Second
-	// probePause follows a quick failure. A slow one is followed by three time-outs.
+	// probePause is the wait before a probe, after a quick failure. For a slow failure, see slowPause.
 	probePause = time.Second
 )
 
 // Endpoint identifies what a request asks. Both fields are comparable.
 type Endpoint struct {
 	ID any
-	// Part, if not nil, can fail by itself, as a database that does not exist does.
-	// However often it fails, it counts once against the whole endpoint.
+	// Part, if not nil, is a part of the endpoint that can fail by itself, such as one database.
+	// However often a part fails, it counts as one failure of the whole endpoint.
 	Part any
 }
 
@@ -51,8 +55,8 @@ type Breaker struct {
 	failing    map[target]*failure
 }
 
-// New returns a breaker for requests that normally get this time-out. In a strict run, a
-// question without an answer is an error, so the budget applies only after the first one.
+// New returns a breaker for requests that normally get this time-out. In strict mode, an unanswered
+// question fails the plan. So there the budget applies only after a question has gone unanswered.
 func New(timeout time.Duration, strict bool) *Breaker {
 	return &Breaker{
 		timeout: timeout, strict: strict, budget: newBudget(timeout),
@@ -73,8 +77,8 @@ func (b *Breaker) lost(now time.Time) time.Duration {
 	return b.budget.lostSince(now, time.Time{})
 }
 
-// Admit returns an error if the question must not be asked now. A probe, if there
-// is one, must be ended with EndProbe. A nil question stands for any.
+// Admit returns an error if the question must not be asked now. If it returns a probe, the caller must
+// call EndProbe. With a nil question, Admit looks only at the endpoint.
 func (b *Breaker) Admit(e Endpoint, question any, mayProbe bool) (*Probe, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -98,8 +102,8 @@ func (b *Breaker) Admit(e Endpoint, question any, mayProbe bool) (*Probe, error)
 	return nil, nil
 }
 
-// Begin returns the time for a request that would like to have want, and a function to call
-// when the request has ended. The probe may be nil.
+// Begin returns the time-out for a request, which is at most want. Call end when the request has ended.
+// The probe may be nil.
 func (b *Breaker) Begin(want time.Duration, probe *Probe) (timeout time.Duration, end func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -128,7 +132,7 @@ func (b *Breaker) Answered(e Endpoint, questions []any, took time.Duration) {
 	if took <= b.budget.ordinary {
 		b.budget.earn(took)
 	} else {
-		b.budget.lose(now, min(took, b.budget.left(0))) // one long listing must not take what is kept back
+		b.budget.lose(now, min(took, b.budget.left(0))) // one long listing must not use up the reserve
 	}
 	if len(b.failing) == 0 {
 		return
@@ -189,7 +193,8 @@ func (b *Breaker) Failed(f Failure) (pause time.Duration, retry bool) {
 	}
 
 	b.lastGaveUp = now
-	// An API with credit to spare hangs so rarely that short time-outs cost little.
+	// Do not suspend an endpoint while the budget has credit. Such an API rarely hangs, so short
+	// time-outs cost little.
 	if f.TimedOut && !paid && b.budget.credit < b.budget.ordinary && b.budget.left(b.lost(now)) <= 0 {
 		b.suspended[f.Endpoint.ID] = now.Add(b.slowPause())
 	}

@@ -2,7 +2,7 @@ package breaker
 
 import "time"
 
-// shortestTimeout is the least time that any request gets, unless it wants less.
+// shortestTimeout is the least time that the budget gives a request.
 const shortestTimeout = 250 * time.Millisecond
 
 // budget limits the time that a run loses to slow answers, failed requests and the
@@ -13,8 +13,8 @@ type budget struct {
 	window   time.Duration // in any period of this length
 
 	losses []period // disjoint, oldest first
-	// credit is half the time that ordinary answers have taken. It pays for small losses,
-	// so that the odd slow answer of a healthy API never adds up, however long the run.
+	// credit grows by half the time that each ordinary answer takes. Small losses are taken from it and
+	// not recorded. So the occasional slow answer of a healthy API never uses up the budget.
 	credit  time.Duration
 	slowest time.Duration // of the ordinary answers
 }
@@ -28,7 +28,7 @@ func newBudget(timeout time.Duration) budget {
 	return budget{ordinary: ordinary, total: max(2*timeout, 5*time.Second), window: 240 * ordinary}
 }
 
-// earn records an ordinary answer. The credit stays too small to pay for a whole time-out.
+// earn records an ordinary answer. The credit is capped, so that it never covers a whole time-out.
 func (b *budget) earn(took time.Duration) {
 	b.credit, b.slowest = min(b.credit+took/2, b.total/4), max(b.slowest, took)
 }
@@ -64,12 +64,13 @@ func (b *budget) lostSince(now, start time.Time) (lost time.Duration) {
 	return lost
 }
 
-// left returns how much more may be lost. The last eighth is kept back, so that a
-// function which is first asked after that can still show that it is healthy.
+// left returns how much more time may be lost. The last eighth is a reserve, so that an endpoint which
+// is first asked late in the run still has time to answer.
 func (b *budget) left(lost time.Duration) time.Duration { return b.total - b.total/8 - lost }
 
-// timeout returns the time for a request that wants some. With nothing left, that is what an
-// ordinary answer needs. openFor is the age of the oldest open request, which may be lost too.
+// timeout returns the time-out for a request, which is at most want. If the budget is spent, that is as
+// long as an ordinary answer needs. openFor is the age of the oldest open request, whose time may turn
+// out to be lost too.
 func (b *budget) timeout(want, lost, openFor time.Duration) time.Duration {
 	least := b.ordinary
 	if lost >= b.total {

@@ -6,7 +6,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// target is a question, or with a nil question a part or a whole endpoint.
+// target is something that can be disabled. It is one question or, if question is nil, an endpoint or a
+// part of one.
 type target struct {
 	Endpoint
 	question any
@@ -14,7 +15,7 @@ type target struct {
 
 // failure is the state of a target that has failed since its last answer.
 type failure struct {
-	strikes   map[any]bool // the distinct questions or parts that failed in a row
+	failedBy  map[any]bool // the distinct questions or parts that failed in a row
 	disabled  bool
 	nextProbe time.Time
 	probing   bool
@@ -25,25 +26,25 @@ type failure struct {
 // giveUp disables the failed questions, and their endpoint once limit of them have failed in a row.
 func (b *Breaker) giveUp(f Failure, limit int) {
 	for _, question := range f.Questions {
-		b.strike(target{f.Endpoint, question}, question, 1, f)
+		b.countFailure(target{f.Endpoint, question}, question, 1, f)
 	}
-	if b.answeredSince(f.Endpoint, f.FirstSent) { // the fault lies with these questions
+	if b.answeredSince(f.Endpoint, f.FirstSent) { // the endpoint works, and only these questions fail
 		return
 	}
-	b.strike(target{Endpoint: f.Endpoint}, f.Questions[0], limit, f)
+	b.countFailure(target{Endpoint: f.Endpoint}, f.Questions[0], limit, f)
 	if f.Endpoint.Part != nil {
-		b.strike(target{Endpoint: Endpoint{ID: f.Endpoint.ID}}, f.Endpoint.Part, Tries, f)
+		b.countFailure(target{Endpoint: Endpoint{ID: f.Endpoint.ID}}, f.Endpoint.Part, Tries, f)
 	}
 }
 
-func (b *Breaker) strike(t target, by any, limit int, cause Failure) {
+func (b *Breaker) countFailure(t target, by any, limit int, cause Failure) {
 	f := b.failing[t]
 	if f == nil {
-		f = &failure{strikes: map[any]bool{}}
+		f = &failure{failedBy: map[any]bool{}}
 		b.failing[t] = f
 	}
-	f.strikes[by] = true
-	f.disabled, f.cause = f.disabled || len(f.strikes) >= limit, cause.Cause
+	f.failedBy[by] = true
+	f.disabled, f.cause = f.disabled || len(f.failedBy) >= limit, cause.Cause
 	b.scheduleProbe(f, cause.TimedOut || cause.Took > b.budget.ordinary, cause.RetryAfter)
 }
 
@@ -61,12 +62,12 @@ func (b *Breaker) slowPause() time.Duration { return max(3*min(b.timeout, time.H
 // Probe allows one request to a disabled target.
 type Probe struct {
 	failure *failure
-	// A brief probe gets only the time of an ordinary answer. It is not charged to the budget,
-	// or one dead endpoint would in the end leave nothing for the others.
+	// A brief probe gets only the time of an ordinary answer. It does not count against the budget.
+	// Otherwise one dead endpoint would use up the budget of the others.
 	brief bool
 }
 
-// startProbe allows a slow target a whole time-out only while the budget is untouched.
+// startProbe starts a probe. For a slow target the probe is brief, unless the run has lost no time yet.
 func (b *Breaker) startProbe(f *failure) *Probe {
 	f.probing = true
 	return &Probe{failure: f, brief: f.slow && b.lost(time.Now()) > 0}

@@ -8,14 +8,14 @@ import (
 )
 
 const (
-	// A batch is sent when it is full, or when no question has joined it for quiet
-	// and the batch before it is finished. It never waits longer than longest: each
-	// waiting resource holds one of the ten places that Terraform plans at once.
-	quiet   = 4 * time.Millisecond
-	longest = 15 * time.Millisecond
+	// A batch is sent when it is full. It is also sent when no question has joined it for quietPeriod,
+	// provided that the batch before it has finished. It never waits longer than maxBatchWait, because
+	// Terraform plans only ten resources at once, and each that waits holds up another.
+	quietPeriod  = 4 * time.Millisecond
+	maxBatchWait = 15 * time.Millisecond
 )
 
-// call is one question on its way.
+// call is one question that has no answer yet.
 type call struct {
 	question any
 	batch    *batch
@@ -23,7 +23,7 @@ type call struct {
 	answer   Answer
 }
 
-// batch is the questions that go out together.
+// batch holds the questions that are sent in one request.
 type batch struct {
 	source Source
 	key    pendingKey // with the size in place of a question
@@ -39,7 +39,7 @@ type batch struct {
 	waiters    int
 }
 
-// add puts the question of k in a batch, and schedules that.
+// add puts the question of k in a batch, and sends the batch or starts its timer.
 func (g *Group) add(ctx context.Context, source Source, k pendingKey, probe *breaker.Probe) *call {
 	c := &call{question: k.question, done: make(chan struct{})}
 	k.question = source.Size
@@ -57,19 +57,19 @@ func (g *Group) add(ctx context.Context, source Source, k pendingKey, probe *bre
 		b.postpone()
 	default:
 		g.open[k] = b
-		b.timer = time.AfterFunc(quiet, func() { g.due(b) })
+		b.timer = time.AfterFunc(quietPeriod, func() { g.due(b) })
 	}
 	return c
 }
 
-func (b *batch) postpone() { b.timer.Reset(min(quiet, longest-time.Since(b.opened))) }
+func (b *batch) postpone() { b.timer.Reset(min(quietPeriod, maxBatchWait-time.Since(b.opened))) }
 
 func (g *Group) due(b *batch) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	switch {
 	case g.open[b.key] != b:
-	case g.out[b.key] > 0 && time.Since(b.opened) < longest:
+	case g.out[b.key] > 0 && time.Since(b.opened) < maxBatchWait:
 		b.postpone()
 	default:
 		g.dispatch(b)
@@ -93,7 +93,7 @@ func (g *Group) close(b *batch) {
 	}
 }
 
-// retire keeps later askers from joining the calls.
+// retire removes the calls from g.pending, so that the same question later makes a new request.
 func (g *Group) retire(b *batch, calls []*call) {
 	k := b.key
 	for _, c := range calls {

@@ -28,8 +28,7 @@ func (c *cache) put(k key, answer Answer) {
 	c.newer[k] = answer
 }
 
-// Digest returns a question that stands for text and is small however long
-// the text is.
+// Digest returns a cache key for text, which is small however long the text is.
 func Digest(text string) any {
 	if len(text) <= 128 {
 		return text

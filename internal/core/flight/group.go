@@ -1,9 +1,9 @@
-// Package flight answers many questions with few requests. Equal questions
-// share a request, different ones are gathered into batches, failed requests are
-// tried again, and definite answers are kept.
+// Package flight answers many questions with few requests. A question is one thing to ask the API, such
+// as whether a name exists. Equal questions share a request, and different ones are gathered into
+// batches. Failed requests are tried again, and definite answers are cached.
 //
-// A request belongs to no caller: it runs until it ends or its last waiter has
-// left, so one caller's cancellation never fails another.
+// A request runs until it ends or no caller waits for it any more. So if one caller is cancelled, the
+// others still get their answers.
 package flight
 
 import (
@@ -18,7 +18,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
 
-// maxDepth ends look-ups that call each other for ever.
+// maxDepth limits nesting, so that look-ups cannot call each other for ever.
 const maxDepth = 32
 
 // Tick orders events. Unlike a clock, it never gives two of them the same time.
@@ -29,7 +29,7 @@ var ticks atomic.Uint64
 // Now returns a Tick that is later than all before it.
 func Now() Tick { return Tick(ticks.Add(1)) }
 
-// Source is something that can be asked.
+// Source describes a function that answers questions, and how to call it.
 type Source struct {
 	// Endpoint identifies the author's function, and Client the meta that it gets.
 	// Answers are shared only where both are equal.
@@ -39,14 +39,15 @@ type Source struct {
 	Size int
 	// Timeout, if set, replaces that of the settings.
 	Timeout time.Duration
-	// After rules out answers to requests that were sent before it.
+	// After excludes the answers to requests that were sent before this tick.
 	After Tick
 	// Uncached answers are neither kept nor shared.
 	Uncached bool
-	// Optional requests are only a short cut. They are not retried, their failure or
-	// slowness counts against nothing, and they take at most a quarter of the slots.
+	// Optional requests only speed up a run, which can do without them. They are not retried, and their
+	// failures and delays do not count against the breaker. They take at most a quarter of the gate's
+	// slots.
 	Optional bool
-	// Fetch answers the questions. Its error goes to all.
+	// Fetch answers the questions. If it fails, every question gets its error.
 	Fetch func(ctx context.Context, questions []any) (Reply, error)
 }
 
@@ -70,7 +71,7 @@ type Answer struct {
 	Received time.Time
 	// Took is how long the last try of its own request lasted.
 	Took time.Duration
-	// Private answers hold only for the caller whose Source was used.
+	// A Private answer is valid only for the caller whose Source was used, and is not cached.
 	Private bool
 }
 
@@ -80,11 +81,11 @@ type Group struct {
 	gate    *gate.Gate
 	breaker *breaker.Breaker
 	timeout time.Duration
-	// optional has a place for each Optional request that may be out at once.
+	// optional is a semaphore that limits the open Optional requests.
 	optional chan struct{}
 
 	mu       sync.Mutex // guards the rest, and the batches' calls and counts
-	kept     cache
+	cached   cache
 	pending  map[pendingKey]*call
 	open     map[pendingKey]*batch // still taking questions
 	out      map[pendingKey]int    // batches that were sent and are not finished
@@ -96,8 +97,8 @@ type key struct {
 	client, question any
 }
 
-// Requests are shared only at one depth of nesting. Waiting then always leads
-// deeper, so look-ups that use each other cannot wait in a circle.
+// pendingKey includes the depth of nesting, so that only requests at the same depth are shared. A
+// request then waits only for deeper ones, and look-ups that use each other cannot deadlock.
 type pendingKey struct {
 	key
 	depth int
@@ -123,8 +124,8 @@ func (g *Group) Stop() {
 	}
 }
 
-// Ask puts a comparable question without waiting. Unless the ticket is Ready, one
-// of Wait, Leave and Detach must be called on it, once.
+// Ask asks a question, which must be comparable, and does not wait for the answer. Unless the ticket is
+// Ready, the caller must call exactly one of Wait, Leave and Detach, once.
 func (g *Group) Ask(ctx context.Context, source Source, question any) Ticket {
 	depth, _ := ctx.Value(depthKey{}).(int)
 	if depth > maxDepth {
@@ -134,7 +135,7 @@ func (g *Group) Ask(ctx context.Context, source Source, question any) Ticket {
 	defer g.mu.Unlock()
 	k := pendingKey{key{source.Endpoint, source.Client, question}, depth}
 	if !source.Uncached {
-		if answer, ok := g.kept.get(k.key); ok && answer.Sent > source.After {
+		if answer, ok := g.cached.get(k.key); ok && answer.Sent > source.After {
 			return Ticket{answer: answer, Shared: true}
 		}
 	}
@@ -145,7 +146,7 @@ func (g *Group) Ask(ctx context.Context, source Source, question any) Ticket {
 		if err != nil {
 			return Ticket{answer: Answer{Findings: outcome.Of(outcome.Unavailable(err))}}
 		}
-		if c = g.add(ctx, source, k, probe); probe == nil { // only its asker waits for a probe
+		if c = g.add(ctx, source, k, probe); probe == nil { // a probe is not shared with other callers
 			g.pending[k] = c
 		}
 	}

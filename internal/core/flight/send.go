@@ -16,7 +16,7 @@ type attempt struct {
 	batch *batch
 	calls []*call
 	try   int
-	// When the first try of these questions and the one before this began.
+	// first is when the first try of these questions began, and previous is when the last try did.
 	first, previous time.Time
 }
 
@@ -75,14 +75,14 @@ func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) boo
 		return false
 	case b.probe != nil || b.source.Optional:
 		return false
-	case result.Ending == gate.Delayed: // what it waited for is kept by now
+	case result.Ending == gate.Delayed: // the nested answers that it waited for are cached by now
 		if a.try++; a.try <= breaker.Tries {
 			go g.send(a)
 		}
 		return a.try <= breaker.Tries
 	}
-	// While the endpoint answers other requests, the fault lies with some of these
-	// questions, and finding them uses up no tries.
+	// If the endpoint answers other requests, only some of these questions fail. Splitting the batch to
+	// find them does not count as a try.
 	if a.first.IsZero() || len(a.calls) > 1 && g.breaker.AnsweredSince(b.source.Endpoint, a.previous) {
 		a.first, a.try = cmp.Or(a.first, began), 1
 	}
@@ -111,7 +111,7 @@ func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) boo
 	return true
 }
 
-// finish gives the attempt's calls their answers, and keeps those that are definite.
+// finish gives the attempt's calls their answers, and caches those that are definite.
 func (g *Group) finish(a attempt, result gate.Result[Reply]) {
 	b, now := a.batch, time.Now()
 	keep := !b.source.Uncached && outcome.Definite(result.Findings)
@@ -123,7 +123,7 @@ func (g *Group) finish(a attempt, result gate.Result[Reply]) {
 		answer.Findings, answer.Received, answer.Sent = result.Findings, now, min(cmp.Or(answer.Sent, b.sent), b.sent)
 		answer.Took = result.Took
 		if keep && !answer.Private {
-			g.kept.put(key{b.source.Endpoint, b.source.Client, question}, answer)
+			g.cached.put(key{b.source.Endpoint, b.source.Client, question}, answer)
 		}
 		return answer
 	}

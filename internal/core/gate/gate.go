@@ -1,5 +1,5 @@
-// Package gate makes one request on behalf of checks: it keeps to the cap and
-// the rate limit, sets a deadline, and survives a panic.
+// Package gate makes one request on behalf of checks. It limits how many requests are open and how fast
+// they start, sets a deadline, and recovers from a panic.
 package gate
 
 import (
@@ -16,8 +16,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// Gate stands before the API of one configured provider. It is safe for
-// concurrent use.
+// Gate limits the requests of one configured provider. An open request holds one of its slots. A Gate
+// is safe for concurrent use.
 type Gate struct {
 	slots   chan struct{}
 	limiter *rate.Limiter
@@ -56,8 +56,7 @@ type Result[T any] struct {
 
 // Request is a call of an author's function.
 type Request[T any] struct {
-	// Admit may give a reason not to send the request after all. It is asked once
-	// the request has a slot.
+	// Admit is called once the request has a slot. If it returns an error, the request is not sent.
 	Admit func() error
 	// Begin returns the time-out. It is called just before Call.
 	Begin func() time.Duration
@@ -81,8 +80,8 @@ func Do[T any](ctx context.Context, g *Gate, req Request[T]) {
 			return
 		}
 		defer r.leave()
-		// What a call returns after its context has ended cannot be trusted: its
-		// error may have lost its cause, and its list may be cut short.
+		// Ignore what a call returns after its context has ended. Its error may not show the real
+		// cause, and its list may be incomplete.
 		switch {
 		case ctx.Err() != nil:
 			result = Result[T]{Findings: outcome.Of(ErrInterrupted), Ending: NotSent}
@@ -110,7 +109,7 @@ func (g *Gate) admit(ctx context.Context, admit func() error) error {
 	if !g.acquire(ctx) {
 		return ErrInterrupted
 	}
-	err := admit() // a refusal needs no token
+	err := admit() // a refused request does not count against the rate limit
 	if err == nil && g.limiter.Wait(ctx) != nil {
 		err = ErrInterrupted
 	}
@@ -129,12 +128,12 @@ func (g *Gate) acquire(ctx context.Context) bool {
 	}
 }
 
-// Guard runs an author's code, and turns a panic into the provider's bug.
+// Guard runs code of the provider's author, and reports a panic as a bug in the provider.
 func Guard(ctx context.Context, fn func() []outcome.Finding) (findings []outcome.Finding) {
 	defer func() {
 		if p := recover(); p != nil {
 			findings = outcome.One(outcome.Bug, "the check panicked: %s", fmt.Sprint(p))
-			// The panic's value may quote a secret; a stack holds no text.
+			// Log only the stack, since the panic's value may quote a secret.
 			tflog.Error(ctx, "Preflight check panicked", map[string]any{"stack": string(debug.Stack())})
 		}
 	}()

@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// running is a call in progress. While it waits for a nested request it holds no
-// slot, so nested look-ups cannot deadlock on the cap. Its deadline never moves; if
-// that passes during such a wait, the call ends when the wait does.
+// running is a call in progress. While it waits for a nested request it releases its slot, so nested
+// look-ups cannot deadlock when all slots are taken. Its deadline never moves. If the deadline passes
+// during such a wait, the call ends when the wait does.
 type running struct {
 	gate     *Gate
 	parent   context.Context
@@ -53,7 +53,7 @@ func (r *running) expireUnlessWaiting() {
 	}
 }
 
-// end says how the call ended, how long it waited, and whether this is the first to ask.
+// end says how the call ended, and how long it waited. first is true only for the first call of end.
 func (r *running) end() (ending Ending, waited time.Duration, first bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -83,9 +83,9 @@ func (r *running) release() {
 	}
 }
 
-// Yield tells the request that ctx belongs to, if any, that it is about to wait for
-// other requests. Wait with the returned context, which ends with ctx except at the
-// request's own deadline, and then call resume.
+// Yield releases the slot of the request that ctx belongs to, if any, so that it can wait for other
+// requests. Wait with waitCtx, and then call resume. waitCtx ends when ctx is cancelled, but not at the
+// request's own deadline.
 func Yield(ctx context.Context) (waitCtx context.Context, resume func()) {
 	r, ok := ctx.Value(runningKey{}).(*running)
 	if !ok {
