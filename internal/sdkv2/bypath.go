@@ -15,8 +15,8 @@ import (
 
 // Checks by path take the same types as those in a schema, and some of those are the SDK's.
 
-// These take a Rule, a map of Derived and the Settings of helper/schema. That package
-// sets them, so that helper/preflight can use them although they are not exported.
+// helper/schema sets these functions, so that helper/preflight can call them without their being
+// public. They take a Rule, a map of Derived and the Settings of helper/schema.
 var (
 	LowerRule     func(rule any) *check.Check
 	LowerDerived  func(derived any) []*check.Check

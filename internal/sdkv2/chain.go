@@ -15,9 +15,10 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
-// AfterCustomizeDiff makes r run the checks after its own CustomizeDiff, even if that
-// fails. last means that nothing will be added after them, and a host serves r: the
-// chain then need not fail, so the host sees the whole plan.
+// AfterCustomizeDiff makes r run the checks after its own CustomizeDiff, even if that fails.
+//
+// last means that a host serves r, and that nothing runs after the checks. CustomizeDiff then need not
+// return their errors. The SDK finishes the plan, and the host adds the findings to it.
 func (c *Checks) AfterCustomizeDiff(r *sdk.Resource, last bool) {
 	author := r.CustomizeDiff
 	links := sync.OnceValue(func() sdk.CustomizeDiffFunc { return chain(c.program()) })
@@ -44,12 +45,11 @@ func (c *Checks) AfterCustomizeDiff(r *sdk.Resource, last bool) {
 	c.attachTo(r)
 }
 
-// chain returns an All with a ValidateValue link for each checked attribute. Its
-// callback reifies the attribute and starts its checks, without waiting for them.
+// chain returns a customdiff.All with one ValidateValue, called a link, for each checked attribute. A
+// link builds the attribute's value tree and starts its checks, without waiting for them.
 //
-// The callback ignores the value that it is handed, which is empty for a partly
-// unknown list. Getting that value is slow, so a guard lets an attribute with nothing
-// to check bypass its link.
+// A link ignores the value that ValidateValue passes, which is empty for a partly unknown list. Getting
+// that value is slow, so the link is skipped if its attribute has nothing to check.
 func chain(p *check.Program) sdk.CustomizeDiffFunc {
 	var links []sdk.CustomizeDiffFunc
 	for _, part := range p.Root.Parts {
@@ -69,7 +69,7 @@ func chain(p *check.Program) sdk.CustomizeDiffFunc {
 		guard := func(ctx context.Context, _ *sdk.ResourceDiff, _ any) bool {
 			due := runOf(ctx).diff.mayBeDue(part.Name, always)
 			if !due {
-				start(ctx) // only logs why not
+				start(ctx) // only logs why the checks do not run
 			}
 			return due
 		}

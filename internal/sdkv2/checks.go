@@ -1,6 +1,9 @@
-// Package sdkv2 is the front end for the SDK's types. It hooks checks into a resource's
-// CustomizeDiff, a data source's read and a provider's configuration, and serves a
-// provider that has been lowered to those types.
+// Package sdkv2 runs checks in a provider that is built on the SDK. It hooks them into a resource's
+// CustomizeDiff, a data source's read and a provider's configuration. It also serves a provider in
+// Preflight's types through the SDK's server.
+//
+// To lower a schema or provider is to convert it from Preflight's types to the SDK's. The host is the
+// server of the package server, which stands between Terraform and the provider.
 package sdkv2
 
 import (
@@ -18,8 +21,8 @@ import (
 // Declaration returns a lowered schema and its checks, which may be nil.
 type Declaration func() (map[string]*sdk.Schema, *check.Check)
 
-// Checks are those of one resource, data source or provider block. They are
-// compiled on first use.
+// Checks holds the checks of one resource, data source or provider block. They are compiled on first
+// use.
 type Checks struct {
 	// program returns nil if there turn out to be no checks.
 	program    func() *check.Program
@@ -39,8 +42,8 @@ func NewChecks(declare Declaration, typeName string, standalone *Standalone) *Ch
 	})}
 }
 
-// attached maps a weak pointer to a resource to its checks, since the SDK's type has no
-// place for them. It holds whatever the author does to the resource's functions.
+// attached maps a weak pointer to a resource to its checks, since the SDK's type has no field for them.
+// The entry stays valid even if the author wraps or replaces the resource's functions.
 var attached sync.Map
 
 func (c *Checks) attachTo(r *sdk.Resource) {

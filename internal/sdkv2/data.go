@@ -18,8 +18,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
-// resourceData returns what r's Create, Update or Delete would get. Only the SDK knows how
-// to build that, so it applies the change to a copy of r whose functions just keep their
+// resourceData returns the ResourceData that r's Create, Update or Delete would get. Only the SDK can
+// build that. So resourceData applies the change to a copy of r, whose functions only save their
 // argument.
 func resourceData(r *sdk.Resource, req server.DataRequest) (*sdk.ResourceData, error) {
 	var data *sdk.ResourceData

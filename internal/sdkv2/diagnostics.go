@@ -13,8 +13,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
-// verdict returns the error with which a CustomizeDiff ends. Without a host, that has
-// the errors themselves, and warnings go to the log.
+// verdict returns the error that CustomizeDiff should return. Without a host, that error holds the text
+// of the checks' errors, and warnings go to the log.
 func verdict(ctx context.Context, call *server.Call) error {
 	if call.Served() {
 		if call.HasFinalError() {

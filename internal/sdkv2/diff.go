@@ -14,11 +14,11 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// diff reifies a resource from inside CustomizeDiff, attribute by attribute.
+// diff builds a resource's value tree from inside CustomizeDiff, one attribute at a time.
 //
-// No accessor of the SDK is enough: Get empties a collection with one unknown
-// element, NewValueKnown calls such a set known, and the raw configuration
-// lacks defaults and whatever CustomizeDiff has set.
+// It combines several of the SDK's accessors, since none is enough. Get returns an empty collection if
+// one element is unknown. NewValueKnown reports such a set as known. The raw configuration lacks
+// defaults, and whatever CustomizeDiff has set.
 type diff struct {
 	d      *sdk.ResourceDiff
 	root   *value.Value
@@ -67,9 +67,10 @@ func newDiff(p *check.Program, d *sdk.ResourceDiff) *diff {
 	return r
 }
 
-// legacyConfig returns the configuration given to Resource.Diff, where there is
-// no raw one. The SDK has no accessor for it. Should the field go away, Get
-// takes over and a partly unknown collection waits as a whole.
+// legacyConfig returns the configuration that was given to Resource.Diff, which has no raw
+// configuration. The SDK has no accessor for it, so this reads an unexported field. If the SDK drops
+// that field, Get is used instead, and a partly unknown collection is not checked until all of it is
+// known.
 func legacyConfig(d *sdk.ResourceDiff) *terraform.ResourceConfig {
 	field := reflect.ValueOf(d).Elem().FieldByName("config")
 	if !field.IsValid() || field.Type() != reflect.TypeFor[*terraform.ResourceConfig]() {
@@ -88,7 +89,7 @@ func (r *diff) mayBeDue(name string, always bool) bool {
 	return r.root.Prior == nil || always || s.WriteOnly || r.marker.Touched(name)
 }
 
-// read reifies those of the attributes that have not been, and marks what is unchanged.
+// read builds those of the attributes that have not been built yet, and marks what is unchanged.
 func (r *diff) read(names ...string) {
 	for _, name := range names {
 		if r.root.Child(name) != nil {

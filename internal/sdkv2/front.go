@@ -19,7 +19,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
-// Settings are an author's.
+// Settings are those that the provider's author has chosen.
 type Settings struct {
 	Values settings.Settings
 	// Bind, if not nil, adjusts them from the provider block.
@@ -46,7 +46,8 @@ type front struct {
 	mayCheck func() bool
 	trees    iter.Seq2[string, *check.Check]
 	resource func(name string, dataSource bool) *sdk.Resource
-	// hides means that the author's functions may have chains inside them.
+	// hides means that the author's CustomizeDiff functions may run checks that cannot be seen from
+	// outside.
 	hides bool
 }
 

@@ -13,19 +13,19 @@ import (
 
 // Lowerer is a provider in Preflight's own types, which it lowers on request.
 type Lowerer interface {
-	// Head lowers all but the resources and data sources.
+	// Head lowers the provider without its resources and data sources.
 	Head() *sdk.Provider
-	// CheckBlock makes a head run the checks of the provider block when it is configured.
+	// CheckBlock makes a provider from Head run the checks of the provider block when it is configured.
 	CheckBlock(head *sdk.Provider)
 	// Type lowers one type with its checks, or returns nil.
 	Type(name string, dataSource bool) *sdk.Resource
 	// Types lowers all without checks. A schema is lowered each time that the SDK asks for it.
 	Types() (resources, dataSources map[string]*sdk.Resource)
-	// TypesToValidate is a cheaper Types, whose schemas are each valid only until the SDK
-	// asks for the next.
+	// TypesToValidate is like Types, but reuses memory. Each schema is valid only until the SDK asks
+	// for the next.
 	TypesToValidate() (resources, dataSources map[string]*sdk.Resource)
-	// TypesToDescribe is TypesToValidate without the attributes that complete adds to the
-	// SDK's response.
+	// TypesToDescribe is like TypesToValidate, but leaves out simple attributes. complete adds those to
+	// the SDK's response.
 	TypesToDescribe() (resources, dataSources map[string]*sdk.Resource, complete func(*tfprotov5.GetProviderSchemaResponse))
 	Settings() Settings
 	// MayCheck and Trees are as in server.Front.
@@ -34,8 +34,8 @@ type Lowerer interface {
 	SetVersion(terraformVersion string)
 	// Meta returns the provider's meta, and how often its author has set one.
 	Meta() (meta any, assigned int)
-	// Configured shares a new meta with the provider, unless that has no configure
-	// function, and returns the count.
+	// Configured stores a new meta in the provider, and returns the same count as Meta. ok is false if
+	// the provider has no configure function.
 	Configured(meta any) (assigned int, ok bool)
 }
 
@@ -51,11 +51,11 @@ func Serve(p Lowerer) Protocol {
 	return f.serve(s)
 }
 
-// loweredServer gives each request an SDK provider of its own, with the current meta
-// and only the types that it needs. So a large provider never holds two copies of all
-// its schemas, and nothing that a request reads is written by another.
+// loweredServer gives each request an SDK provider of its own, with the current meta and only the types
+// that the request needs. So a large provider never holds two copies of all its schemas, and no request
+// writes what another reads.
 type loweredServer struct {
-	*sdk.GRPCProviderServer // of base: configures, stops, and answers what needs no schema
+	*sdk.GRPCProviderServer // serves base, for the requests that need no resource's schema
 	provider                Lowerer
 
 	configuring sync.Mutex // guards base
@@ -63,8 +63,8 @@ type loweredServer struct {
 
 	mu       sync.Mutex    // guards the rest
 	head     *sdk.Provider // base as last configured; never changed
-	ownMeta  bool          // head's meta is from this server's own configuration,
-	assigned int           // and holds while the provider's count is this
+	ownMeta  bool          // head's meta is from this server's own configuration
+	assigned int           // the count from Lowerer.Meta at that time; a later SetMeta changes it
 	// Each type is lowered once for each configuration of the provider, which keeps the
 	// identity of its checks stable for the cache.
 	types map[typeKey]func() *sdk.Resource

@@ -48,8 +48,8 @@ func OfValidateDiagFunc(f sdk.SchemaValidateDiagFunc) *check.Check {
 	})
 }
 
-// wrongType matches the only sign that the SDK's validators give of having
-// been put on a value of the wrong type.
+// wrongType matches the error of an SDK validator that got a value of the wrong type. The error has no
+// type of its own to test for.
 var wrongType = regexp.MustCompile(`^expected type of .* to be \w+$`)
 
 func offline(validate func(at *value.Value, arg any) error) *check.Check {
@@ -62,8 +62,8 @@ func offline(validate func(at *value.Value, arg any) error) *check.Check {
 		}
 		return err
 	}
-	// Trying a zero value finds a validator of the wrong type even where a passing
-	// alternative keeps it from ever running.
+	// Calling the validator with a zero value shows whether it fits the attribute's type. A plan may
+	// never show that, if an earlier alternative of an AnyOf always passes.
 	try := func(s *value.Shape) error {
 		if !s.Kind.Scalar() {
 			return nil

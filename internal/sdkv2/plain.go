@@ -11,9 +11,9 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// plainProgram returns a program that runs the ValidateFuncs and ValidateDiagFuncs
-// which the SDK leaves out: all those in a top-level attribute with an unknown
-// anywhere inside. It returns nil if there can be none.
+// plainProgram returns a program that runs the ValidateFuncs and ValidateDiagFuncs that the SDK skips.
+// The SDK skips all those in a top-level attribute with an unknown anywhere inside. plainProgram
+// returns nil if m has no such validator.
 func plainProgram(m map[string]*sdk.Schema) *check.Program {
 	return check.Compile(ShapeOf(m), plainFields(m, func(s *sdk.Schema) *check.Check {
 		if s.Type != sdk.TypeList && s.Type != sdk.TypeSet {

@@ -11,8 +11,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
-// Standalone is what the checks of a provider know when no host serves them: its
-// settings, and whether it has a client. A nil one has the environment's settings.
+// Standalone holds what checks need when no host serves the provider: its settings, and whether it has
+// a client. A nil Standalone takes its settings from the environment.
 type Standalone struct {
 	own Settings
 
@@ -22,8 +22,8 @@ type Standalone struct {
 	skipReason string
 }
 
-// NewStandalone returns the state of p, and wraps p's configure functions to keep it
-// informed. entered is called before each of them.
+// NewStandalone returns the Standalone of p. It wraps p's configure functions, to learn when they run.
+// entered is called before each of them.
 func NewStandalone(p *sdk.Provider, own Settings, entered func()) *Standalone {
 	s := &Standalone{own: own}
 	s.resolved, s.err = settings.Resolve(own.Values)

@@ -7,9 +7,9 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// Bind verifies a tree against the shape that it applies to, and returns a copy
-// that is ready to run, with the author's mistakes. In the copy, a check that
-// has a mistake is replaced by one that reports it.
+// Bind verifies a tree against the shape that it applies to. It returns a copy that is ready to run,
+// and the author's mistakes. In the copy, a check that has a mistake is replaced by one that reports
+// it. If try is set, Bind also calls each [Check.Try].
 func Bind(c *Check, s *value.Shape, try bool) (*Check, []error) {
 	b := binder{try: try}
 	return b.bind(c, s, s), b.mistakes
@@ -20,7 +20,7 @@ type binder struct {
 	mistakes []error
 }
 
-// bind binds c to s, which is the block owner or a part of it.
+// bind binds c to s. owner is the nearest block, which is s or contains it.
 func (b *binder) bind(c *Check, s, owner *value.Shape) *Check {
 	if s.Kind == value.Object {
 		owner = s
@@ -44,7 +44,7 @@ func (b *binder) bind(c *Check, s, owner *value.Shape) *Check {
 		bound.Parts[i] = b.bind(part, inner, owner)
 	}
 	if !c.Structural() && len(b.mistakes) > before {
-		// Logic must not hide a mistake in a branch that it does not take.
+		// AnyOf, Not and When must report a mistake even in a branch that does not run.
 		return Mistake("%v", b.mistakes[before])
 	}
 	return &bound
@@ -102,7 +102,7 @@ func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
 	return s, nil
 }
 
-// Applies reports why c's operation makes no sense for a kind of value.
+// Applies returns an error if c's operation does not apply to values of the shape.
 func (c *Check) Applies(s *value.Shape) error {
 	var want string
 	switch k := s.Kind; {

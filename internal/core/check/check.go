@@ -1,7 +1,8 @@
-// Package check holds the one form that every kind of check
-// takes inside the engine. The checks of a resource are a tree of Check that
-// mirrors its schema. This package builds trees and verifies them against a
-// schema; it runs nothing.
+// Package check holds the form that every check takes inside the engine. The checks of a resource are a
+// tree of [Check] that mirrors its schema. This package builds such trees and verifies them against a
+// schema. It runs no check.
+//
+// A mistake is an error in how the provider's author has declared a check.
 package check
 
 import (
@@ -38,7 +39,7 @@ const (
 	OpDerive              // the value is Derived
 	OpRule                // Rule judges attributes of a block; Name is its name
 	OpQuota               // the plan must fit Quota; Name is the rule's
-	OpMistake             // the author went wrong; Name says how
+	OpMistake             // reports the author's mistake; Name is the message
 )
 
 // Check is a node of the tree. It does not change once built.
@@ -70,7 +71,7 @@ type Check struct {
 	// Expand returns a check of the value, and a function that rewords each of
 	// that check's findings.
 	Expand func(*value.Value) (*Check, func(*outcome.Finding))
-	// Verify reports a reason of the check's own not to fit a shape.
+	// Verify returns an error if this check does not fit a shape, beyond what Op and Type require.
 	Verify func(*value.Shape) error
 	// Try is like Verify, but calls the author's code, so only a unit test runs it.
 	Try func(*value.Shape) error
@@ -78,14 +79,13 @@ type Check struct {
 
 // Func is an author's function of one value.
 type Func struct {
-	// ID is comparable, and equal for functions that answer alike.
+	// ID is comparable, and is equal for functions that may share their answers.
 	ID any
 	// Local functions make no request: they are not queued, timed or cached.
 	Local bool
-	// Keyed functions are told their place, so answers are shared only among
-	// the elements of one attribute.
+	// Keyed functions get the value's path, so only the elements of one attribute share their answers.
 	Keyed bool
-	// Do judges arg, which is at converted to the check's Type.
+	// Do checks the value at. arg is that value, converted to the check's Type.
 	Do func(ctx context.Context, at *value.Value, arg, meta any) error
 }
 
@@ -110,7 +110,7 @@ func Mistake(format string, args ...any) *Check {
 // Structural reports whether c only leads to other checks.
 func (c *Check) Structural() bool { return c.Op <= OpField }
 
-// OnlyDeclares reports whether c says something of a value, and does not judge it.
+// OnlyDeclares reports whether c only describes a value, as Provides does, and never rejects it.
 func (c *Check) OnlyDeclares() bool { return c.Op == OpProvide || c.Op == OpChange || c.Op == OpDerive }
 
 // MayRunUnchanged reports whether anything in c may apply to an unchanged value.

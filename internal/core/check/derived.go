@@ -10,7 +10,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// Derived is an attribute of a resource that is in no schema, and follows from others.
+// Derived is an attribute of a resource that is in no schema, and is computed from others.
 type Derived struct {
 	// From are the flat keys of the sources.
 	From  []string
@@ -35,8 +35,8 @@ func (c *Check) Derivation() *Derived {
 	return c.Parts[0].Derived
 }
 
-// withDerived returns the shape with the derived attributes that root declares. In the tree that it
-// returns, a mistake takes the place of each that cannot be added.
+// withDerived adds the derived attributes that root declares to the shape. If one cannot be added, the
+// returned tree reports that mistake in its place.
 func withDerived(shape *value.Shape, root *Check) (*value.Shape, *Check) {
 	if !slices.ContainsFunc(root.Parts, func(c *Check) bool { return c.Derivation() != nil }) {
 		return shape, root
@@ -115,8 +115,8 @@ func needsOneName(root *Check, attribute string) bool {
 	return false
 }
 
-// derivedValue returns what an author's function has returned, in the types of a configuration. It
-// panics on any other, as if the function had.
+// derivedValue converts the result of the author's function to the types of a configuration. It panics
+// on an unsupported type, which is then reported like a panic in that function.
 func derivedValue(raw any, oneName bool) any {
 	var list []any
 	switch raw := raw.(type) {

@@ -15,17 +15,18 @@ type Import struct {
 	FromMux bool
 }
 
-// NoSuchImport is the mistake of importing a type that the provider lacks. hint may be empty.
+// NoSuchImport returns the error for a Kind.Import that names a type which the provider lacks. hint may
+// be empty.
 func NoSuchImport(typeName, hint string) error {
 	return words.Errorf("Kind.Import names the resource %s, which the provider does not have%s", typeName, hint)
 }
 
-// NoImporter is the mistake of importing a type that has no importer.
+// NoImporter returns the error for a Kind.Import that names a type without an importer.
 func NoImporter(typeName string) error {
 	return words.Errorf("Kind.Import names the resource %s, which has no importer", typeName)
 }
 
-// ErrImportInBlock is the mistake of importing for a check of the provider block.
+// ErrImportInBlock is the error for a Kind.Import in a check of the provider block.
 var ErrImportInBlock = words.Errorf("Kind.Import needs a configured provider, so it cannot check the provider block")
 
 // Imports finds the kinds whose Import cannot work.
@@ -41,8 +42,8 @@ type importKey struct {
 	fromMux  bool
 }
 
-// Mistakes returns those in a tree that no earlier tree has shown. place says where the tree
-// comes from.
+// Mistakes returns the import errors in a tree, except those that it has returned before. place names
+// the tree's owner in messages.
 func (im *Imports) Mistakes(place string, tree *Check) (errs []error) {
 	if im.seen == nil {
 		im.seen = map[importKey]bool{}

@@ -11,18 +11,18 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 )
 
-// Kinds finds a kind of object that one provider spells in two ways. Provides and
-// Exists would not meet, and a sound configuration would be rejected.
+// Kinds finds a kind of object that one provider spells in two ways. Exists would then not see the
+// objects that Provides declares, and would reject a correct configuration.
 type Kinds struct {
 	// Place says where the trees that are added come from.
 	Place string
-	// Whole means that the trees are all that the provider has, and not those of half a mux.
+	// Whole means that the trees are all those of the provider. It is false for one server of a mux.
 	Whole bool
 
 	first map[string][]spelling // by the kind's plainest form
 	errs  []error
 
-	provided, named map[string]bool // by Provides; and by that, Exists or as a parent
+	provided, named map[string]bool // the kinds in Provides; and those in Provides, Exists or Parents
 	seen, changed   []spelling      // in Sees, and in Changes
 	hidden          bool            // some checks could not be seen
 }

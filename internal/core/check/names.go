@@ -9,7 +9,7 @@ import (
 
 // Names says how to ask the API which objects of a kind exist. Find or List may be nil.
 type Names struct {
-	// FindID and ListID are comparable, and equal for functions that answer alike.
+	// FindID and ListID are comparable, and are equal for functions that may share their answers.
 	FindID, ListID any
 	Find           func(ctx context.Context, meta any, parents, names []string) ([]string, error)
 	List           func(ctx context.Context, meta any, parents []string) ([]string, error)
@@ -17,7 +17,7 @@ type Names struct {
 	ListTimeout    time.Duration
 	// Normalize, if not nil, gives the form in which names are compared.
 	Normalize func(string) string
-	// Integer names are ids, for which a near one is no suggestion.
+	// Integer means that the names are numeric ids. A similar id is not suggested for a missing one.
 	Integer       bool
 	WarnIfMissing bool
 	// Import is set if Find asks the provider's own importer.

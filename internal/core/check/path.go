@@ -7,7 +7,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// Naming is what an attribute says of the object that it names. Its fields are the public Schema's.
+// Naming holds the fields of the public Schema that say which object an attribute names.
 type Naming struct {
 	Provides            string
 	ProvidesIn, Exposes []string
@@ -33,8 +33,8 @@ func (n Naming) declare() (parts []*Check) {
 	return parts
 }
 
-// Declare returns the checks of one value. Those that judge it are left out unless
-// it is configurable: data sources copy a resource's schema and make it computed.
+// Declare returns the checks of one value. If the value is not configurable, it leaves out the
+// validators. That is because data sources often copy a resource's schema and make it Computed.
 func Declare[V Validator](f KeyedFunc, validators []V, naming Naming, configurable bool) []*Check {
 	parts := naming.declare()
 	if !configurable {
@@ -53,9 +53,9 @@ func Declare[V Validator](f KeyedFunc, validators []V, naming Naming, configurab
 	return parts
 }
 
-// AtPath returns a check of an object that applies what declare returns to the
-// attribute at a path such as "disk.type", in every element of the collections on
-// the way. A wrong path gives a mistake that does not wait for a value.
+// AtPath returns a check of an object. It applies the checks that declare returns to the attribute at a
+// path such as "disk.type", in every element of the collections on that path. If the path is wrong, the
+// check reports that even when the attribute is unset.
 func AtPath(object *value.Shape, path string, declare func(configurable bool) []*Check) *Check {
 	c, err := atPath(object, strings.Split(path, "."), true, declare)
 	if err != nil {

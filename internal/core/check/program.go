@@ -27,9 +27,9 @@ type Program struct {
 	// On has the actions that some rule is about.
 	On       model.Action
 	HasQuota bool
-	// Holds means that the model needs the resource's states, not only its plans.
+	// Holds means that the model must record the resource's states as well as its plans.
 	Holds bool
-	// Tracks is equal for programs that tell the model the same.
+	// Tracks is the same for two programs that record the same facts in the model.
 	Tracks string
 }
 
@@ -138,7 +138,7 @@ func (p *Program) index(c *Check, s *value.Shape) {
 	}
 }
 
-// clashes finds rules that could not be skipped by themselves.
+// clashes finds rules whose name is not unique, so that a user could not skip just that rule.
 func (p *Program) clashes() []error {
 	var errs []error
 	for c := range p.Root.All() {

@@ -25,12 +25,12 @@ type Rule struct {
 	Sees []string
 	// Do gets a nil change if On is zero, and a nil plan if Sees is empty.
 	Do func(ctx context.Context, args []Arg, change *Change, plan Plan, meta any) error
-	// Empty, if set, takes the place of Do. It is an OpExists for the kind of which the resource's
-	// object must hold none when it is deleted, and its Parents are the resource's attributes.
+	// Empty, if set, takes the place of Do in a rule from Kind.Empty. It is the OpExists of the
+	// children's kind. Its Parents name attributes of the resource that is deleted.
 	Empty *Check
 }
 
-// Plan shows a rule the objects of the kinds that it sees. Its methods panic on any other kind.
+// Plan gives a rule the planned objects of the kinds in its Sees. Its methods panic on any other kind.
 type Plan interface {
 	Object(kind, name string, parents []string) (model.Shown, bool)
 	Objects(kind string, parents []string) []model.Shown
@@ -40,9 +40,9 @@ type Plan interface {
 type Change struct {
 	Action model.Action
 	ID     string
-	// Prior is the state, and Configured the configuration with what the provider has planned
-	// for the rest. Planned is the planned state, which says what the API has yet to choose.
-	// Where there is no such thing, all attributes are unset.
+	// Prior is the state. Configured is the configuration, completed with what the provider has
+	// planned. Planned is the planned state, in which the values that the API will choose are unknown.
+	// If one of the three does not exist, as Prior for a create, all its attributes are unset.
 	Prior, Configured, Planned *value.Value
 	// Data returns the SDK's ResourceData. It is nil for other resources.
 	Data func() (any, error)
@@ -73,8 +73,8 @@ type Arg struct {
 	Set   bool
 }
 
-// With returns the argument for a value, which may be nil. A rule must not blame the presence of a
-// default, which a user cannot remove, or of an empty collection, which modules pass to mean none.
+// With returns the argument for a value, which may be nil. A default does not count as set, since a
+// user cannot remove it. Neither does an empty collection, which modules pass to mean none.
 func (in Input) With(v *value.Value) Arg {
 	if v == nil {
 		return Arg{Input: in}
@@ -207,10 +207,12 @@ func (c *Check) Stage() Stage {
 // NeedsChange reports whether c can run only once the resource has been planned.
 func (c *Check) NeedsChange() bool { return c.Stage() != OfValues }
 
-// IsGuard reports whether the rule is only about an object that is to be destroyed, for whatever reason.
+// IsGuard reports whether the rule runs only when an object is deleted or replaced, and needs no
+// configured value.
 func (r *Rule) IsGuard() bool { return r.On == model.Delete|model.Replace && len(r.Inputs) == 0 }
 
-// NoChanges reports the rules of a data source that would never run.
+// NoChanges returns an error for each rule of a data source that needs a change, since such a rule
+// would never run.
 func NoChanges(tree *Check) error {
 	if i := slices.IndexFunc(tree.Parts, (*Check).NeedsChange); i >= 0 {
 		return fmt.Errorf("rule %q is about a change, which a data source does not have", tree.Parts[i].Name)

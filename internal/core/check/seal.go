@@ -8,11 +8,11 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// Runner runs a tree on a Go value, outside the engine's own walk.
+// Runner runs a tree on one value, when the provider's own code calls a check directly.
 type Runner func(ctx context.Context, c *Check, v *value.Value, meta any) error
 
-// Seal hides c in a plain function, from which Of gets it back. Called
-// directly, the function hands c to run.
+// Seal wraps the tree c in a plain function, which is the public form of a check. [Of] gets c back from
+// that function. If the function is called directly, it passes c to run.
 //
 //go:noinline
 func Seal[T any](c *Check, run Runner) func(context.Context, T, any) error {

@@ -1,8 +1,8 @@
 // Package funcs tells function values apart, which Go's == cannot.
 //
-// Checks and finders are plain functions in the public API. To
-// share calls the engine must know when two are the same, and to look inside
-// its own combinators it must recognise them without calling an author's code.
+// Checks and look-ups are plain functions in the public API. To share calls, the engine must know when
+// two functions are the same. It must also recognise the functions that Preflight made, such as the
+// result of AnyOf, without calling those of the provider's author.
 package funcs
 
 import (
@@ -27,8 +27,8 @@ func IDOf(f any) ID {
 	return ID{*(*unsafe.Pointer)(holder.UnsafePointer())}
 }
 
-// Seals recognises the functions that one of our constructors returns, and gets back
-// the T that each was built from.
+// Seals recognises sealed functions. A sealed function is one that Preflight has built around a value
+// of type T. Open gets that value back.
 type Seals[T any] struct{ name string }
 
 // SealsLike returns the Seals for functions with the same code as sample: closures of
@@ -37,8 +37,8 @@ func SealsLike[T any](sample any) Seals[T] { return Seals[T]{name(sample)} }
 
 func name(f any) string { return runtime.FuncForPC(reflect.ValueOf(f).Pointer()).Name() }
 
-// Open returns what f holds, if it is one of these functions. call must pass the
-// context on to f. An author's function is never called.
+// Open returns the value inside f, if f is one of these sealed functions. call must call f with the
+// context that it is given. If f is any other function, it is not called.
 func (s Seals[T]) Open(f any, call func(context.Context)) (held T, ok bool) {
 	if name(f) != s.name {
 		return held, false
@@ -53,8 +53,8 @@ type probe[T any] struct {
 	answer T
 }
 
-// Answer gives v to Open if that is what passed ctx, in which case the caller must
-// do nothing else.
+// Answer is called first by a sealed function, with its value v. If Open is the caller, Answer hands it
+// v and returns true. The sealed function must then return at once.
 func Answer[T any](ctx context.Context, v T) bool {
 	p, ok := ctx.(*probe[T])
 	if ok {

@@ -14,15 +14,15 @@ import (
 )
 
 const (
-	// maxAge is when a file is removed although its command cannot be seen to have
-	// ended, as when it ran in another container.
+	// maxAge is the age at which a file is removed even if its command may still be running. That
+	// cannot be told for a command in another container, for example.
 	maxAge = 24 * time.Hour
-	// maxSize holds over a million names.
+	// maxSize is the limit on a file's size. It is enough for over a million names.
 	maxSize = 128 << 20
 )
 
-// file is the journal of one command and provider. Its name is
-// machine-pid-start-hash: an id is reused, but not with the same start time.
+// file is the journal of one command and provider. Its name is machine-pid-start-hash. It includes the
+// start time because process ids are reused.
 type file struct {
 	folder, name, machine string
 	tidied                bool
@@ -39,7 +39,8 @@ func fileOf(pid int) (*file, []byte) {
 	}
 	folder, _ := os.Getwd()
 	machine := sha256.Sum256([]byte(processSpace()))
-	// Only hashes of the salt are stored, and it has all that tells commands apart.
+	// The salt is made of all that tells commands apart. It is never written to the file; only hashes
+	// are.
 	salt := sha256.Sum256(fmt.Appendln(nil, machine, pid, start, folder, provider, filepath.Base(os.Args[0])))
 	name := sha256.Sum256(salt[:])
 	f := &file{folder: filepath.Join(os.TempDir(), fmt.Sprint("terraform-preflight-", max(os.Getuid(), 0))), machine: hex.EncodeToString(machine[:4])}
@@ -47,7 +48,7 @@ func fileOf(pid int) (*file, []byte) {
 	return f, salt[:]
 }
 
-// open opens the file, unless its folder is not this user's alone.
+// open opens the file. It fails if another user has access to the folder.
 func (f *file) open(flags int) (*os.File, error) {
 	if info, err := os.Lstat(f.folder); err != nil || !info.IsDir() || !private(info) {
 		return nil, cmp.Or(err, fs.ErrPermission)
@@ -55,7 +56,8 @@ func (f *file) open(flags int) (*os.File, error) {
 	return os.OpenFile(filepath.Join(f.folder, f.name), flags, 0o600)
 }
 
-// append writes in one call, which the system does not mix with another process's.
+// append writes the lines in one system call, so that they are not interleaved with those of another
+// process.
 func (f *file) append(lines []byte) {
 	if !f.tidied {
 		_ = os.Mkdir(f.folder, 0o700) // open finds out whether it is there

@@ -1,12 +1,13 @@
-// Package journal lets the provider processes of one Terraform command tell each other
-// of names. Each alias has a process of its own, and so has the validation that runs
-// before a plan.
+// Package journal lets the provider processes of one Terraform command share the names that they have
+// seen. Each provider alias has a process of its own, and so has the validation that runs before a
+// plan.
 //
-// One command can make many plans, as `terraform test` does. Each begins with a validation, so what
-// the journal has before a validation that follows a configured process is forgotten.
+// One command can make many plans, as `terraform test` does. Each plan begins with a validation. So a
+// validation that follows a configured process starts a new plan, and the earlier entries are
+// forgotten.
 //
-// The file has one salted hash on each line, and never a value. It is best effort: what
-// cannot be written or read is not known, and a damaged line matches nothing.
+// The file has one salted hash on each line, and never a value. The journal is best effort. If a line
+// cannot be written or read, or is damaged, its key is treated as absent.
 package journal
 
 import (
@@ -26,15 +27,15 @@ type Journal struct {
 	salt   []byte
 	hashes map[string]bool // that this process has added
 	file   *file           // nil if this process has all the aliases
-	begun  string          // the mark of this process, until it is sure to be in the file
+	begun  string          // the key that mark last tried to write, which Add may have to write again
 
-	// others has the hashes in the file, and configured means that it has shown a configured process
-	// since the last validation.
+	// others has the hashes that were read from the file. configured is true if a process has been
+	// configured since the last validation.
 	others     map[string]bool
 	configured bool
 
-	// block is the provider block for which hashes are being added, and earlier has the hashes of the
-	// configurations before that, oldest first. They are for a journal without a file.
+	// These are for a journal without a file. block is the hash of the current provider block. earlier
+	// has the hashes that were added under previous blocks, oldest first.
 	block   string
 	earlier []configuration
 }
@@ -60,9 +61,11 @@ func (j *Journal) ValidationBegun() {
 // maxConfigurations is far more than the aliases of one command.
 const maxConfigurations = 100
 
-// Configured records that this process has been configured with a provider block. A server that
-// Terraform attaches to is configured for each alias and walk. When it gets a block again, what came
-// before the last time is from an earlier walk.
+// Configured records that this process has been configured with a provider block.
+//
+// In tests and under a debugger, one process is configured for every alias, plan and apply. If it gets
+// the same block again, a new plan or apply has begun. The entries from before that block's previous
+// use are then forgotten.
 func (j *Journal) Configured(block string) {
 	if j == nil {
 		return
@@ -86,7 +89,8 @@ func (j *Journal) Configured(block string) {
 	j.earlier = slices.Delete(j.earlier, 0, from)
 }
 
-// mark writes a key only to a file that is there: in an empty journal there is nothing to forget.
+// mark appends a key that says what kind of process this is. It does not create the file, since an
+// empty journal has no entries to forget.
 func (j *Journal) mark(key string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -121,7 +125,7 @@ func (j *Journal) Add(keys ...string) {
 	for _, key := range keys {
 		if hash := j.hash(key); !j.hashes[hash] {
 			j.hashes[hash] = true
-			lines = fmt.Appendf(lines, "\n%s\n", hash) // whatever came before, this starts a line
+			lines = fmt.Appendf(lines, "\n%s\n", hash) // the first \n ends any damaged line before this one
 		}
 	}
 	if j.file == nil || lines == nil {

@@ -20,7 +20,8 @@ func startTime(pid int) (uint64, bool) {
 	return start, err == nil
 }
 
-// processSpace is equal where process ids and start times mean the same.
+// processSpace returns a text that is equal for two processes only if their ids and start times can be
+// compared.
 func processSpace() string {
 	boot, _ := os.ReadFile("/proc/sys/kernel/random/boot_id")
 	namespace, _ := os.Readlink("/proc/self/ns/pid")

@@ -5,11 +5,11 @@ import (
 	"sync"
 )
 
-// Index finds near names among many, without looking at each. It is safe for
-// concurrent use. The zero value is empty, and so is nil.
+// Index finds the closest of many names without comparing each. It is safe for concurrent use. Both the
+// zero value and nil are empty.
 type Index struct {
 	mu      sync.Mutex
-	added   []string // not in the tree yet; most runs have no typo
+	added   []string // put in the tree on the first search, which most runs never make
 	root    node
 	answers map[string]string
 }

@@ -7,17 +7,17 @@ import (
 	"strings"
 )
 
-// Name returns the candidate closest to name, or "" if none is within two edits:
-// more would match any name with the same prefix. An edit adds, drops or changes a
-// letter, or swaps two neighbours. Letter case is free, and ties go to the first in
-// alphabetical order.
+// Name returns the candidate closest to name, or "" if none is within two edits. A higher limit would
+// match any name with the same prefix. An edit adds, drops or changes a letter, or swaps two
+// neighbours. Letter case is ignored. Of equally close candidates, the first in alphabetical order
+// wins.
 func Name(name string, candidates iter.Seq[string]) string {
 	return within(limit(name), name, candidates)
 }
 
 func limit(name string) int { return min(1+len(name)/4, 2) }
 
-// longest is the length past which a text is no name that someone has typed.
+// longest is the greatest length of a name. A longer text is unlikely to have been typed.
 const longest = 512
 
 // Nearest is Name with no limit on the distance.

@@ -22,7 +22,7 @@ func Compile(text string) (*regexp.Regexp, error) {
 	if !errors.As(err, &bad) {
 		return re, err
 	}
-	before := text[:offsets[culprit(expr, bad)]]
+	before := text[:offsets[errorOffset(expr, bad)]]
 	line := before[strings.LastIndexByte(before, '\n')+1:]
 	return nil, fmt.Errorf("the pattern is wrong at line %d, column %d: %s: `%s`",
 		strings.Count(before, "\n")+1, utf8.RuneCountInString(line)+1, bad.Code, bad.Expr)
@@ -55,9 +55,9 @@ func strip(text string) (expr string, offsets []int) {
 	return b.String(), append(offsets, len(text))
 }
 
-// culprit returns the offset in expr of the fault. The error only quotes it, and
-// for an unmatched parenthesis quotes the whole expression.
-func culprit(expr string, bad *syntax.Error) int {
+// errorOffset returns the offset of the syntax error in expr. The error has no offset, and only quotes
+// the faulty text. For an unmatched parenthesis, it quotes the whole expression.
+func errorOffset(expr string, bad *syntax.Error) int {
 	var open []int
 	for i := 0; i < len(expr); {
 		t := token.FindString(expr[i:])
@@ -81,8 +81,8 @@ func culprit(expr string, bad *syntax.Error) int {
 	return max(len(expr)-1, 0)
 }
 
-// firstFault returns where between from and to the quoted text starts, provided
-// that the expression up to there already has the fault; or else -1.
+// firstFault looks for the error's quoted text in expr[from:to]. It returns the first offset at which
+// the expression so far gives that error, or -1.
 func firstFault(expr string, from, to int, bad *syntax.Error) int {
 	for at := from; at < to && bad.Expr != ""; at++ {
 		if !strings.HasPrefix(expr[at:], bad.Expr) {

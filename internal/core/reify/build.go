@@ -1,5 +1,5 @@
-// Package reify rebuilds a configuration from what is known of each element,
-// and marks what is unchanged since the prior state.
+// Package reify builds the tree of [value.Value] for a configuration. The tree says of each element
+// whether it is known, and whether it is unchanged since the prior state.
 package reify
 
 import (
@@ -10,7 +10,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// Source says where a Go value came from, and so what its gaps mean.
+// Source says where a Go value came from. That decides what an unset or zero part means.
 type Source uint8
 
 const (
@@ -51,9 +51,8 @@ func (src Source) SetField(root *value.Value, name string, raw any) *value.Value
 	return v
 }
 
-// fill completes v from raw, in which value.Sentinel stands for an unknown.
-// What does not have the schema's type is the SDK's to report, and is treated
-// as unknown.
+// fill completes v from raw, in which value.Sentinel stands for an unknown. A part that does not have
+// the schema's type is treated as unknown, and left for the SDK to report.
 func (src Source) fill(v *value.Value, raw any) {
 	s := v.Shape
 	if raw == nil && src == FromConfig && s.Kind.Scalar() && s.Default != nil {

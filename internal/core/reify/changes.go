@@ -9,16 +9,19 @@ import (
 
 // Marker marks the values that an update leaves unchanged.
 //
-// A value is unchanged if the prior state has it, wherever in its collection,
-// or if the diff has nothing under its key. The first lets elements move;
-// the second respects DiffSuppressFunc. In doubt a value counts as unchanged,
-// because a miss is better than blocking an unrelated update.
+// A value is unchanged in two cases:
+//
+//   - The prior state has it anywhere in the same collection. This lets elements move.
+//   - The diff has nothing under its key. This respects DiffSuppressFunc.
+//
+// In doubt a value counts as unchanged, because it is better to miss a mistake than to block an
+// unrelated update.
 type Marker struct {
 	// Undiffed lists attributes whose diff is yet to be made.
 	Undiffed []string
-	// OnlyZeros is set if the diff is the SDK's own, which still has what Terraform will
-	// discard. It reports whether the diff only puts zero values where the state has
-	// null; the SDK then plans no change.
+	// OnlyZeros is set only for a diff from the SDK, which still has changes that Terraform will
+	// discard. It reports whether all the diff does is replace nulls in the state by zero values. The
+	// SDK then plans no change.
 	OnlyZeros func() bool
 
 	touched  map[string]bool // the diff's keys and all their prefixes
@@ -51,7 +54,7 @@ func (m *Marker) Mark(v *value.Value) {
 	case v.Shape.Derived != nil:
 		m.markDerived(v)
 	case v.Parent.Prior == nil:
-		m.withheld(v, "", false)
+		m.markSuppressed(v, "", false)
 	default:
 		m.part(v, v.Parent.Prior.Part(v.Key), "")
 	}
@@ -79,19 +82,19 @@ func (m *Marker) mark(v *value.Value, prior *value.Prior, key string) {
 	switch kind := v.Shape.Kind; {
 	case prior == nil || v.State == value.Unknown:
 	case v.State == value.Unset:
-		v.Same = v.Shape.Computed || stored(v)
+		v.Same = v.Shape.Computed || inPriorState(v)
 	case kind.Scalar():
-		v.Same = stored(v) && (!newlySet(v, key) || m.OnlyZeros != nil && m.OnlyZeros()) || m.OnlyZeros != nil && revertIgnored(v) || m.suppressed(v)
+		v.Same = inPriorState(v) && (!newlySet(v, key) || m.OnlyZeros != nil && m.OnlyZeros()) || m.OnlyZeros != nil && revertIgnored(v) || m.suppressed(v)
 	case kind == value.Object || kind == value.Map:
-		v.Same = m.parts(v, key, func(entry *value.Value) *value.Prior { return prior.Part(entry.Key) }) && stored(v)
+		v.Same = m.parts(v, key, func(entry *value.Value) *value.Prior { return prior.Part(entry.Key) }) && inPriorState(v)
 	default:
-		v.Same = m.parts(v, key, predecessors(v)) && stored(v)
+		v.Same = m.parts(v, key, predecessors(v)) && inPriorState(v)
 	}
 }
 
-// mayBeNew reports whether v could be new although the diff lacks it: an element
-// may equal a zero value, or the one that it pushed aside. A new map entry is
-// always in the diff.
+// mayBeNew reports whether v could be new although the diff lacks it. That happens if a new element
+// equals the zero value, or the element that was at its position before. A new map entry is always in
+// the diff.
 func mayBeNew(v *value.Value) bool {
 	switch parent := v.Parent; parent.Shape.Kind {
 	case value.Map:
@@ -102,16 +105,17 @@ func mayBeNew(v *value.Value) bool {
 	return v.Prior == nil
 }
 
-func stored(v *value.Value) bool { return twins(v.Prior, v) != nil }
+func inPriorState(v *value.Value) bool { return twins(v.Prior, v) != nil }
 
-// newlySet tells an explicit zero from the unset value before it.
+// newlySet reports whether v is set explicitly, as to 0 or false, where the prior state has it unset.
 func newlySet(v *value.Value, key string) bool {
 	return key != noKey && len(v.Prior.Values) == 1 && v.Prior.Values[0].State == value.Unset && v.Text() != ""
 }
 
-// revertIgnored reports whether the scalar v is what ignore_changes would make of the
-// prior value: null, for which a default then stands in, or the stored value, which
-// a StateFunc then changes again. Terraform discards both results, and so does this.
+// revertIgnored reports whether the scalar v only seems to have changed because of ignore_changes, and
+// if so undoes the change in v. Terraform copies the prior value into the configuration. If that is
+// null, a default replaces it. If not, a StateFunc transforms it a second time. Terraform discards both
+// results.
 func revertIgnored(v *value.Value) bool {
 	isSet := func(old *value.Value) bool { return old.State != value.Unset }
 	switch {
@@ -125,14 +129,15 @@ func revertIgnored(v *value.Value) bool {
 	return true
 }
 
-// opaque reports whether the diff says no more of v than that it is unknown.
-func opaque(v *value.Value) bool {
+// hasUnknownElement reports whether the collection v has an unknown element. The diff then has no keys
+// for its elements.
+func hasUnknownElement(v *value.Value) bool {
 	return v.Shape.Kind != value.Object && slices.ContainsFunc(v.Items, func(e *value.Value) bool { return e.State == value.Unknown })
 }
 
 // parts marks the parts of v, and reports whether all are unchanged.
 func (m *Marker) parts(v *value.Value, key string, prior func(*value.Value) *value.Prior) bool {
-	if opaque(v) {
+	if hasUnknownElement(v) {
 		key = noKey
 	}
 	same := true
@@ -145,7 +150,7 @@ func (m *Marker) parts(v *value.Value, key string, prior func(*value.Value) *val
 
 func (m *Marker) part(v *value.Value, prior *value.Prior, parentKey string) {
 	if v.Shape.WriteOnly {
-		v.Same = !m.triggered(v, parentKey)
+		v.Same = !m.sendsWriteOnly(v, parentKey)
 	} else {
 		m.mark(v, prior, m.key(parentKey, v))
 	}

@@ -64,7 +64,7 @@ func pairs(s *value.Shape, a, b any, visit func(step string, s *value.Shape, a, 
 	return false
 }
 
-// canonical is equal for equal values.
+// canonical returns a text that is the same for equal values.
 func canonical(s *value.Shape, v any) string {
 	var parts []string
 	switch v := v.(type) {
@@ -88,9 +88,9 @@ func canonical(s *value.Shape, v any) string {
 	return "(" + strings.Join(parts, "")
 }
 
-// RevertIgnored returns planned, which it may change, without the differences that
-// ignore_changes can make Terraform discard from a plan of the SDK's: those in places
-// where the configuration has just what the state has.
+// RevertIgnored undoes the changes in an SDK plan that Terraform may discard because of ignore_changes.
+// Those are the changes in places where the configuration equals the state. It may modify planned, and
+// returns the result.
 func RevertIgnored(s *value.Shape, planned, config, prior any) any {
 	if Equal(s, config, prior) {
 		return prior

@@ -52,8 +52,8 @@ func DeriveAll(root *value.Value, names []string, marker *Marker) {
 	}
 }
 
-// markDerived takes a derived attribute for unchanged if its sources are, or if it has the value that
-// followed from the prior state.
+// markDerived marks a derived attribute as unchanged if its sources are, or if the prior state gives
+// the same value.
 func (m *Marker) markDerived(v *value.Value) {
 	root := v.Parent
 	if root.Prior == nil {

@@ -8,12 +8,12 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// This file judges the changes that comparing with the state cannot show.
+// This file finds the changes that a comparison with the state cannot show.
 
-// triggered reports whether an update sends the write-only attribute v, which
-// is never in the state. Providers signal that with a companion attribute:
-// one tied to it by RequiredWith, or named after it, like password_wo_version.
-func (m *Marker) triggered(v *value.Value, parentKey string) bool {
+// sendsWriteOnly reports whether an update sends the write-only attribute v, which is never in the
+// state. Providers signal that by a change to a second attribute. That one is tied to v by
+// RequiredWith, or is named after it, like password_wo_version.
+func (m *Marker) sendsWriteOnly(v *value.Value, parentKey string) bool {
 	prefix := strings.TrimPrefix(parentKey+".", ".")
 	stem := strings.TrimSuffix(v.Key, "_wo") + "_"
 	names := func(keys []string, name string) bool {
@@ -68,15 +68,15 @@ func Equivalent(v *value.Value) func(stored string) bool {
 		defer func() { _ = recover() }() // it may need data that we do not have
 		return suppress(key, stored, text)
 	}
-	if equals(value.Sentinel) { // it does not judge by its arguments
+	if equals(value.Sentinel) { // the function ignores its arguments
 		return nil
 	}
 	return equals
 }
 
-// withheld marks the values of a new resource that a DiffSuppressFunc keeps out of
+// markSuppressed marks as unchanged the values of a new resource that a DiffSuppressFunc keeps out of
 // its diff. The API will not get them.
-func (m *Marker) withheld(v *value.Value, parentKey string, suppressible bool) {
+func (m *Marker) markSuppressed(v *value.Value, parentKey string, suppressible bool) {
 	key := m.key(parentKey, v)
 	if v.State != value.Known || key == noKey {
 		return
@@ -87,9 +87,9 @@ func (m *Marker) withheld(v *value.Value, parentKey string, suppressible bool) {
 		for part := range v.All() {
 			part.Same = true
 		}
-	} else if !opaque(v) {
+	} else if !hasUnknownElement(v) {
 		for _, item := range v.Items {
-			m.withheld(item, key, suppressible)
+			m.markSuppressed(item, key, suppressible)
 		}
 	}
 }

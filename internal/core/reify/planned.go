@@ -17,8 +17,8 @@ type Plan struct {
 	Legacy bool
 }
 
-// Object builds the named attributes as they are configured, with what the provider
-// has planned for those that are left out, and marks what is unchanged.
+// Object builds the named attributes from the configuration, and marks what is unchanged. An attribute
+// that is not configured gets the value that the provider has planned.
 func (p Plan) Object(s *value.Shape, names []string) *value.Value {
 	root, planned := FromState.attributes(s, names, p.Config), FromState.attributes(s, names, p.Planned)
 	p.overlay(root, planned)
@@ -89,8 +89,8 @@ func adopt(v, planned *value.Value) {
 	}
 }
 
-// pairElements finds the planned form of each block in a set: one that agrees on
-// the scalars that the block sets. Blocks that set more choose first.
+// pairElements finds the planned form of each block in a set. That is a planned block with the same
+// values for the scalars that the block sets. Blocks that set more attributes are paired first.
 func pairElements(set, planned *value.Value) map[*value.Value]*value.Value {
 	key := func(block, by *value.Value) (text string) {
 		for i, field := range by.Items {

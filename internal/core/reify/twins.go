@@ -7,8 +7,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// twins returns the prior values that the state would store just as it would v,
-// or nil. A Computed attribute of a block counts only if v sets it.
+// twins returns the prior values that equal v as the state would store it, or nil. A Computed attribute
+// of a block is compared only if v sets it.
 func twins(prior *value.Prior, v *value.Value) *value.Prior {
 	var configured []int
 	var id []byte
@@ -32,16 +32,17 @@ func twins(prior *value.Prior, v *value.Value) *value.Prior {
 
 type twinKey string
 
-// leavesOpen reports whether a block leaves an attribute for the API to choose.
-// Its twins may then just as well belong to other blocks.
+// leavesOpen reports whether a block leaves an attribute for the API to choose. A prior block that
+// equals it may then be the earlier form of another block.
 func leavesOpen(block *value.Value) bool {
 	return slices.ContainsFunc(block.Items, func(field *value.Value) bool {
 		return field.Shape.Optional && field.Shape.Computed && field.State == value.Unset
 	})
 }
 
-// predecessors says which prior elements each element of v may continue. A
-// block continues its twin, or else any block that has no twin left.
+// predecessors returns a function that gives the prior elements from which an element of v may have
+// come. For a block, those are the prior blocks that equal it. If there are none, they are the prior
+// blocks that no other block equals.
 func predecessors(v *value.Value) func(*value.Value) *value.Prior {
 	all := v.Prior.Part("")
 	if all == nil || v.Shape.Elem.Kind.Scalar() || len(v.Prior.Values) > 1 {

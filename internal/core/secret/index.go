@@ -5,13 +5,13 @@ import (
 	"sync"
 )
 
-// Index holds the secrets of all the resources that a session has checked. A
-// batch mixes their values, so its error or its log may quote any of them. It is
-// safe for concurrent use, and the zero value is empty.
+// Index holds the secrets of all the resources that a session has checked. A batch has values from
+// several resources, so its error or log may quote any of their secrets. An Index is safe for
+// concurrent use, and the zero value is empty.
 type Index struct {
-	mu      sync.Mutex
-	secrets Set
-	unspelt []string // not yet in starts; most runs never search
+	mu         sync.Mutex
+	secrets    Set
+	notIndexed []string // added to starts on the first search, which most runs never make
 	// starts finds secrets by how their spellings begin, so that searching a text
 	// does not take longer with every resource.
 	starts  map[string][]string
@@ -29,7 +29,7 @@ func (x *Index) Add(secrets Set) {
 			x.secrets, x.starts = Set{}, map[string][]string{}
 		}
 		if x.secrets[secret] == "" {
-			x.secrets[secret], x.unspelt = attribute, append(x.unspelt, secret)
+			x.secrets[secret], x.notIndexed = attribute, append(x.notIndexed, secret)
 		}
 	}
 }
@@ -38,16 +38,16 @@ func (x *Index) Add(secrets Set) {
 func (x *Index) In(text string) Set {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	for _, secret := range x.unspelt {
+	for _, secret := range x.notIndexed {
 		for _, form := range searched(secret) {
-			start := string([]byte(form[:min(len(form), startLength)])) // a copy, so that form can go
+			start := string([]byte(form[:min(len(form), startLength)])) // a copy, so that form can be garbage collected
 			x.starts[start] = append(x.starts[start], secret)
 			if !slices.Contains(x.lengths, len(start)) {
 				x.lengths = append(x.lengths, len(start))
 			}
 		}
 	}
-	x.unspelt = nil
+	x.notIndexed = nil
 	found := Set{}
 	text = lower(text)
 	for _, n := range x.lengths {

@@ -12,9 +12,11 @@ import (
 
 type spelling struct{ text, attribute string }
 
-// Redactor returns a function that replaces the secrets in a text by the names
-// of their attributes. It spares a longer word that is also in public, a value that
-// is no secret: masking the password "postgres" in a typo would give it away.
+// Redactor returns a function that replaces the secrets in a text by the names of their attributes.
+//
+// The function's second argument is a value that is not secret. A word of that value is left alone even
+// if it contains a secret. Otherwise the password "postgres" could be guessed from what is masked in
+// the typo "postgress".
 func (s Set) Redactor() func(text, public string) string {
 	all := sync.OnceValue(func() (spellings []spelling) {
 		for secret, attribute := range s {
@@ -36,7 +38,7 @@ func (s Set) Redactor() func(text, public string) string {
 }
 
 func redact(text, public string, spellings []spelling) string {
-	// Mark first and replace after, so that secrets which overlap all go.
+	// Mark first and replace afterwards, so that overlapping secrets are all removed.
 	var hidden []string
 	lowered := lower(text)
 	for _, s := range spellings {
@@ -72,8 +74,8 @@ func redact(text, public string, spellings []spelling) string {
 	return b.String()
 }
 
-// wordAround returns text[from:end] with the letters and digits that adjoin it, up
-// to a bound that keeps one endless word from costing quadratic time.
+// wordAround returns text[from:end] with the letters and digits on both sides of it. It limits their
+// number, so that a very long word does not take quadratic time.
 func wordAround(text string, from, end int) string {
 	const most = 64
 	wordy := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }

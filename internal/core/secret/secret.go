@@ -30,13 +30,13 @@ func (s Set) With(other Set) Set {
 const (
 	// short is the length below which a secret is likely to occur inside other words.
 	short = 4
-	// long is the length above which a secret is not looked for in two layers of escapes.
+	// long is the greatest length of a secret whose doubly escaped forms are searched for.
 	long = 256
 )
 
 func unquote(quoted string) string { return quoted[1 : len(quoted)-1] }
 
-// escapes are the ways in which Go code writes a text into another.
+// escapes are the ways in which Go code commonly escapes a text.
 var escapes = []func(string) string{
 	func(s string) string { return unquote(strconv.Quote(s)) },
 	func(s string) string { return unquote(strconv.QuoteToASCII(s)) },
@@ -81,8 +81,8 @@ func escaped(forms []string) []string {
 	return distinct(forms)
 }
 
-// inBase64 returns the secret encoded alone, and the characters that it decides
-// inside a longer text, as in "user:password", wherever it starts.
+// inBase64 returns the secret in base64. It also returns the characters that the secret determines
+// inside a longer encoded text, such as "user:password", for each possible alignment.
 func inBase64(secret string) (forms []string) {
 	for _, encoding := range []*base64.Encoding{base64.StdEncoding, base64.URLEncoding} {
 		forms = append(forms, encoding.EncodeToString([]byte(secret)))

@@ -1,6 +1,7 @@
 package value
 
-// Derivation says how a top-level attribute that is in no schema follows from others.
+// Derivation says how a derived attribute is computed from others. Such an attribute is at the top
+// level, and is in no schema.
 type Derivation struct {
 	// From are the flat keys of its sources.
 	From []string
@@ -9,8 +10,8 @@ type Derivation struct {
 	Compute func(sources []*Value) any
 }
 
-// Sources returns the values from which the derived attribute v follows, or for each the last
-// value on the way to it. It returns nil for any other v.
+// Sources returns the values from which the derived attribute v is computed. For a source that does not
+// exist, it gives the last value on its path. It returns nil if v is not derived.
 func (v *Value) Sources() (sources []*Value) {
 	if v.Shape.Derived == nil || v.Parent == nil {
 		return nil

@@ -21,7 +21,7 @@ func (v *Value) Text() string {
 	}
 }
 
-// Identity is equal for two values only if no check can tell them apart.
+// Identity returns a text that is the same for two values only if no check can tell them apart.
 func (v *Value) Identity() string { return string(v.appendIdentity(nil)) }
 
 func (v *Value) appendIdentity(b []byte) []byte {
@@ -41,8 +41,8 @@ func appendText(b []byte, s string) []byte {
 	return append(append(strconv.AppendInt(b, int64(len(s)), 10), ':'), s...)
 }
 
-// StateKey is equal for a configured value and what the state stores of it.
-// As in the state, unset reads as zero.
+// StateKey returns a text that is the same for a configured value and for its form in the state. As in
+// the state, an unset value counts as zero.
 func (v *Value) StateKey() string {
 	switch {
 	case v.State == Unknown:
@@ -62,8 +62,8 @@ func (v *Value) StateKey() string {
 	return strings.Join(parts, "")
 }
 
-// memberKey is v's share of a larger value's StateKey. It is empty where the
-// state may differ from the configuration without there being a change.
+// memberKey returns v's part of the StateKey of its parent. It is empty if the state may differ from
+// the configuration even when nothing has changed.
 func (v *Value) memberKey() string {
 	if v == nil {
 		return ""

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// Trail returns the values from below the root down to v. No configuration has a line for a
-// derived attribute, so for that and its parts the trail leads to its first source.
+// Trail returns the values on the path from the root to v, without the root. A derived attribute has no
+// line in the configuration, so its trail, and that of its parts, leads to its first source.
 func (v *Value) Trail() []*Value {
 	var trail []*Value
 	for ; v.Parent != nil; v = v.Parent {
@@ -36,7 +36,7 @@ func (v *Value) Step() string {
 // FlatKey returns v's place as the SDK gives it to validators: "disk.0.size".
 func (v *Value) FlatKey() string { return v.join((*Value).Step) }
 
-// Slot is FlatKey without the positions, so it is equal for all elements.
+// Slot is FlatKey without the indexes, so it is the same for all the elements of a collection.
 func (v *Value) Slot() string {
 	return v.join(func(v *Value) string {
 		if v.Named() {

@@ -2,9 +2,9 @@ package value
 
 import "sync"
 
-// Prior holds the values of the prior state that a configured value may
-// continue. There are several when an edited block cannot be tied to one
-// predecessor. Many values share a Prior, so it remembers what it computed.
+// Prior holds the values in the prior state from which a configured value may have come. There are
+// several if an edited block cannot be matched with one earlier block. Many values share a Prior, so it
+// caches its results.
 type Prior struct {
 	Values []*Value
 
@@ -13,8 +13,8 @@ type Prior struct {
 	parts   map[string]*Prior
 }
 
-// Like returns those of the values that have the same key as v, or nil. id
-// stands for the key function.
+// Like returns the values for which key gives the same result as for v, or nil. id identifies the key
+// function in the cache.
 func (p *Prior) Like(v *Value, id any, key func(*Value) string) *Prior {
 	if len(p.Values) == 1 && len(p.Values[0].Items) == 0 {
 		if key(p.Values[0]) != key(v) {

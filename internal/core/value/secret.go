@@ -34,7 +34,8 @@ func (v *Value) Secrets() secret.Set {
 	return found
 }
 
-// Word returns a scalar's text, or another spelling of it, as something that a message can show.
+// Word returns text for use in a message, marked as secret if v is. text is the scalar v in any
+// spelling.
 func (v *Value) Word(text string) words.Value {
 	if v != nil && v.Shape.Secret && text != "" {
 		return words.Secret(text, v.Shape.Address)

@@ -1,5 +1,7 @@
-// Package value holds the tree that the stages pass along: what is known of a
-// configuration, element by element, with each part's place and type.
+// Package value holds a configuration as a tree. Each node has its path and its type, and says whether
+// it is known and whether it has changed.
+//
+// A flat key is a path in the SDK's form, such as "disk.0.size".
 package value
 
 import (
@@ -52,7 +54,7 @@ type Shape struct {
 	// The provider's own functions; each may be nil.
 	Default  func() any
 	Store    func(raw any) string                // gives what the state keeps of a scalar
-	Suppress func(key, stored, text string) bool // reports that a difference is none
+	Suppress func(key, stored, text string) bool // reports that a difference is to be ignored
 	Hash     func(elem any) int                  // tells the elements of a set apart
 	NewSet   func(elems []any) any               // gives a set its Go type
 }

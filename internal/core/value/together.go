@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// ChangedTogether reports whether the parts of the block v at these flat keys are
-// a new combination. Each can be unchanged by itself, but come from another prior
-// block, or from another position in a list.
+// ChangedTogether reports whether the parts of the block v at these flat keys are a new combination.
+// That can be so even if each part is unchanged, since the parts may come from different prior blocks
+// or list positions.
 func (v *Value) ChangedTogether(keys ...string) bool {
 	if v.Same || v.Prior == nil {
 		return !v.Same
@@ -20,7 +20,7 @@ func (v *Value) ChangedTogether(keys ...string) bool {
 			return true
 		}
 		untouched = untouched && part.Untouched
-		// These may differ from the state without there being a change.
+		// Do not compare a part that may differ from the state even when nothing has changed.
 		s := part.Shape
 		loose := reached && (s.WriteOnly || s.Suppress != nil) || s.Computed && part.State == Unset
 		if !loose && (!part.Untouched || v.Parent != nil) {

@@ -19,7 +19,7 @@ const (
 	Known
 )
 
-// Value is one node of a configuration. Only the reify stage writes to it.
+// Value is one node of a configuration. Only the package reify writes to it.
 type Value struct {
 	Shape  *Shape
 	Parent *Value
@@ -35,7 +35,8 @@ type Value struct {
 	Items []*Value
 	// Prior holds what the prior state has in this place; nil if nothing.
 	Prior *Prior
-	// Fault is set on an unknown derived attribute whose function panicked. It calls that again.
+	// Fault is set on a derived attribute that is unknown because its function panicked. Calling Fault
+	// repeats the panic.
 	Fault func()
 
 	State     State
@@ -43,7 +44,7 @@ type Value struct {
 	Open      bool // unset, and the provider or the API has yet to choose it
 	Defaulted bool // comes from Default or DefaultFunc
 	Same      bool // unchanged since the prior state
-	Untouched bool // and in the same place: the SDK's diff has nothing for it
+	Untouched bool // unchanged and not moved: the SDK's diff has nothing for it
 	FromState bool // Raw is a StateFunc's result, and what was configured is lost
 	IsKey     bool // the key of a map entry, not its value
 }
@@ -51,7 +52,7 @@ type Value struct {
 // Waiting reports whether v or any part of it is unknown.
 func (v *Value) Waiting() bool { return v.State == Unknown || v.Partial }
 
-// Lost reports whether what was configured for v, or a part of it, is lost.
+// Lost reports whether v, or a part of it, holds a StateFunc's result in place of the configured value.
 func (v *Value) Lost() bool {
 	return v.FromState || slices.ContainsFunc(v.Items, func(item *Value) bool { return item != nil && item.Lost() })
 }
@@ -75,7 +76,8 @@ func (v *Value) Child(name string) *Value {
 	return v.Items[i]
 }
 
-// Effective returns v, or if v is left for the API to choose, what it chose before.
+// Effective returns v. If v is left for the API to choose, it returns the value in the prior state
+// instead.
 func (v *Value) Effective() *Value {
 	if v.State == Unset && v.Shape.Computed && v.Prior != nil && len(v.Prior.Values) == 1 {
 		return v.Prior.Values[0]
@@ -83,8 +85,8 @@ func (v *Value) Effective() *Value {
 	return v
 }
 
-// AsStored returns a copy of v with its strings as the state stores them. The copy keeps nothing
-// around v alive.
+// AsStored returns a copy of v with its strings as the state stores them. The copy does not refer to
+// the rest of v's tree, which can then be garbage collected.
 func (v *Value) AsStored() *Value {
 	copied := &Value{Shape: v.Shape, Key: v.Key, State: v.State, Raw: v.Raw}
 	if v.Stored != nil && v.Shape.Kind == String {
