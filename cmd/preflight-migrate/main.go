@@ -4,10 +4,9 @@
 //
 //	preflight-migrate [-w | -check] [-undo] path...
 //
-// A path is a Go file, a folder or a pattern such as ./... and a folder stands
-// for everything below it, nested modules included. The command changes import
-// declarations and Preflight's requirement in go.mod, and nothing else. Without
-// a flag it prints a diff.
+// A path is a Go file, a folder, or a pattern such as "./...". A folder stands for everything below it,
+// nested modules included. The command changes import declarations and Preflight's requirement in
+// go.mod, and nothing else. Without a flag it prints a diff.
 //
 // The flags are:
 //
@@ -18,8 +17,8 @@
 //	-undo
 //		Go back from Preflight to the SDK.
 //
-// If any file has a problem, no file is written and the exit status is 2. A file
-// that Go ignores and that does not parse is only named, and left as it is.
+// If any file has a problem, no file is written and the exit status is 2. The exception is a file that
+// Go ignores. If such a file does not parse, the command names it and leaves it as it is.
 package main
 
 import (
@@ -84,7 +83,7 @@ func run(args []string, stdout, stderr io.Writer) int {
 	return exitOK
 }
 
-// parseArgs has already told the user about the error that it returns.
+// parseArgs prints any error to stderr before it returns it.
 func parseArgs(args []string, stderr io.Writer) (options, error) {
 	var opts options
 	flags := flag.NewFlagSet("preflight-migrate", flag.ContinueOnError)

@@ -25,7 +25,7 @@ type expectation struct {
 
 type warning struct{ summary, detail string }
 
-// verdict returns nil if a warning matched, and otherwise lists those heard.
+// verdict returns nil if a warning matched. Otherwise its error lists the step's warnings.
 func (e *expectation) verdict() error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -44,9 +44,9 @@ func (e *expectation) verdict() error {
 	return fmt.Errorf("expected a warning matching `%s` but got only:\n\n%s", e.pattern, strings.Join(heard, "\n\n"))
 }
 
-// hear records the warnings in a message of either protocol. The messages have
-// no method in common, only a field named Diagnostics.
-func (e *expectation) hear(message any) {
+// record records the warnings in a message of either protocol. The messages have no method in common,
+// only a field named Diagnostics.
+func (e *expectation) record(message any) {
 	v := reflect.Indirect(reflect.ValueOf(message))
 	if v.Kind() != reflect.Struct {
 		return
@@ -79,21 +79,21 @@ func (e *expectation) add(w warning) {
 	}
 }
 
-// relay makes a call and lets e hear the response.
+// relay makes a call, and records the response's warnings in e.
 func relay[Req, Resp any](ctx context.Context, e *expectation, call func(context.Context, Req) (Resp, error), req Req) (Resp, error) {
 	resp, err := call(ctx, req)
-	e.hear(resp)
+	e.record(resp)
 	return resp, err
 }
 
-// tap lets hear see each item of a stream as it passes.
-func tap[T any](items iter.Seq[T], hear func(T)) iter.Seq[T] {
+// tap calls record with each item of a stream as it passes.
+func tap[T any](items iter.Seq[T], record func(T)) iter.Seq[T] {
 	if items == nil {
 		return nil
 	}
 	return func(yield func(T) bool) {
 		items(func(item T) bool {
-			hear(item)
+			record(item)
 			return yield(item)
 		})
 	}

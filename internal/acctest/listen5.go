@@ -113,7 +113,7 @@ func (s lists5) ListResource(ctx context.Context, req *tfprotov5.ListResourceReq
 		return nil, err
 	}
 	tapped := *stream
-	tapped.Results = tap(stream.Results, func(item tfprotov5.ListResourceResult) { s.e.hear(item) })
+	tapped.Results = tap(stream.Results, func(item tfprotov5.ListResourceResult) { s.e.record(item) })
 	return &tapped, err
 }
 
@@ -136,6 +136,6 @@ func (s actions5) InvokeAction(ctx context.Context, req *tfprotov5.InvokeActionR
 		return nil, err
 	}
 	tapped := *stream
-	tapped.Events = tap(stream.Events, func(item tfprotov5.InvokeActionEvent) { s.e.hear(item.Type) })
+	tapped.Events = tap(stream.Events, func(item tfprotov5.InvokeActionEvent) { s.e.record(item.Type) })
 	return &tapped, err
 }

@@ -9,9 +9,9 @@ import (
 	testing "github.com/mitchellh/go-testing-interface"
 )
 
-// A Marker is a step to append when the last step expects a warning. Upstream
-// has no hook between that step and the final destroy, whose warnings must not
-// count. The marker ends the step and is then skipped.
+// A Marker is an extra step, which is appended if the last step expects a warning. Warnings from the
+// final destroy must not count, but upstream has no hook before that destroy. The marker serves as that
+// hook: it ends the last step, and is then skipped.
 type Marker struct {
 	Config    string
 	V5        map[string]func() (tfprotov5.ProviderServer, error)

@@ -6,8 +6,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
-// listen5 returns a server that lets e hear the warnings of next, and that has
-// just the optional interfaces that next has.
+// listen5 returns a server that records the warnings of next in e. It has the same optional interfaces
+// as next.
 func listen5(next tfprotov5.ProviderServer, e *expectation) tfprotov5.ProviderServer {
 	var lists tfprotov5.ListResourceServer
 	var actions tfprotov5.ActionServer

@@ -8,8 +8,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
-// listen6 returns a server that lets e hear the warnings of next, and that has
-// just the optional interfaces that next has.
+// listen6 returns a server that records the warnings of next in e. It has the same optional interfaces
+// as next.
 func listen6(next tfprotov6.ProviderServer, e *expectation) tfprotov6.ProviderServer {
 	var lists tfprotov6.ListResourceServer
 	var actions tfprotov6.ActionServer
@@ -65,6 +65,6 @@ func (s stores6) ReadStateBytes(ctx context.Context, req *tfprotov6.ReadStateByt
 		return nil, err
 	}
 	tapped := *stream
-	tapped.Chunks = tap(stream.Chunks, func(item tfprotov6.ReadStateByteChunk) { s.e.hear(item) })
+	tapped.Chunks = tap(stream.Chunks, func(item tfprotov6.ReadStateByteChunk) { s.e.record(item) })
 	return &tapped, err
 }

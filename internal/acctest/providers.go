@@ -111,8 +111,8 @@ func (r *Run) serve(name string, factory func() (*schema.Provider, error)) func(
 	}
 }
 
-// Stop ends the stop contexts of the last command. Terraform does not stop a
-// provider that it attached to, and upstream stops only the SDK's own servers.
+// Stop stops the servers of the last command. Terraform does not stop a provider that it attached to,
+// and upstream stops only the SDK's own servers.
 func (r *Run) Stop() {
 	r.mu.Lock()
 	names := Names(r.running)

@@ -1,6 +1,6 @@
-// Package acctest holds what Preflight's two acceptance harnesses share: it
-// serves Preflight's providers through the upstream protocol 5 factories, and
-// judges ExpectWarning.
+// Package acctest holds what Preflight's two acceptance harnesses share. It serves Preflight's
+// providers through protocol 5 factories, and checks ExpectWarning. In this package, upstream means the
+// harness that is wrapped: the SDK's, or terraform-plugin-testing.
 //
 // It imports neither upstream harness, since both register the -sweep flag and
 // a test binary can hold only one.
@@ -41,9 +41,9 @@ func New(t testing.T, steps int, providers map[string]*schema.Provider) *Run {
 	}
 }
 
-// Translate calls f, which translates the case for upstream, now and again after
-// each of the author's callbacks. Upstream shares the author's maps and steps,
-// so a test may rely on its edits to them being seen.
+// Translate calls f, which converts the case to upstream's types. It calls f again after each of the
+// test's callbacks. Upstream would see a callback's edits to the case's maps and steps, and tests may
+// rely on that.
 func (r *Run) Translate(f func()) {
 	r.reload = f
 	f()

@@ -38,7 +38,8 @@ type Store struct {
 	Allowed []Reason
 	// NewID chooses the ID of a new object. The default is "kind/name". One that is in use gets a suffix.
 	NewID func(kind, parentID, name string) string
-	// NoRenames promises that every object keeps its default ID and name, so that a miss needs no search.
+	// NoRenames promises that every object keeps its default ID and name. Find then need not search for
+	// an object that is missing.
 	NoRenames bool
 }
 
@@ -80,7 +81,7 @@ func (s Store) Find(kind, parentID, key string) string {
 	matches := func(id string, o Object) bool {
 		return o.Kind == kind && (id == key || o.Fields["name"] == key) && s.ParentID(o) == parentID
 	}
-	// The default ID usually spares a search.
+	// Most objects have the default ID, so try that before a search.
 	if id := kind + "/" + key; matches(id, s.Objects[id]) {
 		return id
 	}

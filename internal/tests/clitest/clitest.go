@@ -20,10 +20,9 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
 
-// Providers maps a provider's name to what its main function would do,
-// typically a call of plugin.Serve. The function runs in a new process of the
-// test binary, so it hears from a test only through the environment, the
-// provider block or the network.
+// Providers maps a provider's name to what its main function would do, typically a call of
+// plugin.Serve. The function runs in a new process of the test binary. So a test can pass it data only
+// through the environment, the provider block or the network.
 type Providers map[string]func()
 
 // minParallel tests run at once by default, even on fewer cores. A plan that rejects a

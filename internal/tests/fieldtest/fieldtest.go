@@ -1,4 +1,4 @@
-// Package fieldtest tests conversions between a struct and its mirror.
+// Package fieldtest tests conversions between two struct types that have the same fields.
 package fieldtest
 
 import (
@@ -9,10 +9,9 @@ import (
 	"github.com/hashicorp/go-hclog"
 )
 
-// Carried checks each exported field of the struct that convert returns, but for
-// those in except. Set alone in the input, it must arrive set, and change no
-// other field from what the zero input gives. Where the two fields have the same
-// type and it is not a function, the values must be equal too.
+// Carried tests that convert copies each exported field of its result, except those named. It sets one
+// field of the input at a time. That field must be set in the result, and no other may change. If the
+// field has the same type on both sides, and is not a function, the values must be equal too.
 func Carried[From any](t *testing.T, convert func(*From) any, except ...string) {
 	t.Helper()
 	zero := reflect.Indirect(reflect.ValueOf(convert(new(From))))

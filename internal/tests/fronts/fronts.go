@@ -36,7 +36,8 @@ var All = []Front{Schema, SDK, Framework5, Framework6, Muxed}
 
 // Type is a resource, or a data source if it is ReadOnly.
 type Type struct {
-	// Attributes have no checks. The Framework gets those that it has a likeness for.
+	// Attributes have no checks. The Framework fronts get those that have an equivalent in the
+	// Framework.
 	Attributes map[string]*schema.Schema
 	Checks     preflight.Checks
 	ReadOnly   bool

@@ -9,8 +9,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/plugin"
 )
 
-// ServeSlow serves a provider without Preflight, whose data source slow_wait takes ms
-// milliseconds to read. The provider under test hears nothing meanwhile of what depends on it.
+// ServeSlow serves a provider without Preflight, whose data source slow_wait takes ms milliseconds to
+// read. A test uses it to delay the planning of the resources that depend on it.
 func ServeSlow() {
 	wait := &sdk.Resource{
 		Schema: map[string]*sdk.Schema{"ms": {Type: sdk.TypeInt, Required: true}},

@@ -12,8 +12,8 @@ import (
 	"slices"
 )
 
-// refuseAdditions names each use of something that the SDK lacks, since the
-// code would not compile after going back.
+// refuseAdditions returns an error for each use of something that only Preflight has. That code would
+// not compile after -undo.
 func refuseAdditions(files []*source) error {
 	type key struct{ dir, pkg string }
 	index := map[key]int{}
@@ -36,7 +36,7 @@ func refuseAdditions(files []*source) error {
 	})
 }
 
-// mentionsAddition is the cheap test that spares most code a type check.
+// mentionsAddition is a quick test by name. Only code that passes it needs a type check.
 func mentionsAddition(root ast.Node) bool {
 	for n := range ast.Preorder(root) {
 		switch n := n.(type) {
@@ -55,9 +55,10 @@ func mentionsAddition(root ast.Node) bool {
 
 func hasNoOriginal(path string) bool { return isOurs(path) && originals[path] == "" }
 
-// checkPackage type-checks one package against outlines of Preflight alone.
-// That needs no dependency and no build tags, yet tells Resource.Rules from the
-// Rules of an API client. It misses a field of a value from a third package.
+// checkPackage type-checks one package against outlines of Preflight's packages. An outline declares
+// only what Preflight adds to the SDK. This needs no dependencies and no build tags, yet tells
+// Resource.Rules from the Rules of an API client. It misses a field of a value that comes from a third
+// package.
 func checkPackage(files []*source) error {
 	fset := token.NewFileSet()
 	trees := make([]*ast.File, len(files))

@@ -7,13 +7,13 @@ import (
 	"strings"
 )
 
-// An addition is what a drop-in exports beyond its original.
+// An addition lists what one of Preflight's packages exports that the SDK's package does not.
 type addition struct {
 	names   []string            // at package level
 	members map[string][]string // fields and methods, by a type that both have
 }
 
-// additions is compared with the packages themselves by a test.
+// additions has the addition of each package. A test compares it with the real packages.
 var additions = map[string]addition{
 	ourSchema: {
 		names: []string{
@@ -41,7 +41,7 @@ var harness = addition{
 	members: map[string][]string{"TestCase": nil, "TestStep": {"ExpectWarning"}},
 }
 
-// routes holds the originals' fields that lead from one type in members to another.
+// routes holds the SDK's fields through which code gets from one type in members to another.
 var routes = map[string]string{
 	"Provider": "Schema map[string]*Schema; ResourcesMap, DataSourcesMap map[string]*Resource",
 	"Resource": "Schema map[string]*Schema; SchemaMap func() map[string]*Schema",
@@ -64,7 +64,7 @@ func (a addition) outline() string {
 	return b.String()
 }
 
-// has tells the additions in an outline from the types and routes around them.
+// has reports whether obj is an addition. An outline also declares types and fields that the SDK has.
 func (a addition) has(obj types.Object) bool {
 	if _, ok := obj.(*types.TypeName); ok {
 		return slices.Contains(a.names, obj.Name())

@@ -113,8 +113,8 @@ func (p *Plan) walk(root string) ([]string, error) {
 	return paths, err
 }
 
-// newSource describes the file at path, which may be a link. A link is
-// compiled where it stands, so it counts for that module.
+// newSource describes the file at path, which may be a link. Go compiles a link as part of the folder
+// that holds it, so the file belongs to that folder's module.
 func (p *Plan) newSource(path string, roots []string) (*source, error) {
 	f := &source{name: p.name(path), dir: filepath.Dir(path), given: slices.Contains(roots, path)}
 	var err error

@@ -87,9 +87,9 @@ func (r rewriter) rows(decl *ast.GenDecl) []row {
 
 func (r rewriter) line(pos token.Pos) int { return r.tf.PositionFor(pos, false).Line }
 
-// sorted returns group in an order that gofmt keeps, with every comment still
-// on its import. gofmt sorts the sections between comment lines separately, so
-// a group that relied on this keeps its sections where that is possible.
+// sorted returns group in an order that gofmt will not change. Each comment stays with its import.
+// gofmt sorts the sections between comment lines separately, so sorted keeps those sections where it
+// can.
 func (r rewriter) sorted(group []entry) []entry {
 	whole := slices.Clone(group)
 	slices.SortStableFunc(whole, byPath(r.newPath))

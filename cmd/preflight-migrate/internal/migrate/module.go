@@ -127,8 +127,8 @@ func (p *Plan) newGoMod(m *module, files []*source) ([]byte, error) {
 	return m.withoutRequirement(), nil
 }
 
-// usedElsewhere reports whether m imports Preflight in code that the plan does not
-// rewrite: a file that is not in files or is excused, or a skipped package.
+// usedElsewhere reports whether m imports Preflight in code that the plan does not rewrite. That is a
+// file that is not in files, a broken file that Go ignores, or a skipped package.
 func (p *Plan) usedElsewhere(m *module, files []*source) (bool, error) {
 	rewritten := map[string]bool{}
 	for _, f := range files {

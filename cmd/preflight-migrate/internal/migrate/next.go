@@ -63,7 +63,7 @@ func (p *Plan) touch(m *module) (err error) {
 	return nil
 }
 
-// noteReplacements points at forks of the modules that Preflight is built on.
+// noteReplacements adds a note for each replace directive of a module that Preflight is built on.
 func (p *Plan) noteReplacements(name string, replacements []*modfile.Replace) {
 	for _, r := range replacements {
 		version, ok := mirrored[r.Old.Path]

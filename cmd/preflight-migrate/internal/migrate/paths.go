@@ -20,7 +20,7 @@ const (
 	ourVersion = "v0.2.0"
 )
 
-// mirrored holds the version of each module whose API Preflight repeats.
+// mirrored holds the version of each module for which Preflight has drop-ins.
 var mirrored = map[string]string{
 	sdkModule:     "v2.41.1",
 	testingModule: "v1.16.0",
@@ -50,8 +50,8 @@ func isOurs(path string) bool {
 	return path == ourModule || strings.HasPrefix(path, ourModule+"/")
 }
 
-// predatesV2 reports whether importing path makes a provider an SDK v1
-// provider. Leftovers such as v1's helper/hashcode work beside v2 and do not.
+// predatesV2 reports whether a provider that imports path is on SDK v1. It is false for v1 packages
+// that also work with v2, such as helper/hashcode.
 func predatesV2(path string) bool {
 	switch path {
 	case sdkV1Module + "/helper/schema", sdkV1Module + "/plugin", coreModule + "/helper/schema":

@@ -21,7 +21,7 @@ type skippedPackage struct {
 	imports    []importLine
 }
 
-// noteSkippedPackages names those that the migration would have changed.
+// noteSkippedPackages adds a note for each skipped package that the migration would have changed.
 func (p *Plan) noteSkippedPackages(files []*source, roots []string) {
 	for _, pkg := range p.skippedPackages(files, roots) {
 		if slices.ContainsFunc(pkg.imports, func(i importLine) bool {
@@ -74,8 +74,8 @@ func (p *Plan) skippedPackages(files []*source, roots []string) []skippedPackage
 	return found
 }
 
-// packageImports returns what an importer of dir compiles in. The folder was not
-// asked for, so what cannot be read is passed over.
+// packageImports returns the imports of the package in dir, without those of its tests. The user did
+// not name this folder, so a file that cannot be read is skipped.
 func (p *Plan) packageImports(dir string) []importLine {
 	var imports []importLine
 	entries, _ := os.ReadDir(dir)

@@ -85,8 +85,8 @@ func (f *source) load(direction Direction) (err error) {
 	return nil
 }
 
-// excuse leaves a file with a problem as it is, if Go ignores the file. Like Go,
-// it ignores no file that an argument names.
+// excuse reports whether a problem in the file can be ignored, and if so records it. That is so if Go
+// ignores the file, unless an argument names it.
 func (f *source) excuse(problem error) bool {
 	if f.given || !f.ignoredByGo() {
 		return false
@@ -105,9 +105,9 @@ func (f *source) parse(fset *token.FileSet) (*token.File, *ast.File, error) {
 	return tf, file, err
 }
 
-// forwardMoves returns the moves for a file's imports. An author who imports a
-// package beside its drop-in means both. If that package is helper/schema, the
-// other imports stay too: only the author knows whose Provider they are given.
+// forwardMoves returns the imports to replace in a file. If the file imports both a package and its
+// drop-in, both stay. If that package is helper/schema, the file's other imports stay too, because only
+// the author knows which of the two Provider types they get.
 func (f *source) forwardMoves(tf *token.File, file *ast.File) map[string]string {
 	moves := map[string]string{}
 	for _, spec := range file.Imports {
@@ -127,8 +127,8 @@ func (f *source) forwardMoves(tf *token.File, file *ast.File) map[string]string 
 	return moves
 }
 
-// noteWrap points at schema.Wrap, whose argument stops compiling if the file
-// that declares the provider moves.
+// noteWrap adds a note for a call of schema.Wrap. That call stops compiling if the file that declares
+// the provider is migrated.
 func (f *source) noteWrap(tf *token.File, file *ast.File) {
 	spec := findImport(file, ourSchema)
 	if spec == nil {
@@ -156,7 +156,8 @@ func findImport(file *ast.File, path string) *ast.ImportSpec {
 	return file.Imports[i]
 }
 
-// place ignores //line directives: the author has to open this file.
+// place returns a position for messages. It ignores //line directives, since the author has to open
+// this very file.
 func place(tf *token.File, pos token.Pos) string {
 	return tf.PositionFor(pos, false).String()
 }
