@@ -15,8 +15,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 )
 
-// A server lowers only the types that a request needs. One that is not routed would
-// find none, so a request that the SDK adds later fails here until it is.
+// A server converts only the types that a request needs, and routes.go says which those are. If the SDK
+// adds a request, this test fails until routes.go handles it.
 func TestEveryRequestIsRouted(t *testing.T) {
 	p := rig.Provider(rig.Attributes{})
 	p.DataSourcesMap = map[string]*schema.Resource{rig.Type: {ReadContext: schema.NoopContext}}

@@ -54,8 +54,8 @@ func (c Code) Postpones() bool {
 	return c == Unknown || c == Planned || c == Postponed || c == NoClient
 }
 
-// CodeOr returns the finding's code. The kind overrules a code that an author's mark has made wrong,
-// and objection is for a finding that has none.
+// CodeOr returns the finding's code, or objection if it has none. If the author's code has wrapped the
+// error, as with Warning, the finding's kind may no longer fit its code. The kind then decides.
 func (f Finding) CodeOr(objection Code) Code {
 	switch {
 	case f.Kind == Bug:
@@ -70,7 +70,7 @@ func (f Finding) CodeOr(objection Code) Code {
 	return objection
 }
 
-// NotRun returns the finding of a check that has not judged its value, and why.
+// NotRun returns the finding for a check that did not run. The code says why.
 func NotRun(code Code, why words.Text) []Finding {
 	return []Finding{{Kind: Pending, Code: code, Message: why}}
 }

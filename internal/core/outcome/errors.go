@@ -8,7 +8,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// marked is an error that changes the findings of the error inside it.
+// marked wraps an error, and changes the findings that Of returns for it.
 type marked struct {
 	error
 	apply func(*Finding)
@@ -78,7 +78,7 @@ func Below(key string, err error) error {
 	return mark(err, func(f *Finding) { f.Below = strings.Trim(key+"."+f.Below, ".") })
 }
 
-// AsError returns an error from which Of gives back the finding, unplaced.
+// AsError returns an error from which Of gets the finding back, without its place.
 func AsError(f Finding) error {
 	f.At, f.Check = nil, ""
 	return mark(&words.Error{Text: f.Message}, func(to *Finding) { *to = f })
@@ -130,7 +130,8 @@ func Of(err error) []Finding {
 	if joined {
 		return inside
 	}
-	// A wrapper has one text, so it is one finding: the weightiest inside it.
+	// An error that wraps others has one text, so it is one finding: the most severe of those inside
+	// it.
 	f := Finding{Kind: Rejected}
 	if len(inside) > 0 {
 		f = Only(Worst(inside), inside)[0]

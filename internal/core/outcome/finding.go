@@ -12,7 +12,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// Kind is what a finding means. Later kinds outweigh earlier ones.
+// Kind is what a finding means. The kinds are listed from the least severe to the most.
 type Kind uint8
 
 const (
@@ -41,9 +41,9 @@ type Finding struct {
 	// Near gives the name that was probably meant. It can be slow, so it is
 	// called only for findings that are shown.
 	Near func() string
-	// Alternatives are what each branch of an AnyOf had against the value.
+	// Alternatives are the reasons for which the branches of an AnyOf rejected the value.
 	Alternatives []words.Text
-	// Outdated means that a fresh answer is likely to take the finding away.
+	// Outdated means that the finding rests on an old answer, and a fresh one is likely to remove it.
 	Outdated bool
 	// RetryAfter is the pause that an API which gave no answer asked for.
 	RetryAfter time.Duration
@@ -74,14 +74,16 @@ func (f Finding) Value() (text string, ok bool) {
 	return f.At.Text(), true
 }
 
-// Question says how to find out whether a finding stands. See package waiting.
+// Question is attached to a finding that later requests from Terraform may confirm or remove. See
+// package waiting.
 type Question struct {
 	// Key, if not nil, is equal for questions that one answer settles.
 	Key any
-	// Look gets the finding as it is by now, and returns what there is to report. With last set,
-	// nothing more will be learnt, so the question cannot stay open.
+	// Look gets the current finding. It returns what to report, or that the question is still open. If
+	// last is set, no more requests will come, and Look must decide.
 	Look func(ctx context.Context, f Finding, last bool) (stands []Finding, open bool)
-	// Warning, if set, is what the resource says if another one waits for the answer.
+	// Warning, if set, is what this resource reports if another resource's request is the one that
+	// waits for the answer.
 	Warning *Finding
 }
 
@@ -96,7 +98,7 @@ func One(kind Kind, format string, args ...any) []Finding {
 	return []Finding{{Kind: kind, Message: words.Sprintf(format, args...)}}
 }
 
-// Worst returns the weightiest kind among the findings.
+// Worst returns the most severe kind among the findings.
 func Worst(findings []Finding) Kind {
 	worst := Passed
 	for _, f := range findings {

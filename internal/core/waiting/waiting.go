@@ -1,9 +1,10 @@
 // Package waiting lets one request wait for the others before it reports a finding that they may
 // settle, such as a taken name that a resource which is yet to be planned gives up.
 //
-// No request says that the plan is complete. But Terraform plans a resource only after all that it
-// depends on, so the asker does not depend on a change that has not come, and an apply that needs
-// that first is nearly always a race. The wait spares users an error that is justified without it.
+// Terraform never tells a provider that the plan is complete. So the wait ends when Terraform has been
+// idle for a while, and the finding is then reported. That is safe, because Terraform plans a resource
+// only after all that it depends on. If a change has not been planned by then, the resource does not
+// depend on it. An apply that needs that change to come first is then nearly always a race.
 package waiting
 
 import (
@@ -19,8 +20,8 @@ const IdleTime = 3 * time.Second
 type Question[R any] struct {
 	// Key, if not nil, is comparable. It is equal for questions that one answer settles.
 	Key any
-	// Look says whether the question is still open, and if not, what there is to report. With last
-	// set, nothing more will be learnt, and it must close.
+	// Look says whether the question is still open, and if not, what there is to report. If last is
+	// set, no more requests will come, and Look must close the question.
 	Look func(ctx context.Context, last bool) (report []R, open bool)
 }
 

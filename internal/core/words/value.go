@@ -18,7 +18,7 @@ func (v Value) Reveal() string { return v.text }
 // IsSecret reports whether the value must not be shown.
 func (v Value) IsSecret() bool { return v.secretOf != "" }
 
-// AsSecretAs returns v, as a secret if other is one.
+// AsSecretAs returns v, marked as a secret if other is a secret.
 func (v Value) AsSecretAs(other Value) Value {
 	if !v.IsSecret() {
 		v.secretOf = other.secretOf

@@ -1,6 +1,7 @@
-// Package words builds messages that remember where each part came from. Only text from
-// outside can quote a secret, so only that is redacted. Redacting our own words would garble
-// the message, and show that the secret is one of them.
+// Package words builds messages that remember where each part came from. A part is either Preflight's
+// own wording, or comes from outside: from a user, an API or a provider's check. Only text from outside
+// can quote a secret, so only that is redacted. Redacting our own wording would garble the message, and
+// reveal that the secret is one of its words.
 package words
 
 import (
@@ -32,8 +33,8 @@ func (t Text) with(p part) Text {
 
 var verb = regexp.MustCompile(`%#?[a-zA-Z]`)
 
-// Sprintf is like fmt.Sprintf, for plain verbs. The format is our own words. A string or an
-// error among the arguments is from outside, so a message cannot forget to say that.
+// Sprintf is like fmt.Sprintf, for plain verbs. The format counts as our own wording. A string or an
+// error among the arguments counts as text from outside, so it is redacted by default.
 func Sprintf(format string, args ...any) (t Text) {
 	for _, arg := range args {
 		at := verb.FindStringIndex(format)
@@ -67,7 +68,7 @@ func Join(sep string, texts ...Text) (t Text) {
 // IsEmpty reports whether there is no text.
 func (t Text) IsEmpty() bool { return len(t.parts) == 0 }
 
-// MapOutside returns the text with each part from outside as change leaves it.
+// MapOutside returns the text with change applied to each part from outside.
 func (t Text) MapOutside(change func(string) string) (changed Text) {
 	for _, p := range t.parts {
 		if p.outside {
@@ -87,7 +88,7 @@ func (t Text) String() string {
 	return b.String()
 }
 
-// Error is an error whose text keeps its parts apart.
+// Error is an error whose message is a [Text].
 type Error struct{ Text Text }
 
 func (e *Error) Error() string { return e.Text.String() }

@@ -42,7 +42,8 @@ func findSchemas(ctx context.Context, meta any, parents, names []string) ([]stri
 	return found, err
 }
 
-// careless asks about one value at a time, and quotes it in its log and its error.
+// careless is a check that leaks: it quotes the value in its log and its error. It asks about one value
+// at a time.
 func careless(kind string) validation.Check[string] {
 	return validation.WithClient(func(ctx context.Context, v string, c client) error {
 		tflog.Debug(ctx, "Asking about "+v, map[string]any{"asked": v})
@@ -68,7 +69,7 @@ func contextless(kind string) schema.NetworkValidateFunc {
 	}
 }
 
-// lowered hands another check a value of its own making.
+// lowered passes another check a value that is not in the configuration.
 func lowered(c validation.Check[string]) validation.Check[string] {
 	return func(ctx context.Context, v string, meta any) error { return c(ctx, strings.ToLower(v), meta) }
 }
@@ -80,7 +81,7 @@ func notDeprecated(_ context.Context, image string, _ any) error {
 	return nil
 }
 
-// obedient ends as the first word of its value says.
+// obedient returns the outcome that the first word of its value names.
 func obedient(_ context.Context, v string, _ any) error {
 	switch verb, _, _ := strings.Cut(v, " "); verb {
 	case "reject":

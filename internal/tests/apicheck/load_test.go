@@ -35,14 +35,16 @@ func load(paths ...string) ([]*packages.Package, error) {
 	return packages.Load(&packages.Config{Dir: root, Mode: packages.NeedName | packages.NeedTypes}, paths...)
 }
 
-// public returns the packages that a provider may import. The examples are no promise.
+// public returns the packages that a provider may import. Those in the folder examples are left out,
+// since they may change.
 func public(t *testing.T) []*packages.Package {
 	t.Helper()
 	pkgs, err := loadModule()
 	if err != nil || len(pkgs) == 0 || packages.PrintErrors(pkgs) > 0 {
 		t.Fatalf("the packages did not load: %v", err)
 	}
-	// Go's test cache does not see what the go command reads, but does see this.
+	// Go's test cache does not see the files that the go command reads. Listing the folders here makes
+	// it notice a change to them.
 	err = filepath.WalkDir(root, func(_ string, d fs.DirEntry, err error) error {
 		if err == nil && d.Name() == ".git" && d.IsDir() {
 			return fs.SkipDir

@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// versus reports the mean time of base, and how many times as long ours takes. The two take
-// turns, so that a change in the machine's speed falls on both alike.
+// versus reports the mean time of base, and how many times as long ours takes. The two take turns, so
+// that a change in the machine's speed affects both equally.
 func versus(b *testing.B, base, ours func()) {
 	var total [2]time.Duration
 	for round := 0; b.Loop(); round++ {

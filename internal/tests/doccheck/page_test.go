@@ -41,7 +41,7 @@ func (p page) errorf(line int, format string, args ...any) error {
 
 var opening = regexp.MustCompile("^( *)(```+|~~~+) *([^`\\s]*)[^`]*$")
 
-// synonyms would be highlighted as a language that we check, and go unchecked.
+// synonyms are other names for the languages that we check. A block with one would not be checked.
 var synonyms = map[string]string{"golang": "go", "terraform": "hcl", "tf": "hcl", "shell-session": "console"}
 
 func parse(name, text string) (page, error) {

@@ -63,7 +63,8 @@ func (t twins) value(typ tftypes.Type, text string) *v5.DynamicValue {
 	return &encoded
 }
 
-// wantErrors keeps the test honest: two servers that fail alike are equal too.
+// wantErrors checks whether there is an error, since two servers that fail in the same way would
+// compare equal too.
 func (t twins) wantErrors(want bool, diagnostics []*v5.Diagnostic) {
 	t.Helper()
 	got := false

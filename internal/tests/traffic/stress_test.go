@@ -79,7 +79,8 @@ func TestStress(t *testing.T) {
 			for _, name := range []string{"plain", "exists", "nested", "either"} {
 				config[name] = cty.StringVal(fmt.Sprint(accounts[random.IntN(2)], random.IntN(200)))
 			}
-			// Half start together; the rest meet the API in all its moods.
+			// Half start together. The others are spread out, so that they meet the API failing,
+			// hanging and healthy.
 			delay := time.Duration(random.IntN(2)*random.IntN(300_000)) * time.Millisecond
 			patience, applies := never, random.IntN(50) == 0
 			if random.IntN(5) == 0 {
