@@ -17,7 +17,7 @@ import (
 
 // TestExamplesStandAlone compiles each Example as a program in another module, as a reader who copies it would.
 func TestExamplesStandAlone(t *testing.T) {
-	programs := map[string][]byte{}
+	var programs []program
 	for _, pkg := range public(t) {
 		folder := strings.TrimPrefix(pkg.PkgPath, module)
 		paths, err := filepath.Glob(filepath.Join(root, folder, "*_test.go"))
@@ -29,18 +29,16 @@ func TestExamplesStandAlone(t *testing.T) {
 			if err != nil {
 				t.Error(err)
 			}
-			for name, program := range found {
-				programs[filepath.Join(folder, name)] = program
-			}
+			programs = append(programs, found...)
 		}
 	}
 	if len(programs) == 0 {
 		t.Fatal("found no Example")
 	}
-	for name, program := range programs {
+	for _, p := range programs {
 		for _, old := range superseded {
-			if bytes.Contains(program, []byte("validation."+old+"(")) {
-				t.Errorf("%s calls validation.%s; use a Kind", name, old)
+			if bytes.Contains(p.text, []byte("validation."+old+"(")) {
+				t.Errorf("%s calls validation.%s; use a Kind", p.name, old)
 			}
 		}
 	}
@@ -55,11 +53,12 @@ func TestExamplesThatCannotBeCopiedAreFound(t *testing.T) {
 		"a helper from another file": {"package a_test\nfunc Example() { helper() }", "another file"},
 		"the package's own names":    {"package a\nfunc Example() {}", "_test package"},
 		"an internal package":        {"package a_test\nimport _ \"" + internal + "\"\nfunc Example() {}", "use of internal package"},
+		"a wrong type in a helper":   {"package a_test\nfunc f() int { return \"\" }\nfunc Example() { f() }", "cannot use"},
 		"a wrong type":               {"package a_test\nfunc Example() { var _ int = \"\" }", "cannot use"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var output string
-			programs, err := programsIn("a_test.go", c.source)
+			programs, err := programsIn("a/a_test.go", c.source)
 			if err == nil {
 				output, err = compileOutside(t, programs)
 			}
@@ -70,37 +69,53 @@ func TestExamplesThatCannotBeCopiedAreFound(t *testing.T) {
 	}
 }
 
-// programsIn returns, by name, the program that the documentation shows for each Example in a file.
-// It reads the file if source is nil.
-func programsIn(path string, source any) (map[string][]byte, error) {
+// A program is an Example as the documentation shows it, with the declarations that it uses from its file.
+type program struct {
+	name       string // such as validation-ExampleKind
+	text       []byte
+	hasHelpers bool // it declares more than its main function
+}
+
+// programsIn returns the program of each Example in a file. It reads the file if source is nil.
+func programsIn(path string, source any) ([]program, error) {
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, path, source, parser.ParseComments)
 	if err != nil {
 		return nil, err
 	}
-	programs := map[string][]byte{}
+	var programs []program
 	for _, example := range doc.Examples(file) {
-		name := "Example" + example.Name
+		p := program{name: filepath.Base(filepath.Dir(path)) + "-Example" + example.Name}
 		if example.Play == nil {
-			return nil, fmt.Errorf("%s: %s must be in a _test package, and use nothing from another file", path, name)
+			return nil, fmt.Errorf("%s: Example%s must be in a _test package, and use nothing from another file", path, example.Name)
 		}
-		var program bytes.Buffer
-		if err := format.Node(&program, files, asLibrary(example.Play)); err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", path, name, err)
+		p.hasHelpers = removeMain(example.Play)
+		var text bytes.Buffer
+		if err := format.Node(&text, files, example.Play); err != nil {
+			return nil, fmt.Errorf("%s: Example%s: %w", path, example.Name, err)
 		}
-		programs[name] = program.Bytes()
+		p.text = text.Bytes()
+		programs = append(programs, p)
 	}
 	return programs, nil
 }
 
-// asLibrary renames the package main, so that the go command spends no time on linking it.
-func asLibrary(program *ast.File) *ast.File {
-	program.Name = &ast.Ident{NamePos: program.Name.NamePos, Name: "example"}
-	return program
+// removeMain renames the package main to example, so that nothing is linked. It renames the function main
+// to _, so that programs can share a package. It reports whether the file declares anything else.
+func removeMain(file *ast.File) (hasHelpers bool) {
+	file.Name = ast.NewIdent("example")
+	for _, decl := range file.Decls {
+		if f, ok := decl.(*ast.FuncDecl); ok && f.Name.Name == "main" {
+			f.Name = ast.NewIdent("_")
+		} else if g, ok := decl.(*ast.GenDecl); !ok || g.Tok != token.IMPORT {
+			hasHelpers = true
+		}
+	}
+	return hasHelpers
 }
 
-// compileOutside builds each program in a folder of its name, in a new module that requires this one.
-func compileOutside(t *testing.T, programs map[string][]byte) (output string, err error) {
+// compileOutside builds the programs in a new module that requires this one.
+func compileOutside(t *testing.T, programs []program) (output string, err error) {
 	t.Helper()
 	clone, err := filepath.Abs(root)
 	if err != nil {
@@ -116,8 +131,14 @@ func compileOutside(t *testing.T, programs map[string][]byte) (output string, er
 	ours := strings.TrimSuffix(module, "/")
 	files["go.mod"] = bytes.Replace(files["go.mod"], []byte("module "+ours), []byte("module example.com/reader"), 1)
 	files["go.mod"] = fmt.Appendf(files["go.mod"], "\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n", ours, clone)
-	for name, program := range programs {
-		files[filepath.Join(name, "main.go")] = program
+	// Each package takes a third of a second to compile, so the programs that declare no name share one.
+	for i, p := range programs {
+		name := fmt.Sprintf("%s-%d", p.name, i)
+		if p.hasHelpers {
+			files[filepath.Join(name, "example.go")] = p.text
+		} else {
+			files[name+".go"] = p.text
+		}
 	}
 
 	dir := t.TempDir()
