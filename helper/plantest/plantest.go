@@ -40,7 +40,7 @@ var Unknown any = unknown{}
 
 type unknown struct{}
 
-// Case is one resource to plan, or one data source to read.
+// Case is one resource or action to plan, one data source to read, or one ephemeral resource to open.
 //
 // Its maps hold Go strings, bools and numbers, slices for lists and sets, and
 // maps with string keys. Nested blocks are a slice of maps, even where there can
@@ -56,10 +56,14 @@ type Case struct {
 
 	ProviderConfig map[string]any
 
-	// Set one of Resource and DataSource to a type name.
-	Resource   string
-	DataSource string
-	Config     map[string]any
+	// Set one of these four to a type name. An action is planned, and never invoked. An ephemeral
+	// resource is opened and closed.
+	Resource          string
+	DataSource        string
+	EphemeralResource string
+	Action            string
+
+	Config map[string]any
 
 	// State is the resource's prior state, or nil to plan its creation. As in a
 	// real state, defaults belong in it; an "id" is made up if there is none.
@@ -146,15 +150,18 @@ func caseError(cases []Case, i int, err error) error {
 
 func (c Case) validate(first bool) error {
 	servers := len(slices.DeleteFunc([]bool{c.Provider != nil, c.Server != nil, c.Server6 != nil}, func(set bool) bool { return !set }))
+	types := len(slices.DeleteFunc([]string{c.Resource, c.DataSource, c.EphemeralResource, c.Action}, func(name string) bool { return name == "" }))
 	switch {
 	case first && servers != 1:
 		return errors.New("set exactly one of Provider and Server, or else Server6")
 	case !first && (servers > 0 || c.ProviderConfig != nil):
 		return errors.New("only the first case has the provider and its configuration")
-	case (c.Resource == "") == (c.DataSource == ""):
-		return errors.New("set exactly one of Resource and DataSource")
+	case types != 1:
+		return errors.New("set exactly one of Resource and DataSource, or else EphemeralResource or Action")
 	case c.DataSource != "" && c.State != nil:
 		return errors.New("a data source has no State")
+	case c.Resource == "" && c.State != nil:
+		return errors.New("only a resource has a State")
 	case c.Replace && c.State == nil:
 		return errors.New("there is nothing to Replace without a State")
 	case c.Delete && (c.State == nil || c.Config != nil || c.Replace):

@@ -13,7 +13,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 )
 
-// resource plans one resource instance, or reads one data source.
+// resource plans one resource instance, or runs a case of another class.
 type resource struct {
 	*session
 	Case
@@ -28,8 +28,13 @@ type resource struct {
 // prepare converts the i-th case's values.
 func (r *resource) prepare(schemas *tfprotov6.GetProviderSchemaResponse, i int) (err error) {
 	field, name, types := "Resource", r.Resource, schemas.ResourceSchemas
-	if r.DataSource != "" {
+	switch {
+	case r.DataSource != "":
 		field, name, types = "DataSource", r.DataSource, schemas.DataSourceSchemas
+	case r.EphemeralResource != "":
+		field, name, types = "EphemeralResource", r.EphemeralResource, schemas.EphemeralResourceSchemas
+	case r.Action != "":
+		field, name, types = "Action", r.Action, actionSchemas(schemas)
 	}
 	if r.name, r.schema = name, types[name]; r.schema == nil {
 		return fmt.Errorf("%s: the provider has no %q%s", field, name, near.Hint(near.Nearest(name, maps.Keys(types))))
@@ -47,8 +52,13 @@ func (r *resource) prepare(schemas *tfprotov6.GetProviderSchemaResponse, i int) 
 
 func (r *resource) plan(ctx context.Context) error {
 	prior := r.prior
-	if r.DataSource != "" {
+	switch {
+	case r.DataSource != "":
 		return r.read(ctx, r.name, r.config)
+	case r.EphemeralResource != "":
+		return r.open(ctx, r.name, r.config)
+	case r.Action != "":
+		return r.planAction(ctx, r.name, r.config)
 	}
 	if err := r.validateConfig(ctx); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package preflight
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,26 +27,25 @@ type front struct {
 }
 
 func (c Config) front(provider *server.Description) server.Front {
-	provider.Wanted = func(name string, dataSource bool) bool {
-		_, ok := c.types(dataSource)[name]
+	provider.Wanted = func(name string, class settings.Class) bool {
+		_, ok := c.types(class)[name]
 		return ok
 	}
 	return &front{c, sdkv2.LowerSettings(c.Settings), provider}
 }
 
-func (c Config) types(dataSource bool) map[string]Checks {
-	if dataSource {
-		return c.DataSources
+// types returns the entries of a class.
+func (c Config) types(class settings.Class) map[string]Checks {
+	if class == settings.Provider && !c.Provider.isEmpty() {
+		return map[string]Checks{settings.ProviderType: c.Provider}
 	}
-	return c.Resources
+	return [...]map[string]Checks{
+		settings.Resource: c.Resources, settings.DataSource: c.DataSources,
+		settings.Ephemeral: c.EphemeralResources, settings.Action: c.Actions, settings.Provider: nil,
+	}[class]
 }
 
-func place(name string, dataSource bool) string {
-	if dataSource {
-		return "data source " + name
-	}
-	return "resource " + name
-}
+func (c Checks) isEmpty() bool { return len(c.Attributes)+len(c.Rules)+len(c.Derived) == 0 }
 
 func (f *front) ByPath() bool                { return true }
 func (f *front) MayCheck() bool              { return len(f.config.Resources) > 0 }
@@ -67,18 +67,18 @@ func (f *front) Meta(ctx context.Context) (meta any, bug []outcome.Finding) {
 	return meta, nil
 }
 
-func (f *front) Type(name string, dataSource bool) (server.Type, bool) {
-	shape, tree := f.declare(name, dataSource)
+func (f *front) Type(name string, class settings.Class) (server.Type, bool) {
+	shape, tree := f.declare(name, class)
 	return server.Type{Program: check.Compile(shape, tree)}, shape != nil
 }
 
 // declare returns nil for a type that has no entry, or that the provider does not have.
-func (f *front) declare(name string, dataSource bool) (*value.Shape, *check.Check) {
-	checks, ok := f.config.types(dataSource)[name]
+func (f *front) declare(name string, class settings.Class) (*value.Shape, *check.Check) {
+	checks, ok := f.config.types(class)[name]
 	if !ok {
 		return nil, nil
 	}
-	shape := f.provider.Shape(name, dataSource, sdkv2.NewSet)
+	shape := f.provider.Shape(name, class, sdkv2.NewSet)
 	if err := f.provider.Err(); err != nil {
 		return &value.Shape{Kind: value.Object}, check.Group(check.OpAll, "", check.Mistake("its schema cannot be read: %v", err))
 	} else if shape == nil {
@@ -96,14 +96,31 @@ func (f *front) declare(name string, dataSource bool) (*value.Shape, *check.Chec
 	for _, rule := range checks.Rules {
 		parts = append(parts, sdkv2.LowerRule(rule))
 	}
+	if class != settings.Resource && class != settings.DataSource { // a data source may share a resource's checks
+		parts = append(parts, onlyForResources(parts)...)
+	}
 	return shape, check.Group(check.OpAll, "", parts...)
 }
 
-// declared yields the name of each type that has an entry, and whether it is a data source.
-func (f *front) declared(yield func(string, bool) bool) {
-	for _, dataSource := range []bool{false, true} {
-		for _, name := range slices.Sorted(maps.Keys(f.config.types(dataSource))) {
-			if !yield(name, dataSource) {
+// onlyForResources returns a mistake for each thing among the parts that needs a resource's plan.
+func onlyForResources(parts []*check.Check) (mistakes []*check.Check) {
+	for _, part := range parts {
+		for c := range cmp.Or(part, &check.Check{}).All() {
+			if c.Op == check.OpProvide {
+				mistakes = append(mistakes, check.Mistake("it has Provides %q, but only a resource can provide an object", c.Name))
+			} else if c.IsRule() && c.NeedsChange() {
+				mistakes = append(mistakes, check.Mistake("rule %q is about a change, which only a resource has", c.Name))
+			}
+		}
+	}
+	return mistakes
+}
+
+// declared yields the name of each type that has an entry, and its class.
+func (f *front) declared(yield func(string, settings.Class) bool) {
+	for _, class := range append(slices.Clip(settings.TypeClasses), settings.Provider) {
+		for _, name := range slices.Sorted(maps.Keys(f.config.types(class))) {
+			if !yield(name, class) {
 				return
 			}
 		}
@@ -112,8 +129,8 @@ func (f *front) declared(yield func(string, bool) bool) {
 
 func (f *front) Trees() iter.Seq2[string, *check.Check] {
 	return func(yield func(string, *check.Check) bool) {
-		for name, dataSource := range f.declared {
-			if _, tree := f.declare(name, dataSource); tree != nil && !yield(place(name, dataSource), tree) {
+		for name, class := range f.declared {
+			if _, tree := f.declare(name, class); tree != nil && !yield(server.Place(name, class), tree) {
 				return
 			}
 		}
@@ -122,13 +139,13 @@ func (f *front) Trees() iter.Seq2[string, *check.Check] {
 
 func (f *front) UnknownTypes(ctx context.Context) map[string]error {
 	unknown := map[string]error{}
-	for name, dataSource := range f.declared {
-		if f.provider.Has(ctx, name, dataSource) {
+	for name, class := range f.declared {
+		if class == settings.Provider || f.provider.Has(ctx, name, class) {
 			continue
 		}
-		if names, ok := f.provider.Names(ctx, dataSource); ok {
+		if names, ok := f.provider.Names(ctx, class); ok {
 			unknown[name] = fmt.Errorf("there are checks for the %s, which the provider does not have%s",
-				place(name, dataSource), near.Hint(near.Nearest(name, slices.Values(names))))
+				server.Place(name, class), near.Hint(near.Nearest(name, slices.Values(names))))
 		}
 	}
 	return unknown
@@ -150,17 +167,17 @@ func idlePaths(shape *value.Shape, checks Checks) (errs []error) {
 }
 
 func (f *front) Mistakes() (errs []error) {
-	for name, dataSource := range f.declared {
-		if shape, tree := f.declare(name, dataSource); shape != nil {
+	for name, class := range f.declared {
+		if shape, tree := f.declare(name, class); shape != nil {
 			var err error
 			if tree != nil {
 				err = check.Mistakes(shape, tree)
 			}
-			if !dataSource {
-				err = errors.Join(append(idlePaths(shape, f.config.Resources[name]), err)...)
+			if class != settings.DataSource {
+				err = errors.Join(append(idlePaths(shape, f.config.types(class)[name]), err)...)
 			}
 			if err != nil {
-				errs = append(errs, fmt.Errorf("%s: %w", place(name, dataSource), err))
+				errs = append(errs, fmt.Errorf("%s: %w", server.Place(name, class), err))
 			}
 		}
 	}

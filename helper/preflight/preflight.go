@@ -37,12 +37,21 @@ type Config struct {
 	Resources   map[string]Checks
 	DataSources map[string]Checks
 
+	// EphemeralResources hold checks that run before each is opened.
+	EphemeralResources map[string]Checks
+
+	// Actions hold checks that run when each is planned, and again before it is invoked.
+	Actions map[string]Checks
+
+	// Provider holds the checks of the provider block, which run once the provider is configured.
+	Provider Checks
+
 	// Meta returns the meta for checks by path. Without it, or if it returns nil, they get
 	// what was given to [SetMeta], or else the meta of an inner [schema.Provider].
 	Meta func() any
 }
 
-// Checks are those of one resource or data source.
+// Checks are those of one type, or of the provider block.
 type Checks struct {
 	// Attributes are keyed by path, as in TF_PREFLIGHT_SKIP: "image", "disk.type". A path
 	// runs through every element of the collections on its way. At its end, a check gets the
@@ -75,16 +84,16 @@ type Attribute struct {
 // has the optional interfaces that inner has.
 func Wrap5(inner tfprotov5.ProviderServer, c Config) tfprotov5.ProviderServer {
 	lists, _ := inner.(tfprotov5.ListResourceServer)
-	actions, _ := inner.(tfprotov5.ActionServer)
-	return server.With5(server.New5(inner, c.front), lists, actions)
+	s := server.New5(inner, c.front)
+	return server.With5(s, lists, s.Actions())
 }
 
 // Wrap6 is [Wrap5] for protocol 6.
 func Wrap6(inner tfprotov6.ProviderServer, c Config) tfprotov6.ProviderServer {
 	lists, _ := inner.(tfprotov6.ListResourceServer)
-	actions, _ := inner.(tfprotov6.ActionServer)
 	stores, _ := inner.(tfprotov6.StateStoreServer)
-	return server.With6(server.New6(inner, c.front), lists, actions, stores)
+	s := server.New6(inner, c.front)
+	return server.With6(s, lists, s.Actions(), stores)
 }
 
 // SetMeta gives checks by path their meta. Call it with the context of the provider's

@@ -104,7 +104,11 @@ func (f *front) ByPath() bool                                  { return false }
 func (f *front) Trees() iter.Seq2[string, *check.Check]        { return f.trees }
 func (f *front) UnknownTypes(context.Context) map[string]error { return nil }
 
-func (f *front) Type(name string, dataSource bool) (server.Type, bool) {
+func (f *front) Type(name string, class settings.Class) (server.Type, bool) {
+	dataSource := class == settings.DataSource
+	if class != settings.Resource && !dataSource {
+		return server.Type{}, false
+	}
 	r := f.resource(name, dataSource)
 	if r == nil {
 		return server.Type{}, false

@@ -13,7 +13,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
 
 // This file has what the host adds to a provider's schema, if the author opts in.
@@ -36,13 +35,10 @@ func (h *Host) annotators() map[string]*annotator {
 				continue
 			}
 			if all[place] == nil {
-				all[place] = &annotator{typeName: place[strings.LastIndexByte(place, ' ')+1:]}
+				all[place] = &annotator{typeName: typeAt(place).name}
 			}
 			all[place].Add(tree, "")
 		}
-	}
-	if block := all[ProviderPlace]; block != nil {
-		block.typeName = settings.ProviderType
 	}
 	return all
 }

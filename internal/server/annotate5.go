@@ -13,12 +13,11 @@ import (
 
 // annotate5 adds to the inner server's schemas what the author has opted in to.
 func (h *Host) annotate5(resp *tfprotov5.GetProviderSchemaResponse) {
+	schemas := schemasByClass5(resp)
 	for place, a := range h.annotators() {
 		schema := resp.Provider
-		if strings.HasPrefix(place, "data source ") {
-			schema = resp.DataSourceSchemas[a.typeName]
-		} else if place != ProviderPlace {
-			schema = resp.ResourceSchemas[a.typeName]
+		if place != ProviderPlace {
+			schema = schemas[typeAt(place).class][a.typeName]
 		}
 		if schema != nil {
 			a.block5(schema.Block, "")

@@ -13,6 +13,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -32,7 +33,7 @@ type applier struct {
 // apply calls the inner server, unless a rule objects to a delete. It returns the rules' diagnostics.
 func (h *Host) apply(ctx context.Context, req applyRequest, inner applier) []report.Diagnostic {
 	s := h.session()
-	t := h.lookUp(s, req.Type, false)
+	t := h.lookUp(s, req.Type, settings.Resource)
 	m, private := takeMark(req.Private)
 	prior := t.stateOf(ctx, s, req.Prior)
 	call := h.call(s, req.Type, nil)

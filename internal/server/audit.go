@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -36,8 +35,9 @@ func (h *Host) auditDeclared(s *session) []report.Diagnostic {
 			if _, again := declaredTypes.LoadOrStore([2]string{s.Settings.Report, place + fmt.Sprint(front.ByPath())}, true); again || tree == nil || place == ProviderPlace {
 				continue
 			}
-			line := reportfile.Line{Event: reportfile.Declared, Type: place[strings.LastIndexByte(place, ' ')+1:], DataSource: strings.HasPrefix(place, "data source ")}
-			if t, _ := front.Type(line.Type, line.DataSource); t.Program != nil && !writtenInHCL(tree) {
+			line, key := reportfile.Line{Event: reportfile.Declared}, typeAt(place)
+			setType(&line, key)
+			if t, _ := front.Type(key.name, key.class); t.Program != nil && !writtenInHCL(tree) {
 				line.Checks = t.Program.Names
 				lines = append(lines, line)
 			}

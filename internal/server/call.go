@@ -25,15 +25,15 @@ import (
 // its session and to collect their findings: CustomizeDiff itself can return only one
 // error, and no warning.
 type Call struct {
-	host       *Host // nil for a call that stands alone
-	session    func() *session
-	typeName   string
-	dataSource bool
-	began      flight.Tick
-	config     *Encoded
-	meta       atomic.Pointer[any]         // given by SetMeta, while configuring
-	prior      atomic.Pointer[value.Value] // the state that rules have read
-	plan       *plan                       // nil unless a resource is being planned
+	host     *Host // nil for a call that stands alone
+	session  func() *session
+	typeName string
+	class    settings.Class
+	began    flight.Tick
+	config   *Encoded
+	meta     atomic.Pointer[any]         // given by SetMeta, while configuring
+	prior    atomic.Pointer[value.Value] // the state that rules have read
+	plan     *plan                       // nil unless a resource is being planned
 	// mayWait means that the request ends with answerQuestions. Others cannot wait for later requests.
 	mayWait bool
 	// beforeDelete means that an error saves an object, so no replacement may soften it.
@@ -58,7 +58,9 @@ func (h *Host) call(s *session, typeName string, config *Encoded) *Call {
 // knows nothing of the run.
 func Standalone(resolved settings.Settings, typeName string, dataSource bool, skipReason string) *Call {
 	c := (*Host)(nil).call(newSession(resolved, model.New(), skipReason), typeName, nil)
-	c.dataSource = dataSource
+	if dataSource {
+		c.class = settings.DataSource
+	}
 	return c
 }
 
@@ -104,7 +106,7 @@ func (c *Call) whyInactive(ctx context.Context) string {
 	return reason
 }
 
-func (c *Call) skips() settings.Skips { return c.session().Settings.Skip.For(c.dataSource) }
+func (c *Call) skips() settings.Skips { return c.session().Settings.Skip.For(c.class) }
 
 // Begin starts an evaluation on root, whose secrets must have been reified. The
 // subject needs only what the call cannot know.

@@ -84,6 +84,8 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, servesTerraform b
 		return next, []report.Diagnostic{report.BadSettings(settingsErr)}, err
 	case err != nil:
 		next.skip(SkipUnconfigured)
+	default:
+		call.checkProviderBlock(ctx)
 	}
 	diags := call.Diagnostics(ctx)
 	if !next.off() {
@@ -127,7 +129,8 @@ func (h *Host) unknownTypes(ctx context.Context, s *session, writes bool) (diags
 	for _, front := range h.fronts() {
 		unknown := front.UnknownTypes(ctx)
 		for _, name := range slices.Sorted(maps.Keys(unknown)) {
-			if call := h.call(s, name, nil); !s.off() && !s.Settings.Skip.For(false).Covers(name, "") && !s.Settings.Skip.For(true).Covers(name, "") {
+			skipped := func(class settings.Class) bool { return s.Settings.Skip.For(class).Covers(name, "") }
+			if call := h.call(s, name, nil); !s.off() && !slices.ContainsFunc(settings.TypeClasses, skipped) {
 				call.Collect(ctx, []outcome.Finding{{Kind: outcome.Bug, Code: outcome.ProviderBug, Message: words.Own(unknown[name].Error()), At: value.Of("", nil)}})
 				diags = append(diags, call.Diagnostics(ctx)...)
 			}
@@ -185,9 +188,9 @@ func (h *Host) idleEntries(verb string, entries settings.Skips) (diags []report.
 		var names []string
 		ours, hidden := false, false
 		for _, front := range h.fronts() {
-			for _, dataSource := range []bool{false, true} {
-				t, ok := front.Type(typeName, dataSource)
-				if ours, hidden = ours || ok, hidden || t.Hidden; t.Program != nil && settings.Applies(prefix, dataSource) {
+			for _, class := range settings.TypeClasses {
+				t, ok := front.Type(typeName, class)
+				if ours, hidden = ours || ok, hidden || t.Hidden; t.Program != nil && settings.Applies(prefix, class) {
 					names = append(names, t.Program.Names...)
 				}
 			}

@@ -9,11 +9,12 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
 func (s *Server6) describe() *Description {
-	d := &Description{Wanted: func(string, bool) bool { return false }}
+	d := &Description{Wanted: func(string, settings.Class) bool { return false }}
 	d.askMetadata = func(ctx context.Context) {
 		if resp, err := s.inner6.GetMetadata(ctx, &tfprotov6.GetMetadataRequest{}); err == nil {
 			d.noteMetadata6(resp)
@@ -73,10 +74,16 @@ func (d *Description) noteMetadata6(resp *tfprotov6.GetMetadataResponse) {
 	}
 	m := &metadata{types: map[typeKey]bool{}, plansDeletes: resp.ServerCapabilities != nil && resp.ServerCapabilities.PlanDestroy}
 	for _, r := range resp.Resources {
-		m.types[typeKey{r.TypeName, false}] = true
+		m.types[typeKey{r.TypeName, settings.Resource}] = true
 	}
 	for _, r := range resp.DataSources {
-		m.types[typeKey{r.TypeName, true}] = true
+		m.types[typeKey{r.TypeName, settings.DataSource}] = true
+	}
+	for _, r := range resp.EphemeralResources {
+		m.types[typeKey{r.TypeName, settings.Ephemeral}] = true
+	}
+	for _, r := range resp.Actions {
+		m.types[typeKey{r.TypeName, settings.Action}] = true
 	}
 	d.metadata.Store(m)
 }
@@ -94,16 +101,28 @@ func (d *Description) noteSchemas6(resp *tfprotov6.GetProviderSchemaResponse) {
 		types:        make(map[typeKey]bool, len(resp.ResourceSchemas)+len(resp.DataSourceSchemas)),
 		plansDeletes: resp.ServerCapabilities != nil && resp.ServerCapabilities.PlanDestroy,
 	}
-	kept := &schemas{provider: builder(resp.Provider), types: map[typeKey]func(func([]any) any) *value.Shape{}}
-	for dataSource, all := range map[bool]map[string]*tfprotov6.Schema{false: resp.ResourceSchemas, true: resp.DataSourceSchemas} {
+	kept := &schemas{types: map[typeKey]func(func([]any) any) *value.Shape{providerKey: builder(resp.Provider)}}
+	for class, all := range schemasByClass6(resp) {
 		for name, schema := range all {
-			if m.types[typeKey{name, dataSource}] = true; d.Wanted(name, dataSource) {
-				kept.types[typeKey{name, dataSource}] = builder(schema)
+			if m.types[typeKey{name, class}] = true; d.Wanted(name, class) {
+				kept.types[typeKey{name, class}] = builder(schema)
 			}
 		}
 	}
 	d.metadata.Store(m)
 	d.schemas.Store(kept)
+}
+
+// schemasByClass6 returns the schemas of all but the provider block.
+func schemasByClass6(resp *tfprotov6.GetProviderSchemaResponse) map[settings.Class]map[string]*tfprotov6.Schema {
+	actions := make(map[string]*tfprotov6.Schema, len(resp.ActionSchemas))
+	for name, action := range resp.ActionSchemas {
+		actions[name] = cmp.Or(action, &tfprotov6.ActionSchema{}).Schema
+	}
+	return map[settings.Class]map[string]*tfprotov6.Schema{
+		settings.Resource: resp.ResourceSchemas, settings.DataSource: resp.DataSourceSchemas,
+		settings.Ephemeral: resp.EphemeralResourceSchemas, settings.Action: actions,
+	}
 }
 
 func (b shaper) block6(s *value.Shape, block *tfprotov6.SchemaBlock) *value.Shape {

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -13,7 +14,7 @@ import (
 // some processes, so it is taken from those responses, and else asked for when needed.
 type Description struct {
 	// Wanted selects the types whose schemas are kept. It must be set before any request.
-	Wanted func(name string, dataSource bool) bool
+	Wanted func(name string, class settings.Class) bool
 
 	askMetadata func(context.Context)
 	askSchemas  func() error
@@ -35,8 +36,7 @@ type metadata struct {
 
 // schemas builds shapes. newSet gives sets their Go type.
 type schemas struct {
-	provider func(newSet func([]any) any) *value.Shape
-	types    map[typeKey]func(newSet func([]any) any) *value.Shape
+	types map[typeKey]func(newSet func([]any) any) *value.Shape
 }
 
 func (d *Description) getMetadata(ctx context.Context) *metadata {
@@ -62,12 +62,11 @@ func (d *Description) getSchemas() *schemas {
 
 func (d *Description) plansDeletes(ctx context.Context) bool { return d.getMetadata(ctx).plansDeletes }
 
-// Names yields the names of the provider's resources or data sources. ok is false if the
-// server did not say.
-func (d *Description) Names(ctx context.Context, dataSource bool) (names []string, ok bool) {
+// Names yields the names of the provider's types of a class. ok is false if the server did not say.
+func (d *Description) Names(ctx context.Context, class settings.Class) (names []string, ok bool) {
 	types := d.getMetadata(ctx).types
 	for key := range types {
-		if key.dataSource == dataSource {
+		if key.class == class {
 			names = append(names, key.name)
 		}
 	}
@@ -75,13 +74,13 @@ func (d *Description) Names(ctx context.Context, dataSource bool) (names []strin
 }
 
 // Has reports whether the provider has the type.
-func (d *Description) Has(ctx context.Context, name string, dataSource bool) bool {
-	return d.getMetadata(ctx).types[typeKey{name, dataSource}]
+func (d *Description) Has(ctx context.Context, name string, class settings.Class) bool {
+	return d.getMetadata(ctx).types[typeKey{name, class}]
 }
 
 // Shape returns the shape of a wanted type, or nil if the provider has no such type.
-func (d *Description) Shape(name string, dataSource bool, newSet func([]any) any) *value.Shape {
-	if build := d.getSchemas().types[typeKey{name, dataSource}]; build != nil {
+func (d *Description) Shape(name string, class settings.Class, newSet func([]any) any) *value.Shape {
+	if build := d.getSchemas().types[typeKey{name, class}]; build != nil {
 		return build(newSet)
 	}
 	return nil
@@ -95,7 +94,7 @@ func (d *Description) Err() error {
 
 // Block returns the shape of the provider block.
 func (d *Description) Block() *value.Shape {
-	if build := d.getSchemas().provider; build != nil {
+	if build := d.getSchemas().types[providerKey]; build != nil {
 		return build(nil)
 	}
 	return &value.Shape{Kind: value.Object}

@@ -14,6 +14,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -78,7 +79,7 @@ func heldFacts(ctx context.Context, s *session, t *trackedType, state *Encoded, 
 // facts returns what the model keeps of a state, from the values that read builds.
 func facts(ctx context.Context, s *session, t *trackedType, state *Encoded, read func(*check.Program) *value.Value) model.Facts {
 	all := model.Facts{ID: state.id()}
-	skipped := func(check string) bool { return s.Settings.Skip.For(false).Covers(t.name, check) }
+	skipped := func(check string) bool { return s.Settings.Skip.For(settings.Resource).Covers(t.name, check) }
 	for _, p := range t.known() {
 		gate.Guard(ctx, func() []outcome.Finding { // a panic in the schema's functions is the checks' to report
 			if p.Tracks == "" {

@@ -19,10 +19,9 @@ import (
 
 // Front is a way of declaring checks: in an SDK's schema, or by path.
 type Front interface {
-	// Type describes a resource or data source. ok is false if the front has none of
-	// that name.
-	Type(name string, dataSource bool) (t Type, ok bool)
-	// Trees yields each type's checks, with a name for the type. It can be slow. A nil
+	// Type describes a type. ok is false if the front has none of that name and class.
+	Type(name string, class settings.Class) (t Type, ok bool)
+	// Trees yields each type's checks, with its Place. It can be slow. A nil
 	// tree stands for checks that cannot be seen.
 	Trees() iter.Seq2[string, *check.Check]
 	// MayCheck is a quick test for whether a resource has a check.
@@ -44,11 +43,7 @@ type Front interface {
 	ByPath() bool
 }
 
-// ProviderPlace is the name in Trees of the provider block. The others are "resource" or
-// "data source", a space, and the type.
-const ProviderPlace = check.ProviderPlace
-
-// Type is what a front knows of a resource or data source.
+// Type is what a front knows of a type, or of the provider block.
 type Type struct {
 	// Program is nil if there are no checks, or if they may be Hidden inside a function
 	// of the author's.
@@ -125,7 +120,7 @@ func (h *Host) provided() func(kind string) eval.Provided {
 					names = names || c.Op == check.OpProvide || c.Op == check.OpAvailable
 				}
 				if name, ok := strings.CutPrefix(place, "resource "); ok && names {
-					t, _ := front.Type(name, false)
+					t, _ := front.Type(name, settings.Resource)
 					for _, kind := range cmp.Or(t.Program, &check.Program{}).SecretKinds {
 						all[kind] = eval.Provided{Created: all[kind].Created, Secret: true}
 					}

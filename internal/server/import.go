@@ -9,6 +9,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
@@ -67,7 +68,7 @@ func (im importer) mistakeBehind(ctx context.Context, typeName string, err error
 	}
 	// The server is asked for its types only once, so no deadline may cut that short.
 	ctx = context.WithoutCancel(ctx)
-	if names, ok := im.provider.Names(ctx, false); ok && !slices.Contains(names, typeName) {
+	if names, ok := im.provider.Names(ctx, settings.Resource); ok && !slices.Contains(names, typeName) {
 		return check.NoSuchImport(typeName, near.Hint(near.Nearest(typeName, slices.Values(names))))
 	}
 	return nil

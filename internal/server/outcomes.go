@@ -159,9 +159,15 @@ func (c *Call) collectNotRun(ctx context.Context, programs []*check.Program, cha
 // write appends lines about the call's resource to the report file.
 func (c *Call) write(lines ...reportfile.Line) []report.Diagnostic {
 	for i := range lines {
-		lines[i].Type, lines[i].DataSource, lines[i].Change = c.typeName, c.dataSource, uint64(c.began)
+		setType(&lines[i], typeKey{c.typeName, c.class})
+		lines[i].Change = uint64(c.began)
 	}
 	return c.session().write(lines...)
+}
+
+func setType(line *reportfile.Line, t typeKey) {
+	line.Type, line.DataSource = t.name, t.class == settings.DataSource
+	line.Ephemeral, line.ActionType = t.class == settings.Ephemeral, t.class == settings.Action
 }
 
 // write appends lines to the report file. The first failure gives a warning.

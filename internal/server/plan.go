@@ -17,6 +17,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -122,7 +123,7 @@ func (h *Host) plan(ctx context.Context, req planRequest, inner planner) ([]byte
 
 // decodePlan says what kind of plan a request is, as far as the request shows.
 func (h *Host) decodePlan(ctx context.Context, s *session, req planRequest, inner planner) *plan {
-	p := &plan{planRequest: req, trackedType: h.lookUp(s, req.Type, false), session: s, inner: inner}
+	p := &plan{planRequest: req, trackedType: h.lookUp(s, req.Type, settings.Resource), session: s, inner: inner}
 	p.mark, p.Private = takeMark(req.Private)
 	switch {
 	case req.Proposed.isNull():

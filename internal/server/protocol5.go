@@ -6,9 +6,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
 
-//go:generate go run ../tools/genproto6 protocol5.go diagnostics5.go describe5.go annotate5.go requests5.go import5.go
+//go:generate go run ../tools/genproto6 protocol5.go diagnostics5.go describe5.go annotate5.go requests5.go import5.go ephemeral5.go actions5.go
 
 // Server5 puts a host before a server of protocol 5. Requests that do not concern
 // checks go straight through.
@@ -99,7 +100,7 @@ func (s *Server5) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5
 	resp, err := s.inner5.ValidateResourceTypeConfig(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil && errorOf5(resp.Diagnostics) == nil {
-		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, false, (*Encoded)(req.Config), s.configureSelf))
+		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, settings.Resource, (*Encoded)(req.Config), s.configureSelf))
 	}
 	return resp, err
 }
@@ -114,7 +115,7 @@ func (s *Server5) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.V
 	resp, err := s.inner5.ValidateDataSourceConfig(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil && errorOf5(resp.Diagnostics) == nil {
-		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, true, (*Encoded)(req.Config), s.configureSelf))
+		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, settings.DataSource, (*Encoded)(req.Config), s.configureSelf))
 	}
 	return resp, err
 }
@@ -260,7 +261,7 @@ func (s *Server5) ReadDataSource(ctx context.Context, req *tfprotov5.ReadDataSou
 	if joined {
 		return s.inner5.ReadDataSource(ctx, req)
 	}
-	ctx, diags := s.host.readDataSource(ctx, req.TypeName, (*Encoded)(req.Config))
+	ctx, diags := s.host.checkStateless(ctx, req.TypeName, settings.DataSource, (*Encoded)(req.Config))
 	findings := append5(nil, diags)
 	if errorOf5(findings) != nil {
 		return &tfprotov5.ReadDataSourceResponse{Diagnostics: findings}, nil

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
 
 // Server6 puts a host before a server of protocol 6. Requests that do not concern
@@ -99,7 +100,7 @@ func (s *Server6) ValidateResourceConfig(ctx context.Context, req *tfprotov6.Val
 	resp, err := s.inner6.ValidateResourceConfig(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil && errorOf6(resp.Diagnostics) == nil {
-		resp.Diagnostics = append6(resp.Diagnostics, s.host.validate(ctx, req.TypeName, false, (*Encoded)(req.Config), s.configureSelf))
+		resp.Diagnostics = append6(resp.Diagnostics, s.host.validate(ctx, req.TypeName, settings.Resource, (*Encoded)(req.Config), s.configureSelf))
 	}
 	return resp, err
 }
@@ -114,7 +115,7 @@ func (s *Server6) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6
 	resp, err := s.inner6.ValidateDataResourceConfig(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil && errorOf6(resp.Diagnostics) == nil {
-		resp.Diagnostics = append6(resp.Diagnostics, s.host.validate(ctx, req.TypeName, true, (*Encoded)(req.Config), s.configureSelf))
+		resp.Diagnostics = append6(resp.Diagnostics, s.host.validate(ctx, req.TypeName, settings.DataSource, (*Encoded)(req.Config), s.configureSelf))
 	}
 	return resp, err
 }
@@ -260,7 +261,7 @@ func (s *Server6) ReadDataSource(ctx context.Context, req *tfprotov6.ReadDataSou
 	if joined {
 		return s.inner6.ReadDataSource(ctx, req)
 	}
-	ctx, diags := s.host.readDataSource(ctx, req.TypeName, (*Encoded)(req.Config))
+	ctx, diags := s.host.checkStateless(ctx, req.TypeName, settings.DataSource, (*Encoded)(req.Config))
 	findings := append6(nil, diags)
 	if errorOf6(findings) != nil {
 		return &tfprotov6.ReadDataSourceResponse{Diagnostics: findings}, nil

@@ -32,18 +32,6 @@ func (s *Server5) CallFunction(ctx context.Context, req *tfprotov5.CallFunctionR
 	return s.inner5.CallFunction(ctx, req)
 }
 
-// ValidateEphemeralResourceConfig passes the request on.
-func (s *Server5) ValidateEphemeralResourceConfig(ctx context.Context, req *tfprotov5.ValidateEphemeralResourceConfigRequest) (*tfprotov5.ValidateEphemeralResourceConfigResponse, error) {
-	defer s.host.activity.Begin()()
-	return s.inner5.ValidateEphemeralResourceConfig(ctx, req)
-}
-
-// OpenEphemeralResource passes the request on.
-func (s *Server5) OpenEphemeralResource(ctx context.Context, req *tfprotov5.OpenEphemeralResourceRequest) (*tfprotov5.OpenEphemeralResourceResponse, error) {
-	defer s.host.activity.Begin()()
-	return s.inner5.OpenEphemeralResource(ctx, req)
-}
-
 // RenewEphemeralResource passes the request on.
 func (s *Server5) RenewEphemeralResource(ctx context.Context, req *tfprotov5.RenewEphemeralResourceRequest) (*tfprotov5.RenewEphemeralResourceResponse, error) {
 	defer s.host.activity.Begin()()

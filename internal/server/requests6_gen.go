@@ -34,18 +34,6 @@ func (s *Server6) CallFunction(ctx context.Context, req *tfprotov6.CallFunctionR
 	return s.inner6.CallFunction(ctx, req)
 }
 
-// ValidateEphemeralResourceConfig passes the request on.
-func (s *Server6) ValidateEphemeralResourceConfig(ctx context.Context, req *tfprotov6.ValidateEphemeralResourceConfigRequest) (*tfprotov6.ValidateEphemeralResourceConfigResponse, error) {
-	defer s.host.activity.Begin()()
-	return s.inner6.ValidateEphemeralResourceConfig(ctx, req)
-}
-
-// OpenEphemeralResource passes the request on.
-func (s *Server6) OpenEphemeralResource(ctx context.Context, req *tfprotov6.OpenEphemeralResourceRequest) (*tfprotov6.OpenEphemeralResourceResponse, error) {
-	defer s.host.activity.Begin()()
-	return s.inner6.OpenEphemeralResource(ctx, req)
-}
-
 // RenewEphemeralResource passes the request on.
 func (s *Server6) RenewEphemeralResource(ctx context.Context, req *tfprotov6.RenewEphemeralResourceRequest) (*tfprotov6.RenewEphemeralResourceResponse, error) {
 	defer s.host.activity.Begin()()

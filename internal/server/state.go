@@ -8,6 +8,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -16,7 +17,7 @@ import (
 // stateSeen steps the model with a state that the inner server has upgraded, or moved from another type.
 func (h *Host) stateSeen(ctx context.Context, typeName string, state *Encoded, event func(*model.Model, model.State)) {
 	s := h.session()
-	t := h.lookUp(s, typeName, false)
+	t := h.lookUp(s, typeName, settings.Resource)
 	t.learning.RLock()
 	defer t.learning.RUnlock()
 	if t.tracked(s) && !state.isNull() {
@@ -27,7 +28,7 @@ func (h *Host) stateSeen(ctx context.Context, typeName string, state *Encoded, e
 // read calls the inner server to refresh a state, and returns the diagnostics to add to its response.
 func (h *Host) read(ctx context.Context, typeName string, old *Encoded, inner reader) []report.Diagnostic {
 	s := h.session()
-	t := h.lookUp(s, typeName, false)
+	t := h.lookUp(s, typeName, settings.Resource)
 	if !t.tracked(s) || old.isNull() {
 		inner(ctx, old)
 		return nil

@@ -9,11 +9,12 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
 
 type typeKey struct {
-	name       string
-	dataSource bool
+	name  string
+	class settings.Class
 }
 
 // trackedType is a type with the programs that say what the model needs of it.
@@ -34,12 +35,12 @@ type declared struct {
 	front Front
 }
 
-func (h *Host) lookUp(s *session, name string, dataSource bool) *trackedType {
-	cached, ok := s.types.Load(typeKey{name, dataSource})
+func (h *Host) lookUp(s *session, name string, class settings.Class) *trackedType {
+	cached, ok := s.types.Load(typeKey{name, class})
 	if !ok {
 		t := &trackedType{name: name, plain: func() *check.Program { return nil }}
 		for _, front := range h.fronts() {
-			described, _ := front.Type(name, dataSource)
+			described, _ := front.Type(name, class)
 			if t.hidden = t.hidden || described.Hidden; described.Program != nil {
 				t.declared = append(t.declared, declared{described.Program, front})
 				t.add(described.Program)
@@ -52,7 +53,7 @@ func (h *Host) lookUp(s *session, name string, dataSource bool) *trackedType {
 				t.plain = sync.OnceValue(described.Plain)
 			}
 		}
-		cached, _ = s.types.LoadOrStore(typeKey{name, dataSource}, t)
+		cached, _ = s.types.LoadOrStore(typeKey{name, class}, t)
 	}
 	t, _ := cached.(*trackedType)
 	return t

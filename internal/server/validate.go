@@ -36,13 +36,13 @@ type configurer func(ctx context.Context, block *Encoded) error
 
 // validate tells the journal of the names that a configuration spells out, and runs
 // checks on it if the user has opted in.
-func (h *Host) validate(ctx context.Context, typeName string, dataSource bool, config *Encoded, inner configurer) []report.Diagnostic {
-	t := h.lookUp(h.session(), typeName, dataSource)
+func (h *Host) validate(ctx context.Context, typeName string, class settings.Class, config *Encoded, inner configurer) []report.Diagnostic {
+	t := h.lookUp(h.session(), typeName, class)
 	if h.configured.Load() != nil { // a plan or read follows, and does better
 		return nil
 	}
 	s, diags := h.validationSession(ctx, inner)
-	if !dataSource && t.known() != nil {
+	if class == settings.Resource && t.known() != nil {
 		literal := configFacts(ctx, h.session(), t, config)
 		h.session().Announce(eval.LiteralInConfig, literal.Objects, "")
 		if s != nil {
@@ -53,7 +53,7 @@ func (h *Host) validate(ctx context.Context, typeName string, dataSource bool, c
 		return diags
 	}
 	call := h.call(s, typeName, config)
-	call.dataSource = dataSource
+	call.class = class
 	for _, p := range t.declared {
 		call.checkConfig(ctx, p, true)
 	}

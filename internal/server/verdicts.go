@@ -56,7 +56,7 @@ func (c *Call) keep(verdicts ...report.Verdict) {
 func (c *Call) policy() report.Policy {
 	s := c.session()
 	replacing := c.plan != nil && c.plan.destroyed.Exists() || s.Model.ReplacementInProgress()
-	return report.Policy{Mode: s.Settings.Mode, Type: c.typeName, Warn: s.Settings.Warn.For(c.dataSource), ReplacementInProgress: replacing && !c.beforeDelete}
+	return report.Policy{Mode: s.Settings.Mode, Type: c.typeName, Warn: s.Settings.Warn.For(c.class), ReplacementInProgress: replacing && !c.beforeDelete}
 }
 
 // ErrCollected fails a CustomizeDiff whose findings the Call holds.

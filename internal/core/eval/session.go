@@ -75,7 +75,7 @@ func (s *Session) Interruptible(ctx context.Context) (context.Context, func()) {
 // Subject is the resource, data source or provider block being checked.
 type Subject struct {
 	Type string
-	// Skips are the entries for resources, or those for data sources.
+	// Skips are the entries for its class.
 	Skips settings.Skips
 	Meta  any
 	// MetaFault, if set, says why there is no meta. It is the finding of each check that is due.

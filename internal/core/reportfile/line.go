@@ -18,9 +18,12 @@ type Line struct {
 	// Event is empty for an outcome.
 	Event Event `json:"event,omitempty"`
 
-	// Type is that of the resource or data source, or "provider" for the provider block.
+	// Type is "provider" for the provider block. Any other is a resource's, unless one of the three
+	// flags is set.
 	Type       string `json:"type"`
 	DataSource bool   `json:"data_source,omitempty"`
+	Ephemeral  bool   `json:"ephemeral,omitempty"`
+	ActionType bool   `json:"action_type,omitempty"`
 	// Name is that of the resource's object, if it has one that is no secret.
 	Name string `json:"name,omitempty"`
 	// Path is the place of the value, such as disk[0].type. It is empty for the whole resource.

@@ -11,8 +11,8 @@ import (
 const ProviderType = "provider"
 
 // Skips lists checks as "type" or "type.name", and values as "type.name=value". Names are in lower
-// case, and the type may be "*". An entry that starts with "resource." or "data." is only for that one
-// of a resource and a data source of one name.
+// case, and the type may be "*". An entry that starts with the prefix of a Class, such as "data.", is
+// only for types of that class.
 type Skips []string
 
 // wildcard stands in a parsed value for a * that was not in quotes.
@@ -56,32 +56,11 @@ func OneEntry(element string) string {
 	return name + "=" + strconv.Quote(value)
 }
 
-// The prefixes of entries for only a resource, or only a data source.
-const (
-	resourcePrefix   = "resource."
-	dataSourcePrefix = "data."
-)
-
-// CutPrefix splits an entry into such a prefix, which may be empty, and the rest.
-func CutPrefix(entry string) (prefix, rest string) {
-	for _, prefix := range []string{resourcePrefix, dataSourcePrefix} {
-		if rest, ok := strings.CutPrefix(entry, prefix); ok {
-			return prefix, rest
-		}
-	}
-	return "", entry
-}
-
-// Applies reports whether an entry with the prefix is for a resource, or for a data source.
-func Applies(prefix string, dataSource bool) bool {
-	return prefix == "" || dataSource == (prefix == dataSourcePrefix)
-}
-
-// For returns the entries for resources or for data sources, without their prefixes. The other
-// methods are for such a list.
-func (s Skips) For(dataSource bool) (own Skips) {
+// For returns the entries for a class, without their prefixes. The other methods
+// are for such a list.
+func (s Skips) For(class Class) (own Skips) {
 	for _, entry := range s {
-		if prefix, rest := CutPrefix(entry); Applies(prefix, dataSource) {
+		if prefix, rest := CutPrefix(entry); Applies(prefix, class) {
 			own = append(own, rest)
 		}
 	}

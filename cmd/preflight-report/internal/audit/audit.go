@@ -66,7 +66,9 @@ func (a *Audit) Add(line *reportfile.Line) error {
 		a.addOutcome(line)
 	case reportfile.Declared:
 		for _, name := range line.Checks {
-			a.result.check(tally.Check{Type: line.Type, DataSource: line.DataSource, Name: name})
+			declared := tally.CheckOf(line)
+			declared.Name = name
+			a.result.check(declared)
 		}
 	case reportfile.Probed:
 		a.addProbe(line)
