@@ -1,7 +1,6 @@
 package preflight
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
@@ -28,27 +28,14 @@ type front struct {
 
 func (c Config) front(provider *server.Description) server.Front {
 	provider.Wanted = func(name string, class settings.Class) bool {
-		_, ok := c.types(class)[name]
-		return ok
+		_, ok := c.byPath(class)[name]
+		return ok || c.inSchemas(class)[name] != nil
 	}
 	return &front{c, sdkv2.LowerSettings(c.Settings), provider}
 }
 
-// types returns the entries of a class.
-func (c Config) types(class settings.Class) map[string]Checks {
-	if class == settings.Provider && !c.Provider.isEmpty() {
-		return map[string]Checks{settings.ProviderType: c.Provider}
-	}
-	return [...]map[string]Checks{
-		settings.Resource: c.Resources, settings.DataSource: c.DataSources,
-		settings.Ephemeral: c.EphemeralResources, settings.Action: c.Actions, settings.Provider: nil,
-	}[class]
-}
-
-func (c Checks) isEmpty() bool { return len(c.Attributes)+len(c.Rules)+len(c.Derived) == 0 }
-
 func (f *front) ByPath() bool                { return true }
-func (f *front) MayCheck() bool              { return len(f.config.Resources) > 0 }
+func (f *front) MayCheck() bool              { return len(f.config.Resources) > 0 || f.config.schemas != nil }
 func (f *front) Settings() settings.Settings { return f.settings.Values }
 func (f *front) Binds() bool                 { return f.settings.Bind != nil }
 func (f *front) Block() *value.Shape         { return f.provider.Block() }
@@ -68,58 +55,37 @@ func (f *front) Meta(ctx context.Context) (meta any, bug []outcome.Finding) {
 }
 
 func (f *front) Type(name string, class settings.Class) (server.Type, bool) {
-	shape, tree := f.declare(name, class)
-	return server.Type{Program: check.Compile(shape, tree)}, shape != nil
+	e, shape, tree := f.declare(name, class)
+	t := server.Type{Program: check.Compile(shape, tree)}
+	if e.collected != nil {
+		t.Validators = func() map[string]string { return e.validators(shape) }
+		t.ReadModel = e.collected.ReadModel
+	}
+	return t, shape != nil || e.collected != nil
 }
 
-// declare returns nil for a type that has no entry, or that the provider does not have.
-func (f *front) declare(name string, class settings.Class) (*value.Shape, *check.Check) {
-	checks, ok := f.config.types(class)[name]
-	if !ok {
-		return nil, nil
+// declare returns no shape for a type that has no entry, that the provider does not have, or whose
+// schema was collected and has no checks.
+func (f *front) declare(name string, class settings.Class) (entry, *value.Shape, *check.Check) {
+	e, ok := f.config.entry(name, class)
+	if !ok || e.collected != nil && e.isEmpty() {
+		return e, nil, nil
 	}
 	shape := f.provider.Shape(name, class, sdkv2.NewSet)
 	if err := f.provider.Err(); err != nil {
-		return &value.Shape{Kind: value.Object}, check.Group(check.OpAll, "", check.Mistake("its schema cannot be read: %v", err))
+		return e, &value.Shape{Kind: value.Object}, check.Group(check.OpAll, "", check.Mistake("its schema cannot be read: %v", err))
 	} else if shape == nil {
-		return nil, nil
+		return e, nil, nil
 	}
-	var parts []*check.Check
-	for _, path := range slices.Sorted(maps.Keys(checks.Attributes)) {
-		a := checks.Attributes[path]
-		parts = append(parts, check.AtPath(shape, path, func(configurable bool) []*check.Check {
-			naming := check.Naming{Provides: a.Provides, ProvidesIn: a.ProvidesIn, Exposes: a.Exposes, Changes: a.Changes}
-			return check.Declare(a.NetworkValidateFunc, a.NetworkValidators, naming, configurable)
-		}))
-	}
-	parts = append(parts, sdkv2.LowerDerived(checks.Derived)...)
-	for _, rule := range checks.Rules {
-		parts = append(parts, sdkv2.LowerRule(rule))
-	}
-	if class != settings.Resource && class != settings.DataSource { // a data source may share a resource's checks
-		parts = append(parts, onlyForResources(parts)...)
-	}
-	return shape, check.Group(check.OpAll, "", parts...)
+	return e, shape, e.tree(shape)
 }
 
-// onlyForResources returns a mistake for each thing among the parts that needs a resource's plan.
-func onlyForResources(parts []*check.Check) (mistakes []*check.Check) {
-	for _, part := range parts {
-		for c := range cmp.Or(part, &check.Check{}).All() {
-			if c.Op == check.OpProvide {
-				mistakes = append(mistakes, check.Mistake("it has Provides %q, but only a resource can provide an object", c.Name))
-			} else if c.IsRule() && c.NeedsChange() {
-				mistakes = append(mistakes, check.Mistake("rule %q is about a change, which only a resource has", c.Name))
-			}
-		}
-	}
-	return mistakes
-}
-
-// declared yields the name of each type that has an entry, and its class.
+// declared yields the name and class of each type that may have checks.
 func (f *front) declared(yield func(string, settings.Class) bool) {
 	for _, class := range append(slices.Clip(settings.TypeClasses), settings.Provider) {
-		for _, name := range slices.Sorted(maps.Keys(f.config.types(class))) {
+		names := slices.AppendSeq(slices.Collect(maps.Keys(f.config.byPath(class))), maps.Keys(f.config.inSchemas(class)))
+		slices.Sort(names)
+		for _, name := range slices.Compact(names) {
 			if !yield(name, class) {
 				return
 			}
@@ -130,17 +96,21 @@ func (f *front) declared(yield func(string, settings.Class) bool) {
 func (f *front) Trees() iter.Seq2[string, *check.Check] {
 	return func(yield func(string, *check.Check) bool) {
 		for name, class := range f.declared {
-			if _, tree := f.declare(name, class); tree != nil && !yield(server.Place(name, class), tree) {
+			if _, _, tree := f.declare(name, class); tree != nil && !yield(server.Place(name, class), tree) {
 				return
 			}
 		}
 	}
 }
 
+// UnknownTypes leaves out a collected type without checks, which a mux may have dropped on purpose.
 func (f *front) UnknownTypes(ctx context.Context) map[string]error {
 	unknown := map[string]error{}
 	for name, class := range f.declared {
 		if class == settings.Provider || f.provider.Has(ctx, name, class) {
+			continue
+		}
+		if e, _ := f.config.entry(name, class); e.collected != nil && e.isEmpty() {
 			continue
 		}
 		if names, ok := f.provider.Names(ctx, class); ok {
@@ -151,34 +121,25 @@ func (f *front) UnknownTypes(ctx context.Context) map[string]error {
 	return unknown
 }
 
-// idlePaths reports the checks of a resource that could never run. A data source may share a
-// resource's checks, although it only computes some of those attributes.
-func idlePaths(shape *value.Shape, checks Checks) (errs []error) {
-	for _, path := range slices.Sorted(maps.Keys(checks.Attributes)) {
-		a := checks.Attributes[path]
-		check.AtPath(shape, path, func(configurable bool) []*check.Check {
-			if !configurable && (a.NetworkValidateFunc != nil || a.NetworkValidators != nil) {
-				errs = append(errs, fmt.Errorf("%s is only computed, so its checks would never run", path))
-			}
-			return nil
-		})
-	}
-	return errs
-}
-
 func (f *front) Mistakes() (errs []error) {
 	for name, class := range f.declared {
-		if shape, tree := f.declare(name, class); shape != nil {
-			var err error
-			if tree != nil {
-				err = check.Mistakes(shape, tree)
+		e, shape, tree := f.declare(name, class)
+		var own []error
+		if e.collected != nil {
+			for _, path := range e.collected.Nested() {
+				own = append(own, fmt.Errorf("%s: %s", path, report.NestedValidator))
 			}
-			if class != settings.DataSource {
-				err = errors.Join(append(idlePaths(shape, f.config.types(class)[name]), err)...)
+		}
+		for _, path := range slices.Sorted(maps.Keys(e.attributes)) {
+			if shape != nil && slices.ContainsFunc(e.attributes[path], func(v validator) bool { return e.onlyComputed(shape, v) }) {
+				own = append(own, fmt.Errorf("%s is only computed, so its checks would never run", path))
 			}
-			if err != nil {
-				errs = append(errs, fmt.Errorf("%s: %w", server.Place(name, class), err))
-			}
+		}
+		if tree != nil {
+			own = append(own, check.Mistakes(shape, tree))
+		}
+		if err := errors.Join(own...); err != nil {
+			errs = append(errs, fmt.Errorf("%s: %w", server.Place(name, class), err))
 		}
 	}
 	return errs

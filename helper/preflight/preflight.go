@@ -11,6 +11,8 @@
 //		},
 //	})
 //
+// A Framework provider can keep them in its schemas instead; see helper/framework.
+//
 // Wrap the outermost server. One of Preflight's own inside it joins in, so that both
 // halves share their settings, their answers and what they know of the plan.
 package preflight
@@ -22,6 +24,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/inschema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
@@ -49,6 +52,9 @@ type Config struct {
 	// Meta returns the meta for checks by path. Without it, or if it returns nil, they get
 	// what was given to [SetMeta], or else the meta of an inner [schema.Provider].
 	Meta func() any
+
+	// schemas is set by framework.Config.
+	schemas inschema.Provider[Checks, Attribute]
 }
 
 // Checks are those of one type, or of the provider block.
@@ -83,17 +89,14 @@ type Attribute struct {
 // Wrap5 returns a server of protocol 5 that runs the checks after inner has planned. It
 // has the optional interfaces that inner has.
 func Wrap5(inner tfprotov5.ProviderServer, c Config) tfprotov5.ProviderServer {
-	lists, _ := inner.(tfprotov5.ListResourceServer)
 	s := server.New5(inner, c.front)
-	return server.With5(s, lists, s.Actions())
+	return server.With5(s, s.Lists(), s.Actions())
 }
 
 // Wrap6 is [Wrap5] for protocol 6.
 func Wrap6(inner tfprotov6.ProviderServer, c Config) tfprotov6.ProviderServer {
-	lists, _ := inner.(tfprotov6.ListResourceServer)
-	stores, _ := inner.(tfprotov6.StateStoreServer)
 	s := server.New6(inner, c.front)
-	return server.With6(s, lists, s.Actions(), stores)
+	return server.With6(s, s.Lists(), s.Actions(), s.Stores())
 }
 
 // SetMeta gives checks by path their meta. Call it with the context of the provider's

@@ -119,5 +119,6 @@ func (l *lowerer) Trees(yield func(string, *check.Check) bool) {
 func init() {
 	sdkv2.LowerRule = func(rule any) *check.Check { return rule.(Rule).declare() }
 	sdkv2.LowerDerived = func(derived any) []*check.Check { return declareDerived(derived.(map[string]Derived)) }
+	sdkv2.ChangeOf = func(in any) *check.Change { return in.(RuleInput).change }
 	sdkv2.LowerSettings = func(s any) sdkv2.Settings { return s.(Settings).lower() }
 }

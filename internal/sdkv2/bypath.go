@@ -23,6 +23,9 @@ var (
 	LowerSettings func(settings any) Settings
 )
 
+// ChangeOf takes a RuleInput of helper/schema, which sets it. The result is nil in a rule without On.
+var ChangeOf func(in any) *check.Change
+
 // NewSet returns the SDK's Set for elements that have no schema of the SDK's.
 func NewSet(elems []any) any {
 	return sdk.NewSet(func(elem any) int { return sdk.HashString(value.Of("", elem).StateKey()) }, elems)

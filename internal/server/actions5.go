@@ -30,9 +30,11 @@ func (s actions5) ValidateActionConfig(ctx context.Context, req *tfprotov5.Valid
 	if joined {
 		return s.inner.ValidateActionConfig(ctx, req)
 	}
+	ctx, validators := s.host.watchValidators(ctx)
 	resp, err := s.inner.ValidateActionConfig(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil && errorOf5(resp.Diagnostics) == nil {
+		resp.Diagnostics = append5(resp.Diagnostics, validators.idle(ctx, req.ActionType, settings.Action))
 		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.ActionType, settings.Action, (*Encoded)(req.Config), s.configureSelf))
 	}
 	return resp, err

@@ -32,9 +32,11 @@ func (s actions6) ValidateActionConfig(ctx context.Context, req *tfprotov6.Valid
 	if joined {
 		return s.inner.ValidateActionConfig(ctx, req)
 	}
+	ctx, validators := s.host.watchValidators(ctx)
 	resp, err := s.inner.ValidateActionConfig(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil && errorOf6(resp.Diagnostics) == nil {
+		resp.Diagnostics = append6(resp.Diagnostics, validators.idle(ctx, req.ActionType, settings.Action))
 		resp.Diagnostics = append6(resp.Diagnostics, s.host.validate(ctx, req.ActionType, settings.Action, (*Encoded)(req.Config), s.configureSelf))
 	}
 	return resp, err

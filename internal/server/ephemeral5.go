@@ -15,9 +15,11 @@ func (s *Server5) ValidateEphemeralResourceConfig(ctx context.Context, req *tfpr
 	if joined {
 		return s.inner5.ValidateEphemeralResourceConfig(ctx, req)
 	}
+	ctx, validators := s.host.watchValidators(ctx)
 	resp, err := s.inner5.ValidateEphemeralResourceConfig(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil && errorOf5(resp.Diagnostics) == nil {
+		resp.Diagnostics = append5(resp.Diagnostics, validators.idle(ctx, req.TypeName, settings.Ephemeral))
 		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, settings.Ephemeral, (*Encoded)(req.Config), s.configureSelf))
 	}
 	return resp, err

@@ -17,9 +17,11 @@ func (s *Server6) ValidateEphemeralResourceConfig(ctx context.Context, req *tfpr
 	if joined {
 		return s.inner6.ValidateEphemeralResourceConfig(ctx, req)
 	}
+	ctx, validators := s.host.watchValidators(ctx)
 	resp, err := s.inner6.ValidateEphemeralResourceConfig(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil && errorOf6(resp.Diagnostics) == nil {
+		resp.Diagnostics = append6(resp.Diagnostics, validators.idle(ctx, req.TypeName, settings.Ephemeral))
 		resp.Diagnostics = append6(resp.Diagnostics, s.host.validate(ctx, req.TypeName, settings.Ephemeral, (*Encoded)(req.Config), s.configureSelf))
 	}
 	return resp, err

@@ -53,6 +53,11 @@ type Type struct {
 	Plain func() *check.Program
 	// Data, if set, returns the SDK's ResourceData for a change.
 	Data func(DataRequest) (any, error)
+	// Validators is set if the checks in the type's Framework schema are in Program. It returns an
+	// entry for each address that has some: the cause for which they never run, or "".
+	Validators func() map[string]string
+	// ReadModel is set for a resource that has Validators.
+	ReadModel ModelReader
 }
 
 // DataRequest is a change as the inner server would be asked to apply it, but without the

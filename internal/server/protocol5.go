@@ -9,7 +9,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
 
-//go:generate go run ../tools/genproto6 protocol5.go diagnostics5.go describe5.go annotate5.go requests5.go import5.go ephemeral5.go actions5.go
+//go:generate go run ../tools/genproto6 protocol5.go diagnostics5.go describe5.go annotate5.go requests5.go import5.go ephemeral5.go actions5.go lists5.go
 
 // Server5 puts a host before a server of protocol 5. Requests that do not concern
 // checks go straight through.
@@ -41,7 +41,11 @@ func (s *Server5) PrepareProviderConfig(ctx context.Context, req *tfprotov5.Prep
 	s.host.validation.block.Store((*Encoded)(req.Config))
 	inner := *req
 	inner.Config = s.innerBlock(req.Config)
+	ctx, validators := s.host.watchValidators(ctx)
 	resp, err := s.inner5.PrepareProviderConfig(ctx, &inner)
+	if err == nil && errorOf5(resp.Diagnostics) == nil {
+		resp.Diagnostics = append5(resp.Diagnostics, validators.idle(ctx, settings.ProviderType, settings.Provider))
+	}
 	if err == nil && inner.Config != req.Config {
 		resp.PreparedConfig = req.Config // it must have the type that Terraform knows
 		resp.Diagnostics = append5(resp.Diagnostics, s.host.validateBlock((*Encoded)(req.Config)))
@@ -97,9 +101,11 @@ func (s *Server5) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5
 	if joined {
 		return s.inner5.ValidateResourceTypeConfig(ctx, req)
 	}
+	ctx, validators := s.host.watchValidators(ctx)
 	resp, err := s.inner5.ValidateResourceTypeConfig(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil && errorOf5(resp.Diagnostics) == nil {
+		resp.Diagnostics = append5(resp.Diagnostics, validators.idle(ctx, req.TypeName, settings.Resource))
 		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, settings.Resource, (*Encoded)(req.Config), s.configureSelf))
 	}
 	return resp, err
@@ -112,9 +118,11 @@ func (s *Server5) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.V
 	if joined {
 		return s.inner5.ValidateDataSourceConfig(ctx, req)
 	}
+	ctx, validators := s.host.watchValidators(ctx)
 	resp, err := s.inner5.ValidateDataSourceConfig(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil && errorOf5(resp.Diagnostics) == nil {
+		resp.Diagnostics = append5(resp.Diagnostics, validators.idle(ctx, req.TypeName, settings.DataSource))
 		resp.Diagnostics = append5(resp.Diagnostics, s.host.validate(ctx, req.TypeName, settings.DataSource, (*Encoded)(req.Config), s.configureSelf))
 	}
 	return resp, err

@@ -41,7 +41,11 @@ func (s *Server6) ValidateProviderConfig(ctx context.Context, req *tfprotov6.Val
 	s.host.validation.block.Store((*Encoded)(req.Config))
 	inner := *req
 	inner.Config = s.innerBlock(req.Config)
+	ctx, validators := s.host.watchValidators(ctx)
 	resp, err := s.inner6.ValidateProviderConfig(ctx, &inner)
+	if err == nil && errorOf6(resp.Diagnostics) == nil {
+		resp.Diagnostics = append6(resp.Diagnostics, validators.idle(ctx, settings.ProviderType, settings.Provider))
+	}
 	if err == nil && inner.Config != req.Config {
 		resp.PreparedConfig = req.Config // it must have the type that Terraform knows
 		resp.Diagnostics = append6(resp.Diagnostics, s.host.validateBlock((*Encoded)(req.Config)))
@@ -97,9 +101,11 @@ func (s *Server6) ValidateResourceConfig(ctx context.Context, req *tfprotov6.Val
 	if joined {
 		return s.inner6.ValidateResourceConfig(ctx, req)
 	}
+	ctx, validators := s.host.watchValidators(ctx)
 	resp, err := s.inner6.ValidateResourceConfig(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil && errorOf6(resp.Diagnostics) == nil {
+		resp.Diagnostics = append6(resp.Diagnostics, validators.idle(ctx, req.TypeName, settings.Resource))
 		resp.Diagnostics = append6(resp.Diagnostics, s.host.validate(ctx, req.TypeName, settings.Resource, (*Encoded)(req.Config), s.configureSelf))
 	}
 	return resp, err
@@ -112,9 +118,11 @@ func (s *Server6) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6
 	if joined {
 		return s.inner6.ValidateDataResourceConfig(ctx, req)
 	}
+	ctx, validators := s.host.watchValidators(ctx)
 	resp, err := s.inner6.ValidateDataResourceConfig(ctx, req)
 	s.provider.routed.Store(true)
 	if err == nil && errorOf6(resp.Diagnostics) == nil {
+		resp.Diagnostics = append6(resp.Diagnostics, validators.idle(ctx, req.TypeName, settings.DataSource))
 		resp.Diagnostics = append6(resp.Diagnostics, s.host.validate(ctx, req.TypeName, settings.DataSource, (*Encoded)(req.Config), s.configureSelf))
 	}
 	return resp, err

@@ -160,6 +160,7 @@ func (t *trackedType) runRules(ctx context.Context, call *Call, faults eval.Faul
 			Change:       check.Change{Action: c.action, ID: c.prior.id()},
 			DeleteIsNext: c.deleteIsNext, OnlyGuards: c.deleteIsNext && c.action == model.Replace,
 		}
+		event.ReadModelWithout = c.modelWithout(t.readModel)
 		if t.data != nil {
 			event.DataWithout = func(hidden []*value.Value) (any, error) { return t.data(c.dataRequest(hidden)) }
 		}

@@ -24,7 +24,9 @@ type trackedType struct {
 	hidden   bool
 	plain    func() *check.Program
 
-	data func(DataRequest) (any, error)
+	data       func(DataRequest) (any, error)
+	validators func() map[string]string
+	readModel  ModelReader
 
 	programs atomic.Pointer[[]*check.Program]
 	learning sync.RWMutex // keeps a state from being missed while programs grows
@@ -48,6 +50,9 @@ func (h *Host) lookUp(s *session, name string, class settings.Class) *trackedTyp
 			}
 			if described.Data != nil {
 				t.data = described.Data
+			}
+			if described.Validators != nil {
+				t.validators, t.readModel = sync.OnceValue(described.Validators), described.ReadModel
 			}
 			if described.Plain != nil {
 				t.plain = sync.OnceValue(described.Plain)

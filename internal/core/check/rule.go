@@ -46,6 +46,9 @@ type Change struct {
 	Prior, Configured, Planned *value.Value
 	// Data returns the SDK's ResourceData. It is nil for other resources.
 	Data func() (any, error)
+	// ReadModel decodes the planned or the prior object into a model of the Plugin Framework. It
+	// is nil for other resources.
+	ReadModel func(ctx context.Context, planned bool, target any) error
 	// ReadsPlanned is called when the rule asks about the new object.
 	ReadsPlanned func()
 }

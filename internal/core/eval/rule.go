@@ -160,17 +160,24 @@ type Event struct {
 	DeleteIsNext, OnlyGuards bool
 	// DataWithout, if not nil, returns the SDK's ResourceData with those values unset.
 	DataWithout func(hidden []*value.Value) (any, error)
+	// ReadModelWithout, if not nil, is ReadModel with those values unknown.
+	ReadModelWithout func(ctx context.Context, planned bool, hidden []*value.Value, target any) error
 }
 
 func (sc scope) changeFor(rule *check.Rule) *check.Change {
 	event := sc.subject.Event
 	change := event.Change
 	change.Configured = sc.hidePending(change.Configured)
-	if event.DataWithout != nil {
-		var hidden []*value.Value
-		if rule.Partial {
-			hidden = slices.Collect(maps.Keys(sc.pendingIn(event.Configured)))
+	var hidden []*value.Value
+	if rule.Partial {
+		hidden = slices.Collect(maps.Keys(sc.pendingIn(event.Configured)))
+	}
+	if event.ReadModelWithout != nil {
+		change.ReadModel = func(ctx context.Context, planned bool, target any) error {
+			return event.ReadModelWithout(ctx, planned, hidden, target)
 		}
+	}
+	if event.DataWithout != nil {
 		change.Data = func() (any, error) { return event.DataWithout(hidden) }
 	}
 	return &change

@@ -1,0 +1,29 @@
+package server
+
+import (
+	"context"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// ModelReader decodes a resource's object, which is not null, into a Framework model. It makes the
+// hidden values unknown.
+type ModelReader func(ctx context.Context, object *Encoded, hidden []*value.Value, target any) error
+
+// modelWithout returns the ReadModelWithout of the change's event. That leaves the target as it is
+// if there is no such object.
+func (c change) modelWithout(read ModelReader) func(context.Context, bool, []*value.Value, any) error {
+	if read == nil {
+		return nil
+	}
+	return func(ctx context.Context, planned bool, hidden []*value.Value, target any) error {
+		object := c.resp.Planned
+		if !planned {
+			object, hidden = c.prior, nil
+		}
+		if object.isNull() {
+			return nil
+		}
+		return read(ctx, object, hidden, target)
+	}
+}
