@@ -21,6 +21,7 @@ import (
 //
 //	acme_server name port:number keys:list tags:map arn:computed token:secret disk.type
 //	data.acme_server name
+//	ephemeral.acme_token role
 type fixture struct{ *txtar.Archive }
 
 func parseFixture(text string) fixture { return fixture{txtar.Parse([]byte(text))} }
@@ -90,8 +91,15 @@ func (f fixture) schemaJSON(t testing.TB) []byte {
 		return schemas
 	}
 	p := f.provider()
+	ephemeral := map[string]*sdk.Resource{} // the SDK has none, so they only lend their schemas
+	for name, r := range p.ResourcesMap {
+		if rest, ok := strings.CutPrefix(name, "ephemeral."); ok {
+			ephemeral[rest] = r
+			delete(p.ResourcesMap, name)
+		}
+	}
 	text, err := json.Marshal(tfjson.ProviderSchemas{FormatVersion: "1.0", Schemas: map[string]*tfjson.ProviderSchema{
-		"example.com/acme/acme": {ResourceSchemas: describe(p.ResourcesMap), DataSourceSchemas: describe(p.DataSourcesMap)},
+		"example.com/acme/acme": {ResourceSchemas: describe(p.ResourcesMap), DataSourceSchemas: describe(p.DataSourcesMap), EphemeralResourceSchemas: describe(ephemeral)},
 	}})
 	if err != nil {
 		t.Fatal(err)

@@ -86,3 +86,22 @@ func lb() R { return schema.Resource{Create: c, Importer: i} }`,
 		t.Run(name, func(t *testing.T) { wantInDraft(t, c.fixture, c.want...) })
 	}
 }
+
+func TestEphemeralResources(t *testing.T) {
+	wantInDraft(t, `
+acme_role name
+acme_team lead
+ephemeral.acme_role name
+ephemeral.acme_token holder role
+-- import.sh --
+terraform import acme_role.x "<name>"
+-- a.tf --
+ephemeral "acme_token" "t" { holder = acme_role.a.name }
+-- b.tf --
+resource "acme_team" "t" { lead = ephemeral.acme_role.a.name }
+`,
+		"^EphemeralResources: map[string]preflight.Checks{\n^\"acme_token\": {",
+		`^"holder": {NetworkValidators: validators{roleKind.Exists()}}`,
+		`^"role": {NetworkValidators: validators{roleKind.Exists()}}`,
+		"Set to ephemeral.acme_role.name at b.tf:1.", `^"acme_token",`, "1 kind and 3 references", "!DataSources")
+}

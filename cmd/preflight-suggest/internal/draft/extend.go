@@ -53,7 +53,7 @@ func (d *Draft) extendLinks() {
 				continue
 			}
 			k, why := names.guess(a)
-			if k == nil || !t.DataSource && isOwnNoun(a) {
+			if k == nil || t.Mode == provider.Resource && isOwnNoun(a) {
 				continue
 			}
 			if at, ok := d.evidence.NotNames[a]; ok {

@@ -54,7 +54,7 @@ func (d *Draft) unfit(r evidence.Reference) string {
 		return "it cannot be configured"
 	case from.Holds == provider.Other:
 		return "it is no string or number, and no list of those"
-	case from.Path == "name" && !from.Owner.DataSource:
+	case from.Path == "name" && from.Owner.Mode == provider.Resource:
 		return "that only names one object after another"
 	case to.Sensitive:
 		return "that is a secret"
@@ -84,12 +84,12 @@ func (d *Draft) endsOf(from *provider.Attribute, all references) (ends []*provid
 }
 
 // canonical returns the attribute of a resource that has the same value: that of the resource
-// for a data source's, and the name for an id that is known to be the name.
+// for a type that reads it, and the name for an id that is known to be the name.
 func (d *Draft) canonical(a *provider.Attribute) *provider.Attribute {
 	if resource := d.provider.Resources[a.Owner.Name]; resource != nil && resource.Attributes[a.Path] != nil {
 		a = resource.Attributes[a.Path]
 	}
-	if a.Path == "id" && !a.Owner.DataSource {
+	if a.Path == "id" && a.Owner.Mode == provider.Resource {
 		return cmp.Or(d.formatOf(a.Owner).sameAsID, a)
 	}
 	return a
@@ -97,7 +97,7 @@ func (d *Draft) canonical(a *provider.Attribute) *provider.Attribute {
 
 // namesItsOwner reports whether an attribute is called as a resource's own name or id would be.
 func (d *Draft) namesItsOwner(a *provider.Attribute) bool {
-	if a.Owner.DataSource || !a.Scalar() || a.Nested() {
+	if a.Owner.Mode != provider.Resource || !a.Scalar() || a.Nested() {
 		return false
 	}
 	return a.Path == "name" || a.Path == "id" || isOwnNoun(a)
@@ -116,7 +116,7 @@ func (d *Draft) link(refs []evidence.Reference, ends []*provider.Attribute, name
 		switch {
 		case passedOn != nil:
 			l.kinds = append(l.kinds, passedOn)
-		case end.Owner.DataSource:
+		case end.Owner.Mode != provider.Resource:
 			why = "no resource has that attribute, so no importer can look it up"
 		case end.List || end.Nested() || end.Sensitive || end.Holds == provider.Other:
 			why = "that is not what names the object"

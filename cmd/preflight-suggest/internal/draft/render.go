@@ -13,6 +13,8 @@ import (
 
 const module = "github.com/terraformpluginpreflight/terraform-plugin-preflight/"
 
+var configFields = map[provider.Mode]string{provider.Resource: "Resources", provider.DataSource: "DataSources", provider.Ephemeral: "EphemeralResources"}
+
 // Package is the Go package that the draft becomes a part of.
 type Package struct {
 	Name string
@@ -150,12 +152,13 @@ func (r *renderer) writeConfig(b *strings.Builder, name string, entries map[*pro
 	}
 	b.WriteString("}},\n")
 
-	for _, field := range []string{"Resources", "DataSources"} {
-		fmt.Fprintf(b, "\n%s: map[string]preflight.Checks{\n", field)
-		for _, t := range r.provider.Types() {
-			if t.DataSource != (field == "DataSources") || byType[t] == nil {
-				continue
-			}
+	for _, mode := range provider.Modes {
+		types := slices.DeleteFunc(r.provider.Types(), func(t *provider.Type) bool { return t.Mode != mode || byType[t] == nil })
+		if len(types) == 0 {
+			continue
+		}
+		fmt.Fprintf(b, "\n%s: map[string]preflight.Checks{\n", configFields[mode])
+		for _, t := range types {
 			fmt.Fprintf(b, "%q: {Attributes: map[string]preflight.Attribute{\n", t.Name)
 			for _, a := range byType[t] {
 				e := entries[a]

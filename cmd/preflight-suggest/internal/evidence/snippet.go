@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -11,8 +12,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
 
-// blockStart matches the start of a resource or data source, or the address in an import block.
-var blockStart = regexp.MustCompile(`^\s*(?:(?:resource|data)\s+"?(\w+)"?\s+["\w]|(?:import\s*\{\s*)?to\s*=\s*(\w+)\.)`)
+// blockStart matches the start of a type's block, or the address in an import block.
+var blockStart = regexp.MustCompile(`^\s*(?:(?:resource|data|ephemeral)\s+"?(\w+)"?\s+["\w]|(?:import\s*\{\s*)?to\s*=\s*(\w+)\.)`)
 
 // snippet is one configuration within a file.
 type snippet struct {
@@ -42,20 +43,17 @@ func (f *file) readSnippet(text string, start int, exact bool) {
 		switch {
 		case block.Type == "import":
 			s.readImport(block.Body)
-		case block.Type == "resource" && len(block.Labels) > 0:
-			s.readBody(f.provider.Resources[block.Labels[0]], "", block.Body)
-		case block.Type == "data" && len(block.Labels) > 0:
-			s.readBody(f.provider.DataSources[block.Labels[0]], "", block.Body)
+		case len(block.Labels) > 0:
+			s.readBody(f.provider.Of(provider.Mode(block.Type))[block.Labels[0]], "", block.Body)
 		}
 	}
 }
 
 func (f *file) isConfiguration(text string) bool {
 	for line := range strings.Lines(text) {
-		if m := blockStart.FindStringSubmatch(line); m != nil {
-			if name := m[1] + m[2]; f.provider.Resources[name] != nil || f.provider.DataSources[name] != nil {
-				return true
-			}
+		m := blockStart.FindStringSubmatch(line)
+		if m != nil && slices.ContainsFunc(provider.Modes, func(mode provider.Mode) bool { return f.provider.Of(mode)[m[1]+m[2]] != nil }) {
+			return true
 		}
 	}
 	return false
@@ -133,8 +131,8 @@ func (s snippet) readValue(t *provider.Type, path string, expr hclsyntax.Express
 // attributeAt returns the attribute that names such as acme_role, app, name lead to, or nil.
 func (s snippet) attributeAt(names []string) *provider.Attribute {
 	types := s.provider.Resources
-	if len(names) > 0 && names[0] == "data" {
-		types, names = s.provider.DataSources, names[1:]
+	if len(names) > 0 && s.provider.Of(provider.Mode(names[0])) != nil {
+		types, names = s.provider.Of(provider.Mode(names[0])), names[1:]
 	}
 	if len(names) < 3 || types[names[0]] == nil {
 		return nil

@@ -16,14 +16,27 @@ import (
 // Provider has the types of one provider.
 type Provider struct {
 	// Name is the last part of its address, such as "acme".
-	Name                   string
-	Resources, DataSources map[string]*Type
+	Name                                       string
+	Resources, DataSources, EphemeralResources map[string]*Type
 }
 
-// Type is a resource or a data source.
+// Mode is the keyword of a type's blocks.
+type Mode string
+
+// The modes. Only a resource creates an object; the others read one.
+const (
+	Resource   Mode = "resource"
+	DataSource Mode = "data"
+	Ephemeral  Mode = "ephemeral"
+)
+
+// Modes has them in the order of [Provider.Types].
+var Modes = []Mode{Resource, DataSource, Ephemeral}
+
+// Type is a resource, a data source or an ephemeral resource.
 type Type struct {
-	Name       string
-	DataSource bool
+	Name string
+	Mode Mode
 	// Attributes are keyed by path, such as "disk.type". Blocks and objects have no entry.
 	Attributes map[string]*Attribute
 }
@@ -49,22 +62,34 @@ const (
 	Number
 )
 
-// Types returns the resources and then the data sources, by name.
-func (p *Provider) Types() []*Type {
-	all := slices.AppendSeq(slices.Collect(maps.Values(p.Resources)), maps.Values(p.DataSources))
+// Of returns the types of a mode by name, or nil for any other keyword.
+func (p *Provider) Of(mode Mode) map[string]*Type {
+	switch mode {
+	case Resource:
+		return p.Resources
+	case DataSource:
+		return p.DataSources
+	case Ephemeral:
+		return p.EphemeralResources
+	}
+	return nil
+}
+
+// Types returns all types, by mode and then by name.
+func (p *Provider) Types() (all []*Type) {
+	for _, mode := range Modes {
+		all = slices.AppendSeq(all, maps.Values(p.Of(mode)))
+	}
 	slices.SortFunc(all, CompareTypes)
 	return all
 }
 
 // CompareTypes gives the order of [Provider.Types].
 func CompareTypes(a, b *Type) int {
-	switch {
-	case a.DataSource == b.DataSource:
+	if a.Mode == b.Mode {
 		return strings.Compare(a.Name, b.Name)
-	case a.DataSource:
-		return 1
 	}
-	return -1
+	return slices.Index(Modes, a.Mode) - slices.Index(Modes, b.Mode)
 }
 
 // Compare orders attributes by their type, and then by their path.
@@ -82,8 +107,8 @@ func (t *Type) Noun() string {
 func (t *Type) Sorted() []*Attribute { return slices.SortedFunc(maps.Values(t.Attributes), Compare) }
 
 func (t *Type) String() string {
-	if t.DataSource {
-		return "data." + t.Name
+	if t.Mode != Resource {
+		return string(t.Mode) + "." + t.Name
 	}
 	return t.Name
 }
@@ -105,13 +130,18 @@ func (a *Attribute) Nested() bool { return strings.Contains(a.Path, ".") }
 func (a *Attribute) Scalar() bool { return a.Holds != Other && !a.List }
 
 func newProvider(address string, s *tfjson.ProviderSchema) *Provider {
-	return &Provider{Name: path.Base(address), Resources: newTypes(s.ResourceSchemas, false), DataSources: newTypes(s.DataSourceSchemas, true)}
+	return &Provider{
+		Name:               path.Base(address),
+		Resources:          newTypes(s.ResourceSchemas, Resource),
+		DataSources:        newTypes(s.DataSourceSchemas, DataSource),
+		EphemeralResources: newTypes(s.EphemeralResourceSchemas, Ephemeral),
+	}
 }
 
-func newTypes(schemas map[string]*tfjson.Schema, dataSource bool) map[string]*Type {
+func newTypes(schemas map[string]*tfjson.Schema, mode Mode) map[string]*Type {
 	types := map[string]*Type{}
 	for name, s := range schemas {
-		t := &Type{Name: name, DataSource: dataSource, Attributes: map[string]*Attribute{}}
+		t := &Type{Name: name, Mode: mode, Attributes: map[string]*Attribute{}}
 		if s != nil {
 			t.addBlock("", s.Block)
 		}
@@ -144,7 +174,7 @@ func (t *Type) addAttributes(prefix string, attributes map[string]*tfjson.Schema
 			Sensitive:    outer.Sensitive || s.Sensitive || s.WriteOnly,
 		}
 		// The SDK marks every id as optional, although a resource's cannot be set.
-		if a.Path == "id" && s.Computed && !t.DataSource {
+		if a.Path == "id" && s.Computed && t.Mode == Resource {
 			a.Configurable = false
 		}
 		if nested := s.AttributeNestedType; nested != nil && nested.NestingMode != tfjson.SchemaNestingModeMap {
