@@ -153,7 +153,7 @@ func suggest(opts options, stdin io.Reader, stdout, stderr io.Writer) error {
 
 	fmt.Fprint(stderr, totals(found, d))
 	if opts.output != standardStream {
-		fmt.Fprint(stderr, nextSteps(opts.output, p.Name, pkg.Name+"."+file.Config))
+		fmt.Fprint(stderr, nextSteps(opts.output, p.Name, pkg, file.Config))
 	}
 	return nil
 }

@@ -147,3 +147,19 @@ func BenchmarkLargeProvider(b *testing.B) {
 		}
 	}
 }
+
+func TestTheLinesToPasteQualifyOnlyAnotherPackage(t *testing.T) {
+	for name, c := range map[string]struct{ files, inMain, inTests string }{
+		"tests in the package": {"-- p/a.go --\npackage p\nvar a int\n-- p/a_test.go --\npackage p\n", "p.PreflightConfig", "PreflightConfig"},
+		"external tests":       {"-- p/a.go --\npackage p\nvar a int\n-- p/a_test.go --\npackage p_test\n", "p.PreflightConfig", "p.PreflightConfig"},
+		"all in main":          {"-- p/a.go --\npackage main\nvar a int\n-- p/a_test.go --\npackage main\n", "PreflightConfig", "PreflightConfig"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			parseFixture(small + c.files).checkout(t)
+			got := command(nil, "-schema", "schema.json", "-o", "p/checks.go").stderr
+			if !strings.Contains(got, "Wrap5(server, "+c.inMain+")") || !strings.Contains(got, `"acme", `+c.inTests+")") {
+				t.Errorf("want %s in main and %s in tests, got\n%s", c.inMain, c.inTests, got)
+			}
+		})
+	}
+}

@@ -47,8 +47,9 @@ func packageFor(path string) (draft.Package, error) {
 			return draft.Package{}, fmt.Errorf("the draft's package does not parse: %w", err)
 		}
 		// A generator beside a library is in package main, and an external test in its own.
-		if name := file.Name.Name; !strings.HasSuffix(name, "_test") && (name != "main" || pkg.Declared == nil) {
+		if name := file.Name.Name; !strings.HasSuffix(name, "_test") && (name != "main" || pkg.Declared == nil || pkg.Name == "main") {
 			pkg.Name, pkg.Declared = name, append(pkg.Declared, declaredIn(file)...)
+			pkg.HasTests = pkg.HasTests || strings.HasSuffix(entry.Name(), "_test.go")
 		}
 	}
 	return pkg, nil

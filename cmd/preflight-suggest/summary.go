@@ -37,8 +37,15 @@ func totals(found *evidence.Evidence, d *draft.Draft) string {
 		count(c.Kinds, "kind"), count(c.References, "reference"), count(found.Snippets, "configuration"), c.Guessed)
 }
 
-// nextSteps has the lines that put the draft to use. config is its qualified name.
-func nextSteps(path, provider, config string) string {
+// nextSteps has the lines that put the draft to use. config is its name in pkg.
+func nextSteps(path, provider string, pkg draft.Package, config string) string {
+	inMain, inTests := pkg.Name+"."+config, pkg.Name+"."+config
+	if pkg.Name == "main" {
+		inMain = config
+	}
+	if pkg.HasTests {
+		inTests = config
+	}
 	return fmt.Sprintf(`Wrote %s. Its checks only warn.
 
 In main, use the line that fits:
@@ -49,10 +56,10 @@ In main, use the line that fits:
 In tests, wrap the server in its factory too. If they use Providers or ProviderFactories, run
   gofmt -w -r 'resource.Test -> checkedTest' *_test.go
 and then add
-  func checkedTest(t *testing.T, c resource.TestCase) { t.Helper(); resource.Test(t, preflight.WrapTestCase(c, %[3]q, %[2]s)) }
+  func checkedTest(t *testing.T, c resource.TestCase) { t.Helper(); resource.Test(t, preflight.WrapTestCase(c, %[3]q, %[4]s)) }
 
 Then run the acceptance tests with TF_PREFLIGHT=audit and TF_PREFLIGHT_REPORT=FILE, and preflight-report FILE.
-`, draft.Printable(path), config, provider)
+`, draft.Printable(path), inMain, provider, inTests)
 }
 
 func count(n int, noun string) string {

@@ -20,6 +20,8 @@ type Package struct {
 	Name string
 	// Declared has the names that its other files declare.
 	Declared []string
+	// HasTests means that some tests are in the package itself.
+	HasTests bool
 }
 
 // File is a draft as Go code.
