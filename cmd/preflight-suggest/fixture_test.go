@@ -19,7 +19,7 @@ import (
 
 // A fixture is a txtar archive of a checkout. Its comment has a line for each type:
 //
-//	acme_server name port:number keys:list tags:map arn:computed token:secret disk.type
+//	acme_server name port:number keys:list tags:map arn:computed token:secret zone:required disk.type
 //	data.acme_server name
 //	ephemeral.acme_token role
 type fixture struct{ *txtar.Archive }
@@ -66,7 +66,7 @@ func addAttribute(r *sdk.Resource, attribute string) {
 		return
 	}
 	name, form, _ := strings.Cut(attribute, ":")
-	s := &sdk.Schema{Type: sdk.TypeString, Optional: form != "computed", Computed: form == "computed", Sensitive: form == "secret"}
+	s := &sdk.Schema{Type: sdk.TypeString, Required: form == "required", Optional: form != "computed" && form != "required", Computed: form == "computed", Sensitive: form == "secret"}
 	switch form {
 	case "number":
 		s.Type = sdk.TypeInt
@@ -114,7 +114,7 @@ func blockOf(r *sdk.Resource) *tfjson.SchemaBlock {
 		if nested, ok := s.Elem.(*sdk.Resource); ok {
 			block.NestedBlocks[name] = &tfjson.SchemaBlockType{NestingMode: tfjson.SchemaNestingModeList, Block: blockOf(nested)}
 		} else {
-			block.Attributes[name] = &tfjson.SchemaAttribute{AttributeType: types[s.Type], Optional: s.Optional, Computed: s.Computed, Sensitive: s.Sensitive}
+			block.Attributes[name] = &tfjson.SchemaAttribute{AttributeType: types[s.Type], Required: s.Required, Optional: s.Optional, Computed: s.Computed, Sensitive: s.Sensitive}
 		}
 	}
 	return block

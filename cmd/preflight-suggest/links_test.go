@@ -32,6 +32,11 @@ func TestLinks(t *testing.T) {
 				"acme_a.first = acme_b.x.second", "acme_b.second = acme_c.x.third", "acme_c.third = acme_role.x.name"),
 			[]string{`^"first": {NetworkValidators: validators{roleKind.Exists()}}`, "1 kind and 3 references"},
 		},
+		"the key by which a data source reads the object": {
+			withReferences("acme_role name\nacme_user name\nacme_a first second\ndata.acme_role name:required\ndata.acme_user name",
+				"acme_a.first = acme_role.x.name", "acme_a.second = acme_user.x.name"),
+			[]string{"Guessed: it is required, and acme_role.name names the object.\n^\"name\": {NetworkValidators: validators{roleKind.Exists()}}", "Guessed from a name alone: 1"},
+		},
 		"a circle": {
 			withReferences("acme_a first\nacme_b second", "acme_a.first = acme_b.x.second", "acme_b.second = acme_a.x.first"),
 			[]string{"acme_a.first: it is set to acme_b.second at main.tf:2, but that leads back to itself"},

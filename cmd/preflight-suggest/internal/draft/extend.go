@@ -52,7 +52,10 @@ func (d *Draft) extendLinks() {
 			if !a.Configurable || a.Holds == provider.Other || a.Sensitive || d.links[a] != nil || d.kinds[a] != nil || d.dropped[a] != "" {
 				continue
 			}
-			k, why := names.guess(a)
+			k, why := d.kindReadBy(a)
+			if k == nil {
+				k, why = names.guess(a)
+			}
 			if k == nil || t.Mode == provider.Resource && isOwnNoun(a) {
 				continue
 			}
@@ -63,6 +66,16 @@ func (d *Draft) extendLinks() {
 			d.links[a] = &link{from: a, kinds: []*kind{k}, guessed: true, found: "Guessed: " + why + ".", doubt: doubtOfSibling(a)}
 		}
 	}
+}
+
+// kindReadBy returns the kind whose key a is in the resource of the same name, as the name of
+// data.acme_role is that of acme_role.
+func (d *Draft) kindReadBy(a *provider.Attribute) (_ *kind, why string) {
+	key := d.canonical(a)
+	if a.Owner.Mode == provider.Resource || !a.Required || d.kinds[key] == nil {
+		return nil, ""
+	}
+	return d.kinds[key], "it is required, and " + key.String() + " names the object"
 }
 
 // guess returns the one kind that a's name suggests, and why. The first rule that finds any

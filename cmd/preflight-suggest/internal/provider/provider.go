@@ -49,6 +49,7 @@ type Attribute struct {
 	Holds        Value
 	List         bool
 	Configurable bool
+	Required     bool
 	Sensitive    bool
 }
 
@@ -171,6 +172,7 @@ func (t *Type) addAttributes(prefix string, attributes map[string]*tfjson.Schema
 		a := Attribute{
 			Owner: t, Path: prefix + name,
 			Configurable: outer.Configurable && (s.Required || s.Optional),
+			Required:     s.Required,
 			Sensitive:    outer.Sensitive || s.Sensitive || s.WriteOnly,
 		}
 		// The SDK marks every id as optional, although a resource's cannot be set.

@@ -32,8 +32,8 @@ func TestAttributesAreListedByPath(t *testing.T) {
 	want := []Attribute{
 		{Path: "disk.key", Holds: Text, Configurable: true, Sensitive: true},
 		{Path: "id", Holds: Text},
-		{Path: "login.user", Holds: Text, Configurable: true, Sensitive: true},
-		{Path: "ports", Holds: Number, List: true, Configurable: true},
+		{Path: "login.user", Holds: Text, Configurable: true, Required: true, Sensitive: true},
+		{Path: "ports", Holds: Number, List: true, Configurable: true, Required: true},
 		{Path: "routes.via", Holds: Text, Configurable: true},
 		{Path: "status.node", Holds: Text},
 		{Path: "tags", Configurable: true},
