@@ -7,6 +7,9 @@ import (
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/attr"
+	"github.com/hashicorp/terraform-plugin-framework/datasource"
+	dataschema "github.com/hashicorp/terraform-plugin-framework/datasource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	resourceschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -109,6 +112,30 @@ func TestAnyDepth(t *testing.T) {
 		object{"access": object{"users": object{"bob": grant("amdin"), "cy": grant(plantest.Unknown), "di": grant(nil)}}},
 	}}})
 	findings.Expect(t, plantest.Error(`team[1].access.users["bob"].grant.role`, `role "amdin" does not exist`))
+}
+
+// withNestedData has a data source whose checks are in a block and in a nested attribute.
+type withNestedData struct{ testProvider }
+
+func (withNestedData) DataSources(context.Context) []func() datasource.DataSource {
+	return []func() datasource.DataSource{func() datasource.DataSource { return nestedData{} }}
+}
+
+type nestedData struct{ testDataSource }
+
+func (nestedData) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasource.SchemaResponse) {
+	role := map[string]dataschema.Attribute{"role": dataschema.StringAttribute{Optional: true, Validators: roleExists}}
+	resp.Schema.Attributes = map[string]dataschema.Attribute{"owner": dataschema.SingleNestedAttribute{Optional: true, Attributes: role}}
+	resp.Schema.Blocks = map[string]dataschema.Block{"filter": dataschema.ListNestedBlock{NestedObject: dataschema.NestedBlockObject{Attributes: role}}}
+}
+
+func TestNestedPartsOfADataSource(t *testing.T) {
+	p := withNestedData{}
+	plantest.Plan(t, plantest.Case{
+		Server6:    preflight.Wrap6(providerserver.NewProtocol6(p)(), framework.Config(p)),
+		DataSource: thing,
+		Config:     object{"owner": object{"role": "amdin"}, "filter": []any{object{"role": "raeder"}}},
+	}).Expect(t, plantest.Error("owner.role", `"amdin" does not exist`), plantest.Error("filter[0].role", `"raeder" does not exist`))
 }
 
 func TestProvidesAndSeveralValidators(t *testing.T) {

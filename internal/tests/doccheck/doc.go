@@ -3,7 +3,7 @@
 // A go block is compiled and vetted. It holds top-level declarations with no
 // package clause or imports, or, if it starts with a quoted attribute name,
 // entries of a schema map. The blocks of one page form one package. Imports come
-// from the standard library and the table in imports_test.go. The type Client
+// from the standard library and the tables in imports_test.go. The type Client
 // comes from testdata/client.go, unless the page declares it.
 //
 // A console block quotes consecutive lines of a golden file. A line that starts

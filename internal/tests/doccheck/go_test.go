@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -51,6 +52,10 @@ func sources(p page) (map[string]string, error) {
 	packages, err := importable()
 	if err != nil {
 		return nil, fmt.Errorf("listing the standard library: %w", err)
+	}
+	if p.name == frameworkPage {
+		packages = maps.Clone(packages)
+		maps.Copy(packages, frameworkImports)
 	}
 	blocks := p.in("go")
 	parsed := make([]*ast.File, len(blocks))

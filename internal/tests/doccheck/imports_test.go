@@ -36,6 +36,22 @@ var imports = map[string]string{
 	"tfprotov5":    hashicorp + "terraform-plugin-go/tfprotov5",
 }
 
+// frameworkPage uses the names that a Framework provider does. There frameworkImports win over imports.
+const frameworkPage = "docs/framework.md"
+
+var frameworkImports = map[string]string{
+	"framework": ours + "helper/framework",
+	"pfschema":  ours + "helper/schema",
+
+	"provider":       hashicorp + "terraform-plugin-framework/provider",
+	"providerserver": hashicorp + "terraform-plugin-framework/providerserver",
+	"schema":         hashicorp + "terraform-plugin-framework/resource/schema",
+	"tf6server":      hashicorp + "terraform-plugin-go/tfprotov6/tf6server",
+	"tfprotov6":      hashicorp + "terraform-plugin-go/tfprotov6",
+	"types":          hashicorp + "terraform-plugin-framework/types",
+	"validator":      hashicorp + "terraform-plugin-framework/schema/validator",
+}
+
 // importable adds the standard library to imports. Of two packages there with one
 // name, the shorter path wins.
 var importable = sync.OnceValues(func() (map[string]string, error) {
