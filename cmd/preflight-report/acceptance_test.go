@@ -84,7 +84,7 @@ func TestAuditOfWrongChecks(t *testing.T) {
 	compareWithGolden(t, "wrong-checks.golden", "False alarms"+findings)
 
 	probes := 0
-	_, err := readFile(file, func(line *reportfile.Line) error {
+	_, _, err := readFile(file, func(line *reportfile.Line) error {
 		if line.Event == reportfile.Probed && line.Kind == "lagged" {
 			probes++
 		}

@@ -114,15 +114,18 @@ func report(opts options, stdout, stderr io.Writer) (falseAlarms int, err error)
 	out := page.New(opts.markdown)
 
 	for _, file := range opts.files {
-		cut, err := readFile(file, func(line *reportfile.Line) error {
+		firstCut, cuts, err := readFile(file, func(line *reportfile.Line) error {
 			counts.Add(line)
 			return auditor.Add(line)
 		})
 		if err != nil {
 			return 0, err
 		}
-		if cut > 0 {
-			warning := words.Sprintf("%s:%d: the last line is cut short, and was left out", file, cut)
+		if cuts > 0 {
+			warning := words.Sprintf("%s:%d: the line is cut short, and was left out", file, firstCut)
+			if cuts > 1 {
+				warning = words.Sprintf("%s, with %d more", warning, cuts-1)
+			}
 			fmt.Fprintln(stderr, page.Printable(warning.String()))
 			if opts.markdown { // The readers of a pull request do not see stderr.
 				out.Warning(warning)

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,14 +16,18 @@ import (
 // maxLine keeps a large file of another kind out of memory.
 const maxLine = 16 << 20
 
-var errCut = errors.New("the line is damaged: it is cut short, and more lines follow")
+var errCut = errors.New("the line is cut short")
 
-// readFile calls use for each line, which use must not keep. If the last line is cut short,
-// as when its writer was killed, readFile leaves it out and returns its number.
-func readFile(name string, use func(*reportfile.Line) error) (cut int, err error) {
+// lineStart begins every line that a provider writes. It cannot occur inside one, as JSON escapes
+// the quotes in a string.
+var lineStart = []byte(`{"v":`)
+
+// readFile calls use for each line, which use must not keep. It leaves out lines that are cut short,
+// as when their writer was killed, and returns the number of the first and how many there are.
+func readFile(name string, use func(*reportfile.Line) error) (firstCut, cuts int, err error) {
 	file, err := os.Open(name)
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
 	defer file.Close()
 
@@ -32,29 +37,33 @@ func readFile(name string, use func(*reportfile.Line) error) (cut int, err error
 	number := 0
 	for scanner.Scan() {
 		number++
-		text := bytes.TrimSpace(scanner.Bytes())
+		text := bytes.TrimSpace(bytes.TrimPrefix(scanner.Bytes(), []byte("\uFEFF")))
 		if len(text) == 0 {
 			continue
 		}
-		if cut > 0 {
-			return 0, fmt.Errorf("%s:%d: %w", name, cut, errCut)
-		}
 		err := decode(text, &line)
+		if err != nil {
+			// The next writer goes on from where a cut line ends.
+			if i := bytes.LastIndex(text, lineStart); i > 0 && endsEarly(text[:i]) {
+				firstCut, cuts = cmp.Or(firstCut, number), cuts+1
+				err = decode(text[i:], &line)
+			}
+		}
 		if errors.Is(err, errCut) {
-			cut = number
+			firstCut, cuts = cmp.Or(firstCut, number), cuts+1
 			continue
 		}
 		if err == nil {
 			err = use(&line)
 		}
 		if err != nil {
-			return 0, fmt.Errorf("%s:%d: %w", name, number, err)
+			return 0, 0, fmt.Errorf("%s:%d: %w", name, number, err)
 		}
 	}
 	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-		return 0, fmt.Errorf("%s:%d: the line is too long for a report", name, number+1)
+		return 0, 0, fmt.Errorf("%s:%d: the line is too long for a report", name, number+1)
 	}
-	return cut, scanner.Err()
+	return firstCut, cuts, scanner.Err()
 }
 
 // decode accepts fields, codes and events that it does not know, since a version may gain them.

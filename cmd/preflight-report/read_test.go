@@ -9,8 +9,7 @@ const passed = `{"v":1,"run":"r","type":"a","path":"x","check":"x","outcome":"pa
 
 func TestBadLinesAreNamed(t *testing.T) {
 	for name, tt := range map[string]struct{ line, want string }{
-		"cut":                  {passed[:30], "damaged: it is cut short"},
-		"cut, then appended":   {passed[:30] + passed, "damaged: invalid character"},
+		"two on one line":      {passed + passed, "damaged: invalid character"},
 		"wrong type":           {`{"v":1,"reason":3}`, "damaged: json"},
 		"amount is no number":  {`{"v":1,"outcome":"passed","quota":{"need":"@all"}}`, "damaged: json"},
 		"no outcome":           {`{"v":1,"outcome":"fine"}`, `"fine" is no outcome`},
@@ -30,26 +29,30 @@ func TestBadLinesAreNamed(t *testing.T) {
 	}
 }
 
-func TestALastLineMayBeCutAnywhere(t *testing.T) {
+func TestALineMayBeCutAnywhere(t *testing.T) {
 	const last = `{"v":1,"outcome":"rejected","reason":"é \"\u003c","audit":true,"quota":{"need":1.5}}`
 	whole := fileWith(t, passed+"\n")
 	for n := 1; n < len(last); n++ {
-		file := fileWith(t, passed+"\n"+last[:n])
-		want := output{exitOK, "2 values verified\n", file + ":2: the last line is cut short, and was left out\n"}
-		if got := command(file, whole); got != want {
-			t.Fatalf("%s gave %+v", last[:n], got)
+		for _, text := range []string{passed + "\n" + passed + "\n" + last[:n], passed + "\n\n" + last[:n] + passed, passed + "\n\n" + last[:n] + "\n" + passed} {
+			file := fileWith(t, text)
+			want := output{exitOK, "3 values verified\n", file + ":3: the line is cut short, and was left out\n"}
+			if got := command(file, whole); got != want {
+				t.Fatalf("%s gave %+v", text, got)
+			}
 		}
 	}
+	command("-markdown", fileWith(t, "{\n{\n{")).expect(t, exitOK, "was left out, with 2 more")
 	command("-markdown", fileWith(t, passed+"\n{")).expect(t, exitOK, "> **Warning:** ", "cut short", "1 value verified")
 }
 
 func TestWhatIsNoDamage(t *testing.T) {
 	for name, text := range map[string]string{
-		"no last newline": passed,
-		"CRLF and gaps":   "\r\n" + passed + "\r\n\r\n",
-		"a new field":     `{"v":1,"outcome":"passed","cost":{"a":1}}`,
-		"a new event":     passed + "\n" + `{"v":1,"event":"imported"}`,
-		"a long line":     `{"v":1,"outcome":"passed","name":"` + strings.Repeat("x", 1<<20) + `"}`,
+		"no last newline":   passed,
+		"CRLF and gaps":     "\r\n" + passed + "\r\n\r\n",
+		"a byte order mark": "\uFEFF" + passed,
+		"a new field":       `{"v":1,"outcome":"passed","cost":{"a":1}}`,
+		"a new event":       passed + "\n" + `{"v":1,"event":"imported"}`,
+		"a long line":       `{"v":1,"outcome":"passed","name":"` + strings.Repeat("x", 1<<20) + `"}`,
 	} {
 		if got := command(fileWith(t, text)); got != (output{exitOK, "1 value verified\n", ""}) {
 			t.Errorf("%s: got %+v", name, got)

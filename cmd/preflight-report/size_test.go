@@ -73,7 +73,7 @@ func TestMemoryDoesNotGrowWithLines(t *testing.T) {
 	before := liveBytes()
 	counts, auditor := tally.New(), audit.New()
 	defer auditor.Close()
-	if _, err := readFile(file, func(line *reportfile.Line) error { counts.Add(line); return auditor.Add(line) }); err != nil {
+	if _, _, err := readFile(file, func(line *reportfile.Line) error { counts.Add(line); return auditor.Add(line) }); err != nil {
 		t.Fatal(err)
 	}
 	result, err := auditor.Result()

@@ -23,16 +23,16 @@ func fileOf(t *testing.T, lines ...reportfile.Line) string {
 	return fileWith(t, text.String())
 }
 
-func total(run, minute, scope string, need json.Number) reportfile.Line {
+func total(run, scope string, need json.Number) reportfile.Line {
 	return reportfile.Line{
-		Run: run, Time: "2026-03-02T10:" + minute + ":00Z", Type: "a", Check: "disks", Outcome: reportfile.Passed,
+		Run: run, Type: "a", Check: "disks", Outcome: reportfile.Passed,
 		Quota: &reportfile.Quota{Name: "GB", Scope: scope, Need: need, Free: "100"},
 	}
 }
 
 func TestSummary(t *testing.T) {
 	type lines = []reportfile.Line
-	exceeded := total("r", "00", "", "120")
+	exceeded := total("r", "", "120")
 	exceeded.Outcome, exceeded.Code, exceeded.Reason = reportfile.Rejected, "quota", "too much"
 	for name, tt := range map[string]struct {
 		lines lines
@@ -59,18 +59,18 @@ func TestSummary(t *testing.T) {
 			lines{{Type: "a", Check: "x", Outcome: reportfile.Skipped, Code: "new", Reason: "why"}},
 			"0 values verified, 1 skipped\n\nSkipped\n  a.x (new): 1\n    - why\n",
 		},
-		"a run's last total":     {lines{total("r", "01", "", "95"), total("r", "00", "", "40")}, "0 values verified, GB: 40 of 100\n"},
-		"the latest run's total": {lines{total("s", "05", "", "10"), total("r", "00", "", "95")}, "0 values verified, GB: 10 of 100\n"},
+		"a run's last total":          {lines{total("r", "", "95"), total("r", "", "40")}, "0 values verified, GB: 40 of 100\n"},
+		"the run with the least room": {lines{total("s", "", "10"), total("r", "", "95"), total("t", "", "")}, "0 values verified, GB: 95 of 100\n"},
 		"scopes": {
-			lines{total("r", "00", "south", "1.5"), total("r", "00", "north", "")},
+			lines{total("r", "south", "1.5"), total("r", "north", "")},
 			"0 values verified, GB (north): total not shown, GB (south): 1.5 of 100\n",
 		},
 		"many totals": {
-			lines{total("r", "00", "a", "1"), total("r", "00", "b", "2"), total("r", "00", "c", "3"), total("r", "00", "d", "4")},
+			lines{total("r", "a", "1"), total("r", "b", "2"), total("r", "c", "3"), total("r", "d", "4")},
 			"0 values verified\n\nQuotas\n  GB (a): 1 of 100\n  GB (b): 2 of 100\n  GB (c): 3 of 100\n  GB (d): 4 of 100\n",
 		},
 		"over a quota": {
-			lines{exceeded},
+			lines{exceeded, total("r", "", "120"), total("s", "", "130")},
 			"0 values verified, GB: 120 of 100 (rejected)\n\nRejected\n  a.disks (quota): 1\n    - too much\n",
 		},
 	} {

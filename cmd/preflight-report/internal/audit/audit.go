@@ -1,5 +1,5 @@
 // Package audit compares the verdicts of checks with what the apply then did. Its memory grows
-// with the number of checks, runs and flagged changes. A change is flagged if it was rejected or
+// with the number of checks, runs, failed applies and flagged changes. A change is flagged if it was rejected or
 // warned about.
 package audit
 
@@ -15,8 +15,14 @@ type Audit struct {
 	result     Result
 	flagged    map[changeID]*change
 	failedRuns map[string]bool
-	events     spool
+	// contested has the types that a shared rejection was about, in the run that applied it.
+	contested map[typeInRun]bool
+	// unflagged are the failed applies with no finding of their own.
+	unflagged []event
+	events    spool
 }
+
+type typeInRun struct{ typeName, run string }
 
 type changeID struct {
 	run    string
@@ -49,7 +55,7 @@ func (c *change) rejectedBy(check tally.Check) bool {
 
 // New returns an audit of no lines.
 func New() *Audit {
-	return &Audit{result: newResult(), flagged: map[changeID]*change{}, failedRuns: map[string]bool{}}
+	return &Audit{result: newResult(), flagged: map[changeID]*change{}, failedRuns: map[string]bool{}, contested: map[typeInRun]bool{}}
 }
 
 // Close removes the audit's temporary file.
@@ -142,6 +148,11 @@ func (a *Audit) Result() (*Result, error) {
 			plans.see(e, own != nil)
 		}
 	})
+	for _, e := range a.unflagged {
+		if !a.contested[typeInRun{e.Type, e.Run}] {
+			entry(a.result.Unflagged, e.Type).Add(e.Action, tally.Place{Name: e.Name})
+		}
+	}
 	return &a.result, err
 }
 
@@ -149,7 +160,7 @@ func (a *Audit) Result() (*Result, error) {
 func (a *Audit) judge(e event, atPlan, atApply *change) {
 	a.result.Applies++
 	if e.Failed && atPlan == nil && atApply == nil {
-		entry(a.result.Unflagged, e.Type).Add(e.Action, tally.Place{Name: e.Name})
+		a.unflagged = append(a.unflagged, e)
 		return
 	}
 	if atPlan == nil {
@@ -177,6 +188,9 @@ func (a *Audit) judge(e event, atPlan, atApply *change) {
 }
 
 func (a *Audit) count(e event, r rejection, stage Stage) {
+	if r.isShared() {
+		a.contested[typeInRun{e.Type, e.Run}] = true
+	}
 	switch check := a.result.check(r.check); {
 	case e.Failed || r.isShared() && a.failedRuns[e.Run]:
 		check.Confirmed++

@@ -104,6 +104,7 @@ func TestJoin(t *testing.T) {
 
 		"a duplicate wins the race":      {"B1 rejected duplicate; B1 applied a; B2 warned x; B2 failed b", "duplicate confirmed"},
 		"another type exceeds the quota": {"A1 rejected quota; A1 planned a; B1 applied a; B2 failed disk b", "disk unflagged; quota confirmed"},
+		"another of its type exceeds it": {"A1 rejected quota; A1 planned a; B2 failed b; B1 applied a", "quota confirmed"},
 		"the quota is not enforced":      {"B1 rejected quota; B1 applied a; B2 applied b; C1 failed c", "quota false at apply; server unflagged"},
 
 		"twins": {

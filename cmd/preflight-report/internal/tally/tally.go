@@ -27,7 +27,7 @@ type Tally struct {
 	Runs map[string]bool
 
 	groups map[groupKey]*Sample
-	totals map[limit]Total
+	totals map[limit]map[string]Total // and then by run
 }
 
 type groupKey struct {
@@ -48,7 +48,7 @@ func New() *Tally {
 	return &Tally{
 		Values: map[reportfile.Outcome]int{},
 		Off:    map[string]bool{}, NoClient: map[string]bool{}, Runs: map[string]bool{},
-		groups: map[groupKey]*Sample{}, totals: map[limit]Total{},
+		groups: map[groupKey]*Sample{}, totals: map[limit]map[string]Total{},
 	}
 }
 
