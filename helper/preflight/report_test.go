@@ -185,3 +185,19 @@ func TestAReportThatCannotBeWrittenGivesOneWarning(t *testing.T) {
 		)}.check(t, front)
 	})
 }
+
+func TestReportNamesTheResourceThatNeedsMore(t *testing.T) {
+	quota := limitOf(0)
+	quota.Amount = func(_ context.Context, _, v any) (int64, error) { return int64(len(v.(string))), nil }
+	disk := func(name, label string) object { return object{"name": name, "label": label} }
+	onEachFront(t, "", func(t *testing.T, front fronts.Front) {
+		read := startReport(t)
+		row{paths: paths{"name": {Provides: "disk"}}, rules: rules{quota.Rule("label")}, plan: plan(
+			updating(disk("same", "a"), disk("same", "b")), creating(disk("new", "ccc")), keeping(disk("kept", "ddd"), fails("", `such as the test_thing for disk "new"`)),
+		)}.check(t, front)
+		last := read()[len(read())-1]
+		if last.Outcome != reportfile.Rejected || last.Name != "" || !strings.HasSuffix(last.Reason, `the test_thing for disk "new"`) {
+			t.Errorf("got %+v", last)
+		}
+	})
+}

@@ -13,6 +13,7 @@ import (
 type answer struct {
 	asker   *Call
 	verdict report.Verdict
+	key     any // of the question
 }
 
 // answerQuestions deals with the call's open questions. If it becomes the one request that waits, it
@@ -47,13 +48,25 @@ func (c *Call) answerQuestions(ctx context.Context) (diags []report.Diagnostic) 
 	c.setWaiting(true)
 	answers := s.questions.Wait(ctx, &c.host.activity, func() { c.setWaiting(false) })
 	c.setWaiting(false)
+	type statement struct {
+		key      any
+		code     outcome.Code
+		severity report.Severity
+	}
+	said := map[statement]bool{}
 	for _, a := range answers {
 		if isError(a.verdict) {
 			s.waitedInVain.Store(true)
 		}
-		if a.asker == c {
+		says := statement{a.key, a.verdict.Code, a.verdict.Severity}
+		again := a.key != nil && said[says]
+		said[says] = true
+		switch {
+		case again:
+			diags = append(diags, a.asker.recordOutcomes(ctx, []report.Verdict{a.verdict})...)
+		case a.asker == c:
 			c.keep(a.verdict)
-		} else {
+		default:
 			diags = append(diags, a.asker.reportForAnother(ctx, a.verdict)...)
 		}
 	}
@@ -61,13 +74,13 @@ func (c *Call) answerQuestions(ctx context.Context) (diags []report.Diagnostic) 
 }
 
 func (c *Call) question(f outcome.Finding) waiting.Question[answer] {
-	return waiting.Question[answer]{Key: f.Question.Key, Look: func(ctx context.Context, last bool) (answers []answer, open bool) {
+	return func(ctx context.Context, last bool) (answers []answer, open bool) {
 		verdicts, open := c.look(ctx, f, last)
 		for _, v := range verdicts {
-			answers = append(answers, answer{c, v})
+			answers = append(answers, answer{c, v, f.Question.Key})
 		}
 		return answers, open
-	}}
+	}
 }
 
 // look returns the verdicts that come of a finding's question, unless that is still open.

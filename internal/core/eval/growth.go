@@ -17,7 +17,8 @@ type growths struct {
 }
 
 type growth struct {
-	first words.Text // describes the first resource that grows
+	first words.Text // describes the first resource that is known to grow, or else that may
+	sized bool       // it is known to
 	free  *int64     // the API's last answer
 	// postponed means that the plan changes the object that is the pool's scope.
 	postponed bool
@@ -39,11 +40,11 @@ func (g *growths) at(pool model.Pool) *growth {
 	return g.byQuota[pool.Quota][pool.Scope]
 }
 
-func (g *growths) add(pool model.Pool, describe func() words.Text) {
+func (g *growths) add(pool model.Pool, sized bool, describe func() words.Text) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if growth := g.at(pool); growth.first.IsEmpty() {
-		growth.first = describe()
+	if growth := g.at(pool); growth.first.IsEmpty() || sized && !growth.sized {
+		growth.first, growth.sized = describe(), sized
 	}
 }
 

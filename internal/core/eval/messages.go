@@ -220,7 +220,7 @@ func overQuota(q *check.Quota, d model.Demand, free int64) outcome.Finding {
 var roomInOtherAlias = words.Own("Another alias of this provider gives some back. The plan fits if both use the same account, that is enough, and it comes first.")
 
 func notTheGrower(grower words.Text) words.Text {
-	return words.Sprintf("This resource needs no more itself, but was planned after those that do, such as %s.", grower)
+	return words.Sprintf("The resource shown above needs no more than it has. Others do, such as %s.", grower)
 }
 
 func unsizedReturn(q *check.Quota, d model.Demand) []outcome.Finding {

@@ -78,16 +78,22 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pe
 	}
 	sc.age = &age{} // a total is confirmed once, when it is reported
 	return gate.Isolate(ctx, func() []outcome.Finding {
-		grows := sc.noteGrowth(q, use, root)
+		grows := sc.noteGrowth(q, use, root, use.Size == nil)
 		if fault := sc.subject.MetaFault; fault != nil && grows {
 			return fault
 		} else if fault != nil {
 			return nil
 		}
-		findings := total{sc, q, use.Pool(), grows}.judge(ctx, &use)
+		var findings []outcome.Finding
+		if grows && use.Size != nil {
+			findings = blame(sc.size(ctx, use), q.Attribute)
+			sc.size(ctx, s.Model.ToSize(q.Name)...) // what it had before is among those
+			grows = findings == nil && sc.noteGrowth(q, use, root, true)
+		}
+		findings = append(findings, total{sc, q, use.Pool(), grows}.judge(ctx)...)
 		if sc.subject.Action != model.Create {
 			for _, other := range s.growths.alsoCounting(use.Pool()) {
-				findings = append(findings, total{sc, q, other, false}.judge(ctx, nil)...)
+				findings = append(findings, total{sc, q, other, false}.judge(ctx)...)
 			}
 		}
 		return findings
@@ -105,13 +111,13 @@ func (sc scope) namesChangingObject(root *value.Value, path string) bool {
 }
 
 // noteGrowth reports whether the subject may need more than it had, and if so says that to the
-// resources that are planned later.
-func (sc scope) noteGrowth(q *check.Quota, use model.Use, root *value.Value) bool {
+// resources that are planned later. sized means that its amount is known, so that it does need more.
+func (sc scope) noteGrowth(q *check.Quota, use model.Use, root *value.Value, sized bool) bool {
 	s, r := sc.session, sc.subject.Record
 	if r == nil || !s.Model.Grows(r, use.Pool()) {
 		return false
 	}
-	s.growths.add(use.Pool(), func() words.Text {
+	s.growths.add(use.Pool(), sized, func() words.Text {
 		amount, _ := root.Descend(q.Attribute)
 		return s.describeResource(sc.subject.Type, r, amount)
 	})
@@ -126,8 +132,7 @@ type total struct {
 	grows bool // the subject needs more of it
 }
 
-// judge compares the demand with what is free. own is the subject's use of the pool, if it has one.
-// The first row that applies gives the outcome.
+// judge compares the demand with what is free. The first row that applies gives the outcome.
 //
 //	Demand                              Outcome
 //	no resource grows                   passes, and the API is not asked
@@ -136,15 +141,10 @@ type total struct {
 //	Least is over                       open question, and then an error; a warning if another alias makes room
 //	Likely is over, the subject grows   open question, so that the error is on this resource
 //	any other                           passes
-func (t total) judge(ctx context.Context, own *model.Use) []outcome.Finding {
+func (t total) judge(ctx context.Context) []outcome.Finding {
 	m := t.session.Model
 	if growth, ok := t.session.growths.of(t.pool); !ok || growth.postponed || growth.reported && !t.grows {
 		return nil
-	}
-	var unsized []outcome.Finding
-	if own != nil && own.Size != nil && t.grows {
-		unsized = blame(t.size(ctx, *own), t.quota.Attribute)
-		t.grows = unsized == nil && m.Grows(t.subject.Record, t.pool)
 	}
 	need := func(d model.Demand) *big.Rat {
 		if t.grows && !m.Applying() {
@@ -153,14 +153,14 @@ func (t total) judge(ctx context.Context, own *model.Use) []outcome.Finding {
 		return d.Least
 	}
 	if need(t.demand(ctx)).Sign() <= 0 {
-		return unsized
+		return nil
 	}
 	free, findings := t.free(ctx)
 	switch {
 	case findings != nil && t.grows:
 		return t.placed(findings)
 	case findings != nil || !exceeds(need(t.demand(ctx)), free):
-		return unsized
+		return nil
 	}
 	question := outcome.Finding{Kind: outcome.Pending, Code: outcome.OverQuota, Question: &outcome.Question{
 		Key: t.pool,
@@ -178,9 +178,9 @@ func (t total) judge(ctx context.Context, own *model.Use) []outcome.Finding {
 		},
 	}}
 	if m.Applying() {
-		return append(unsized, t.placed(t.verdict(ctx, free))...)
+		return t.placed(t.verdict(ctx, free))
 	}
-	return append(unsized, t.placed([]outcome.Finding{question})...)
+	return t.placed([]outcome.Finding{question})
 }
 
 // verdict returns the finding for a total that no later request will lower.
@@ -208,7 +208,7 @@ func (t total) verdict(ctx context.Context, keptFree int64) []outcome.Finding {
 		f.Kind, f.Detail = outcome.Unsure, roomInOtherAlias
 	}
 	if !t.grows {
-		f.Detail = words.Join("\n", notTheGrower(growth.first), f.Detail)
+		f.Cause, f.Detail = growth.first, words.Join("\n", notTheGrower(growth.first), f.Detail)
 	}
 	return []outcome.Finding{f}
 }
@@ -230,16 +230,16 @@ func (t total) demand(ctx context.Context) model.Demand {
 }
 
 // size tells the model the sizes of units, and returns the findings of those that got no answer.
-func (t total) size(ctx context.Context, uses ...model.Use) (findings []outcome.Finding) {
-	t.after = 0
+func (sc scope) size(ctx context.Context, uses ...model.Use) (findings []outcome.Finding) {
+	sc.after = 0
 	tickets := make([]flight.Ticket, len(uses))
 	for i, use := range uses {
-		tickets[i] = t.askNumber(ctx, sizeEndpoint(use.Quota), use.Unit, use.Size)
+		tickets[i] = sc.askNumber(ctx, sizeEndpoint(use.Quota), use.Unit, use.Size)
 	}
 	for i, use := range uses {
 		answer := tickets[i].Wait(ctx)
 		size, _ := answer.Value.(int64)
-		t.session.Model.Sized(use, size, answer.Findings == nil)
+		sc.session.Model.Sized(use, size, answer.Findings == nil)
 		findings = append(findings, answer.Findings...)
 	}
 	return findings

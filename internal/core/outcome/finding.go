@@ -47,6 +47,8 @@ type Finding struct {
 	Outdated bool
 	// RetryAfter is the pause that an API which gave no answer asked for.
 	RetryAfter time.Duration
+	// Cause, if set, names the resource that is at fault, when that is not the checked one.
+	Cause words.Text
 	// Question is set if later requests may settle the finding.
 	Question *Question
 
@@ -77,7 +79,8 @@ func (f Finding) Value() (text string, ok bool) {
 // Question is attached to a finding that later requests from Terraform may confirm or remove. See
 // package waiting.
 type Question struct {
-	// Key, if not nil, is equal for questions that one answer settles.
+	// Key, if not nil, is equal for questions about one thing, such as a total. Each of them ends in an
+	// outcome, but a wait shows only the first.
 	Key any
 	// Look gets the current finding. It returns what to report, or that the question is still open. If
 	// last is set, no more requests will come, and Look must decide.

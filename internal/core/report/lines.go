@@ -18,7 +18,9 @@ func (r Report) Lines(verdicts []Verdict, name words.Value) []reportfile.Line {
 			Path: address(v.At, f.safe), Check: v.Check, Outcome: v.Outcome(), Code: string(v.Code),
 			Reason: strings.TrimSpace(f.show(v.Message, maxLine)), DurationMS: v.Took.Milliseconds(), Demoted: v.Severity == Demoted,
 		}
-		if !name.IsSecret() && f.safe(name.Reveal(), maxStep) == name.Reveal() {
+		if !v.Cause.IsEmpty() {
+			lines[i].Reason += "; one that needs more is " + f.show(v.Cause, maxLine)
+		} else if !name.IsSecret() && f.safe(name.Reveal(), maxStep) == name.Reveal() {
 			lines[i].Name = name.Reveal()
 		}
 		if v.Total != nil {

@@ -17,19 +17,16 @@ import (
 const IdleTime = 3 * time.Second
 
 // Question is a finding that later requests may settle. R is a part of what is reported.
-type Question[R any] struct {
-	// Key, if not nil, is comparable. It is equal for questions that one answer settles.
-	Key any
-	// Look says whether the question is still open, and if not, what there is to report. If last is
-	// set, no more requests will come, and Look must close the question.
-	Look func(ctx context.Context, last bool) (report []R, open bool)
-}
+//
+// It says whether it is still open, and if not, what there is to report. If last is set, no more
+// requests will come, and it must close.
+type Question[R any] func(ctx context.Context, last bool) (report []R, open bool)
 
-// List holds the open questions of one run. It is safe for concurrent use, and the zero value is empty.
+// List holds the open questions of one run, oldest first. It is safe for concurrent use, and the zero
+// value is empty.
 type List[R any] struct {
 	mu        sync.Mutex
-	questions []*Question[R]
-	byKey     map[any]*Question[R]
+	questions []Question[R]
 	hasWaiter bool
 }
 
@@ -37,23 +34,9 @@ type List[R any] struct {
 func (l *List[R]) Add(questions ...Question[R]) (mustWait bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, q := range questions {
-		if l.byKey[q.Key] == nil {
-			l.add(q)
-		}
-	}
+	l.questions = append(l.questions, questions...)
 	mustWait, l.hasWaiter = !l.hasWaiter, true
 	return mustWait
-}
-
-func (l *List[R]) add(q Question[R]) {
-	if l.byKey == nil {
-		l.byKey = map[any]*Question[R]{}
-	}
-	if q.Key != nil {
-		l.byKey[q.Key] = &q
-	}
-	l.questions = append(l.questions, &q)
 }
 
 // Wait returns once the list is empty, with all that its questions have to report. Those that are
@@ -65,8 +48,8 @@ func (l *List[R]) Wait(ctx context.Context, a *Activity, beforeLast func()) (rep
 	changed, idle := a.watch()
 	for last := false; ; {
 		// The wait goes on while any question is open, so only the first needs a look.
-		for {
-			q, ok := l.take()
+		for ; ; l.dropFirst() {
+			look, ok := l.first()
 			if !ok {
 				return report
 			}
@@ -78,9 +61,8 @@ func (l *List[R]) Wait(ctx context.Context, a *Activity, beforeLast func()) (rep
 				last = false
 			default:
 			}
-			more, open := q.Look(ctx, last)
+			more, open := look(ctx, last)
 			if report = append(report, more...); open {
-				l.putBack(q)
 				break
 			}
 		}
@@ -96,26 +78,19 @@ func (l *List[R]) Wait(ctx context.Context, a *Activity, beforeLast func()) (rep
 	}
 }
 
-// take removes the first question. If there is none, the caller is no longer the waiter.
-func (l *List[R]) take() (q Question[R], ok bool) {
+// first returns the oldest question. If there is none, the caller is no longer the waiter.
+func (l *List[R]) first() (q Question[R], ok bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.questions) == 0 {
 		l.questions, l.hasWaiter = nil, false
-		return q, false
+		return nil, false
 	}
-	q, l.questions = *l.questions[0], l.questions[1:]
-	delete(l.byKey, q.Key) // so that a resource which adds to a total meanwhile asks again
-	return q, true
+	return l.questions[0], true
 }
 
-// putBack returns a question to the list, in the place of any newer one with its key.
-func (l *List[R]) putBack(q Question[R]) {
+func (l *List[R]) dropFirst() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if newer := l.byKey[q.Key]; newer != nil {
-		*newer = q
-	} else {
-		l.add(q)
-	}
+	l.questions[0], l.questions = nil, l.questions[1:]
 }

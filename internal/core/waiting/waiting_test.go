@@ -19,7 +19,7 @@ type server struct {
 
 // until returns a question that is open until settled is set, and reports its name if it never is.
 func until(name string, settled *atomic.Bool) waiting.Question[string] {
-	return waiting.Question[string]{Look: func(_ context.Context, last bool) ([]string, bool) {
+	return func(_ context.Context, last bool) ([]string, bool) {
 		switch {
 		case settled.Load():
 			return nil, false
@@ -27,7 +27,7 @@ func until(name string, settled *atomic.Bool) waiting.Question[string] {
 			return []string{name}, false
 		}
 		return nil, true
-	}}
+	}
 }
 
 // ask is a request with a question. It returns what it reports, and how long it took.
@@ -90,19 +90,6 @@ func TestOneRequestWaitsForAll(t *testing.T) {
 		}
 		if report, _ := s.ask(t.Context(), until("third", &never)); !slices.Equal(report, []string{"third"}) {
 			t.Errorf("the next waiter reported %q", report)
-		}
-	})
-}
-
-func TestQuestionsWithOneKeyAreAnsweredOnce(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var s server
-		var never atomic.Bool
-		a, b := until("a", &never), until("b", &never)
-		a.Key, b.Key = "quota", "quota"
-		time.AfterFunc(time.Second, func() { s.ask(t.Context(), b) })
-		if report, _ := s.ask(t.Context(), a); !slices.Equal(report, []string{"a"}) {
-			t.Errorf("got %q", report)
 		}
 	})
 }
