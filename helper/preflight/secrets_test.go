@@ -73,6 +73,13 @@ func secretRows(secret string, amount int) map[string]row {
 	}}
 	secretSize := func(p *fronts.Provider) { p.Types["test_thing"].Attributes["size"].Sensitive = true }
 	other := object{"password": "another"}
+	listed := &validation.Kind[string]{Name: "vault", List: func(context.Context, any) ([]string, error) { return []string{secret}, nil }}
+	normalising := &validation.Kind[string]{
+		Name: "vault", Normalize: func(name string) string { return strings.Trim(name, "pwP") },
+		Find: func(ctx context.Context, _ any, names []string) ([]string, error) {
+			return nil, noRetry(quoting(ctx, names[0]))
+		},
+	}
 	return map[string]row{
 		"invalid":    marked(func(err error) error { return err }, is("invalid")),
 		"warning":    marked(schema.Warning, warning("", "invalid")),
@@ -115,6 +122,18 @@ func secretRows(secret string, amount int) map[string]row {
 		"no answer in a prior parent": {paths: keys, netPaths: owns(false), plan: plan(
 			keeping(other).of("test_net"), updating(has("name", "old-down"), object{"name": "old-down", "password": "another"}, warning("name", "unanswered")),
 		)},
+
+		"by a reference": {paths: paths{"label": checked(vault(false).Exists())}, netPaths: owns(false), plan: plan(
+			keeping(has()).of("test_net"), creating(labelled(secret), fails("label", "does not exist")),
+		)},
+		"by a reference, as a name and a scope": {
+			paths: paths{"name": {Provides: "disk"}}, rules: rules{limitIn("region", 10).Rule("size")}, netPaths: owns(false),
+			plan: plan(keeping(has()).of("test_net"), creating(object{"name": secret, "region": secret, "size": 1})),
+		},
+		"listed by the API": {paths: paths{"label": checked(listed.Exists())}, netPaths: paths{"password": checked(listed.Exists())}, plan: plan(
+			creating(labelled(strings.Replace(secret, fmt.Sprint(amount), fmt.Sprint(amount^1), 1)), fails("label", "does not exist")),
+		)},
+		"in its normal form": {paths: paths{"password": checked(normalising.Exists())}, plan: plan(creating(has(), warning("", "unanswered")))},
 
 		"a quota's scope": {rules: rules{limitIn("password", 10).Rule("size")}, plan: plan(creating(has("size", 11), fails("size", "exceeds")))},
 		"a scope that another resource reports": {

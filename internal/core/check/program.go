@@ -22,7 +22,7 @@ type Program struct {
 	Reads, Tracked []string
 	// Names are the names by which the checks can be skipped.
 	Names []string
-	// SecretKinds are the kinds whose objects get their name from a secret.
+	// SecretKinds are the kinds whose objects a secret names.
 	SecretKinds []string
 	// On has the actions that some rule is about.
 	On       model.Action
@@ -113,7 +113,7 @@ func TopLevel(paths ...string) (names []string) {
 
 // index records the names of the bound check c, which applies to s.
 func (p *Program) index(c *Check, s *value.Shape) {
-	if s.Secret && (c.Op == OpProvide || c.Op == OpAvailable) {
+	if s.Secret && (c.Op == OpProvide || c.Op == OpAvailable || c.Op == OpExists) {
 		p.SecretKinds = append(p.SecretKinds, c.Name)
 	}
 	switch {

@@ -13,6 +13,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 )
 
 // finder is what a session knows of one kind's functions, within parents and for one client.
@@ -58,6 +59,9 @@ type list map[string]bool
 func (sc scope) search(ctx context.Context, c *check.Check, name model.Name) func() (found bool, findings []outcome.Finding) {
 	n, f, flights := c.Names, sc.finder(c, name), sc.session.flights
 	text := n.Normal(name.Own.Reveal())
+	if name.Own.IsSecret() && text != "" { // the API gets this spelling, and may quote it
+		sc.session.Secrets.Add(secret.Set{text: name.Own.SecretOf()})
+	}
 	if findings := sc.unimportable(ctx, n, name.ParentTexts(), text); findings != nil {
 		return func() (bool, []outcome.Finding) { return false, findings }
 	}

@@ -40,8 +40,8 @@ type Session struct {
 	finders map[finderKey]*finder
 }
 
-// Provided says whether some resource can create objects of a kind, and whether the name that
-// one gives them is a secret.
+// Provided says whether some resource can create objects of a kind, and whether a sensitive
+// attribute gives or takes their names.
 type Provided struct{ Created, Secret bool }
 
 // NewSession returns a session for resolved settings.

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
@@ -25,15 +27,15 @@ type filter struct {
 func (r Report) filters() func(Verdict) filter {
 	own, documents := r.Secrets.Redactor(), map[*value.Value]*strings.Replacer{}
 	return func(v Verdict) filter {
-		f := filter{redact: own}
-		if v.Kind == outcome.Passed { // it has no text
+		f := filter{redact: func(text, public string) string {
+			if others := r.othersIn(text, v); len(others) > 0 {
+				return others.With(r.Secrets).Redactor()(text, public)
+			}
+			return own(text, public)
+		}}
+		if v.Kind == outcome.Passed { // it has no message
 			f.documents = strings.NewReplacer()
 			return f
-		}
-		if v.Kind != outcome.Rejected && v.Kind != outcome.Warned {
-			if others := r.Quoted(words.Join("\n", said(v), v.Detail).String()); len(others) > 0 {
-				f.redact = others.With(r.Secrets).Redactor()
-			}
 		}
 		if v.At.Shape.Kind == value.String && !v.At.Shape.Secret && v.At.State == value.Known {
 			f.public = v.At.Text()
@@ -48,6 +50,16 @@ func (r Report) filters() func(Verdict) filter {
 		f.documents = documents[root]
 		return f
 	}
+}
+
+// othersIn returns the secrets of other resources that a text about the verdict may quote. The failure
+// of a shared request may quote any. Other texts have one only if a reference has carried it here, and
+// a short one is then more likely to be an equal word.
+func (r Report) othersIn(text string, v Verdict) secret.Set {
+	others := r.Quoted(text)
+	judged := v.Kind == outcome.Passed || v.Kind == outcome.Warned || v.Kind == outcome.Rejected
+	maps.DeleteFunc(others, func(text, _ string) bool { return r.Secrets[text] != "" || judged && len(text) < secret.Short })
+	return others
 }
 
 func said(v Verdict) words.Text {

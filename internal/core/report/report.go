@@ -37,8 +37,7 @@ type Report struct {
 	Secrets secret.Set
 	// Prior is the prior state, if a rule could read it.
 	Prior *value.Value
-	// Quoted returns the secrets of other resources that may occur in a text, as
-	// in the error of a shared request.
+	// Quoted returns the secrets of any resource that may occur in a text.
 	Quoted func(text string) secret.Set
 	// CountUnchecked returns how many values of the run have got no answer, with this one.
 	CountUnchecked func() int

@@ -13,7 +13,7 @@ import (
 func (s Set) Mask(ctx context.Context) context.Context {
 	var texts []string
 	for text := range s {
-		if len(text) >= short { // a shorter one would match inside many ordinary words
+		if len(text) >= Short { // a shorter one would match inside many ordinary words
 			texts = append(texts, spellings(text)...)
 		}
 	}

@@ -49,7 +49,7 @@ func redact(text, public string, spellings []spelling) string {
 			}
 			start, end := from+i, from+i+len(s.text)
 			from = start + max(len(s.text)/2, 1)
-			if word := wordAround(lowered, start, end); word != s.text && (len(s.text) < short || strings.Contains(public, word)) {
+			if word := wordAround(lowered, start, end); word != s.text && (len(s.text) < Short || strings.Contains(public, word)) {
 				continue
 			}
 			if hidden == nil {

@@ -28,8 +28,8 @@ func (s Set) With(other Set) Set {
 }
 
 const (
-	// short is the length below which a secret is likely to occur inside other words.
-	short = 4
+	// Short is the length below which a secret is likely to occur inside other words.
+	Short = 4
 	// long is the greatest length of a secret whose doubly escaped forms are searched for.
 	long = 256
 )
@@ -58,13 +58,13 @@ func spellings(secret string) []string {
 	if len(secret) <= long {
 		forms = escaped(forms)
 	}
-	if len(secret) >= short {
+	if len(secret) >= Short {
 		forms = append(forms, hex.EncodeToString([]byte(secret)))
 		forms = append(forms, inBase64(secret)...)
 	}
 	if strings.Contains(secret, "\n") { // a parser quotes the line at fault
 		for line := range strings.Lines(secret) {
-			if line = strings.TrimSpace(line); len(line) >= short {
+			if line = strings.TrimSpace(line); len(line) >= Short {
 				forms = append(forms, line)
 			}
 		}

@@ -18,6 +18,9 @@ func (v Value) Reveal() string { return v.text }
 // IsSecret reports whether the value must not be shown.
 func (v Value) IsSecret() bool { return v.secretOf != "" }
 
+// SecretOf returns the attribute that holds a secret, or "".
+func (v Value) SecretOf() string { return v.secretOf }
+
 // AsSecretAs returns v, marked as a secret if other is a secret.
 func (v Value) AsSecretAs(other Value) Value {
 	if !v.IsSecret() {
