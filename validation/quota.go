@@ -29,6 +29,7 @@ type Quota struct {
 
 	// Scope, if set, is the path of an attribute such as "region". Each value of that attribute has a
 	// limit of its own, and FreeIn takes the place of Free. FreeIn gets "" if the attribute is not set.
+	// If the attribute has a Kind's Exists, the quota waits for an object that the plan changes.
 	Scope  string
 	FreeIn func(ctx context.Context, meta any, scope string) (int64, error)
 

@@ -83,6 +83,14 @@ func TestReportHasOneLineForEachCheckAndValue(t *testing.T) {
 			row{paths: label, block: object{"endpoint": unknown}, adjust: func(p *fronts.Provider) { p.Arguments = []string{"endpoint"} }, plan: plan(creating(a))},
 			"label postponed no_client",
 		},
+		"no client, and only some values": {
+			row{
+				paths: paths{"label": checked(goodText), "list": checked(validation.Each(goodText))}, block: object{"endpoint": unknown},
+				rules:  rules{{Name: "guard", On: schema.OnDelete, Check: func(context.Context, schema.RuleInput, any) error { return nil }}},
+				adjust: func(p *fronts.Provider) { p.Arguments = []string{"endpoint"} }, plan: plan(creating(object{"list": []any{"a", "b"}}), deleting(a)),
+			},
+			"guard postponed no_client, guard skipped other_action, label skipped unset, list list[0] postponed no_client, list list[1] postponed no_client",
+		},
 		"two checks":   {row{paths: paths{"label": checked(goodText, net.Exists())}, plan: plan(creating(labelled("old")))}, "label passed, label passed"},
 		"elements":     {row{paths: paths{"list": checked(validation.Each(goodText))}, plan: plan(creating(object{"list": []any{"a", "a", unknown}}))}, "list list[0] passed, list list[1] passed, list list[2] postponed unknown"},
 		"data source":  {row{plan: plan(creating(named("a")).of("test_image"))}, "name passed"},

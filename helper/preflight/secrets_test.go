@@ -16,6 +16,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fronts"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
@@ -212,6 +213,16 @@ func TestOurOwnWordsAreNeverRedacted(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAnErrorOfBindHasNoSecret(t *testing.T) {
+	p := rig.Provider(rig.Attributes{"label": rig.String(goodText)})
+	p.Schema = rig.Attributes{"token": {Type: schema.TypeString, Optional: true, Sensitive: true}}
+	p.Preflight.Bind = func(d *schema.ResourceData, _ *schema.Settings) error {
+		return fmt.Errorf("%s has no account", d.Get("token"))
+	}
+	plantest.Plan(t, plantest.Case{Provider: p, ProviderConfig: object{"token": "hunter2"}, Resource: rig.Type, Config: labelled("a")}).
+		Expect(t, fails("", "(sensitive value of token) has no account"))
 }
 
 func TestAFindingOnASecretIsMatchedByItsPath(t *testing.T) {

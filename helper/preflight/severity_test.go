@@ -70,6 +70,10 @@ func TestWarnAppliesToEveryKindOfError(t *testing.T) {
 			settings: warn("missing"), paths: paths{"net": checked(net.Exists())}, rules: rules{limitIn("net", 0).Rule("")},
 			plan: plan(creating(object{"net": "mock-net"}, warns("net", "does not exist"))),
 		},
+		"a code in the skip list": {
+			settings: schema.Settings{Skip: []string{"invalid"}}, paths: paths{"label": checked(goodText)},
+			plan: plan(creating(labelled("bad"), warns("", "put it in TF_PREFLIGHT_WARN"), fails("label", "no good"))),
+		},
 		"a mistyped entry": {
 			settings: warn("test_thing.lable"), paths: paths{"label": checked(goodText)},
 			plan: plan(creating(labelled("bad"), warns("", `did you mean "label"?`), fails("label", "no good"))),
@@ -93,6 +97,7 @@ func TestWildcardsInSkips(t *testing.T) {
 		"*=mock-*":              {"mock-net/a", "a-mock-net"},
 		"*.net=*-mock":          {"a-mock", "a-mock-b"},
 		"test_thing.net=a*b*ba": {"a-b-ba", "aba"},
+		`*='mock *'`:            {"mock *", "mock net"},
 		`*="mock-*"`:            {"mock-*", "mock-net"},
 	} {
 		listing(t, "skip", entry, row{

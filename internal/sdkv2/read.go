@@ -71,7 +71,7 @@ func (c *Checks) checkData(ctx context.Context, d *sdk.ResourceData, meta any) (
 	}
 	call, err := c.activeCall(ctx, c.typeName != settings.ProviderType, meta)
 	if err != nil {
-		return nil, toSDK(report.BadSettings(err))
+		return nil, toSDK(report.BadSettings(err, nil))
 	}
 	if call != nil {
 		call.Check(ctx, eval.Subject{Meta: meta}, p.Root, func() *value.Value { return reifyData(p, call, d) })

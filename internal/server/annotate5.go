@@ -29,7 +29,7 @@ func (h *Host) annotate5(resp *tfprotov5.GetProviderSchemaResponse) {
 	provider := *cmp.Or(resp.Provider, &tfprotov5.Schema{})
 	block := *cmp.Or(provider.Block, &tfprotov5.SchemaBlock{})
 	if slices.ContainsFunc(block.Attributes, func(a *tfprotov5.SchemaAttribute) bool { return isOurs(a.Name) }) {
-		resp.Diagnostics = append5(resp.Diagnostics, []report.Diagnostic{report.BadSettings(errBlockClash)})
+		resp.Diagnostics = append5(resp.Diagnostics, []report.Diagnostic{report.BadSettings(errBlockClash, nil)})
 		return
 	}
 	block.Attributes = append(slices.Clip(block.Attributes),

@@ -31,7 +31,7 @@ func (h *Host) annotate6(resp *tfprotov6.GetProviderSchemaResponse) {
 	provider := *cmp.Or(resp.Provider, &tfprotov6.Schema{})
 	block := *cmp.Or(provider.Block, &tfprotov6.SchemaBlock{})
 	if slices.ContainsFunc(block.Attributes, func(a *tfprotov6.SchemaAttribute) bool { return isOurs(a.Name) }) {
-		resp.Diagnostics = append6(resp.Diagnostics, []report.Diagnostic{report.BadSettings(errBlockClash)})
+		resp.Diagnostics = append6(resp.Diagnostics, []report.Diagnostic{report.BadSettings(errBlockClash, nil)})
 		return
 	}
 	block.Attributes = append(slices.Clip(block.Attributes),

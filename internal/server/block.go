@@ -64,7 +64,7 @@ func (h *Host) chosenInBlock(block *Encoded) (chosen settings.Settings) {
 // at the provider block.
 func (h *Host) validateBlock(block *Encoded) []report.Diagnostic {
 	if err := settings.VerifyChosen(h.chosenInBlock(block)); err != nil {
-		return []report.Diagnostic{report.BadSettings(err)}
+		return []report.Diagnostic{report.BadSettings(err, nil)}
 	}
 	return nil
 }

@@ -70,10 +70,7 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, servesTerraform b
 			next.skip(SkipUnknown)
 		}
 		// Only checks need them, and a DefaultFunc may run a credential helper.
-		next.secrets = sync.OnceValue(func() (secrets secret.Set) {
-			gate.Guard(context.WithoutCancel(ctx), func() []outcome.Finding { secrets = secretsOf(h.block(), block); return nil })
-			return secrets
-		})
+		next.secrets = sync.OnceValue(func() secret.Set { return h.secretsOf(ctx, block) })
 		return next
 	})
 	err := inner(call.attach(ctx))
@@ -81,7 +78,7 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, servesTerraform b
 	next.meta.Store(call.meta.Load())
 	switch {
 	case settingsErr != nil && h.hasChecks():
-		return next, []report.Diagnostic{report.BadSettings(settingsErr)}, err
+		return next, []report.Diagnostic{report.BadSettings(settingsErr, next.secrets())}, err
 	case err != nil:
 		next.skip(SkipUnconfigured)
 	default:
@@ -90,6 +87,9 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, servesTerraform b
 	diags := call.Diagnostics(ctx)
 	if !next.off() {
 		diags = slices.Concat(diags, h.idleEntries("skip", next.Settings.Skip), h.idleEntries("warn of", next.Settings.Warn))
+		for _, entry := range next.Settings.Skip {
+			diags = append(diags, report.CodeCannotBeSkipped(entry)...)
+		}
 		for _, entry := range next.Settings.Warn {
 			diags = append(diags, report.NoSuchCode(entry)...)
 		}
@@ -172,10 +172,15 @@ func GuardBind(ctx context.Context, bind func() error) (err error) {
 	return err
 }
 
-// secretsOf returns the secrets in a configuration, defaults included.
-func secretsOf(shape *value.Shape, config *Encoded) secret.Set {
-	names := shape.SecretFields()
-	return reify.FromConfig.Object(shape, names, config.Object(names)).Secrets()
+// secretsOf returns the secrets in a provider block, defaults included.
+func (h *Host) secretsOf(ctx context.Context, block *Encoded) (secrets secret.Set) {
+	gate.Guard(context.WithoutCancel(ctx), func() []outcome.Finding {
+		shape := h.block()
+		names := shape.SecretFields()
+		secrets = reify.FromConfig.Object(shape, names, block.Object(names)).Secrets()
+		return nil
+	})
+	return secrets
 }
 
 // idleEntries warns of entries that name a type of this provider, but none of

@@ -122,7 +122,7 @@ func (h *Host) provided() func(kind string) eval.Provided {
 					if c.Op == check.OpProvide {
 						all[c.Name] = eval.Provided{Created: true, Secret: all[c.Name].Secret}
 					}
-					names = names || c.Op == check.OpProvide || c.Op == check.OpAvailable
+					names = names || c.Op == check.OpProvide || c.Op == check.OpAvailable || c.Op == check.OpExists
 				}
 				if name, ok := strings.CutPrefix(place, "resource "); ok && names {
 					t, _ := front.Type(name, settings.Resource)

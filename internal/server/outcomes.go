@@ -136,22 +136,32 @@ func accepted(verdicts []report.Verdict) (checks []string) {
 	return checks
 }
 
-// collectNotRun gives each of a type's checks an outcome, if the provider runs none.
-func (c *Call) collectNotRun(ctx context.Context, programs []*check.Program, changes bool) {
+// collectNotRun gives each of a type's checks an outcome, if the provider runs none. Without a client,
+// that is one for each value that is due in what read returns.
+func (c *Call) collectNotRun(ctx context.Context, programs []*check.Program, action model.Action, read func(*value.Shape) *value.Value) {
 	reason := c.whyInactive(ctx)
 	if reason == "" || c.session().Settings.Report == "" {
 		return
 	}
-	f := outcome.NotRun(outcome.NoClient, words.Own(reason))[0]
-	if c.session().off() {
-		f.Code = outcome.Off
-	} else if !changes {
-		f.Code, f.Message = outcome.Unchanged, words.Own("unchanged")
-	}
 	for _, p := range programs {
-		for _, f.Check = range p.Names {
-			f.At = value.Of("", nil)
-			c.Collect(ctx, []outcome.Finding{f})
+		if c.session().off() || action == model.NoChange {
+			f := outcome.NotRun(outcome.Unchanged, words.Own("unchanged"))[0]
+			if c.session().off() {
+				f.Code, f.Message = outcome.Off, words.Own(reason)
+			}
+			for _, f.Check = range p.Names {
+				f.At = value.Of("", nil)
+				c.Collect(ctx, []outcome.Finding{f})
+			}
+			continue
+		}
+		stages := []check.Stage{check.OfValues, check.OfQuotas, check.OfChange}
+		if action == model.Delete {
+			stages = []check.Stage{check.OfChange}
+		}
+		root := sync.OnceValue(func() *value.Value { return read(p.Shape) })
+		for _, stage := range stages {
+			c.Check(ctx, eval.Subject{NoClient: reason, Stage: stage, Event: &eval.Event{Change: check.Change{Action: action}}}, p.Root, root)
 		}
 	}
 }

@@ -92,9 +92,7 @@ func (h *Host) plan(ctx context.Context, req planRequest, inner planner) ([]byte
 
 	next := mark{Token: p.mark.Token}
 	writes := p.action != model.Delete && !bytes.Equal(req.Prior.packed(), req.Proposed.packed())
-	if p.action != model.Delete || p.actions()&model.Delete != 0 {
-		call.collectNotRun(ctx, p.known(), writes || p.action == model.Delete)
-	}
+	p.collectNotRun(ctx, call, resp, writes)
 	if record != nil && p.known() == nil {
 		s.Model.Planned(record, model.NoChange, model.Facts{})
 	} else if record != nil {
@@ -146,6 +144,24 @@ func (h *Host) decodePlan(ctx context.Context, s *session, req planRequest, inne
 		return s.Model.PlanBegun(p.mark.Token, p.stateOf(ctx, s, p.Prior), configFacts(ctx, s, p.trackedType, p.Proposed))
 	})
 	return p
+}
+
+// collectNotRun gives the checks their outcomes, if the provider runs none.
+func (p *plan) collectNotRun(ctx context.Context, call *Call, resp planResponse, writes bool) {
+	action := p.action
+	switch {
+	case resp.Failed || action == model.Delete && p.actions()&model.Delete == 0:
+		return
+	case action != model.Delete && !writes:
+		action = model.NoChange
+	}
+	call.collectNotRun(ctx, p.known(), action, func(shape *value.Shape) *value.Value {
+		names := shape.FieldNames()
+		if action == model.Delete {
+			return reify.FromState.Object(shape, names, p.Prior.Object(names))
+		}
+		return p.values(shape, names, resp, p.Prior).Object(shape, names)
+	})
 }
 
 // check steps the model with the inner server's plan, and runs all the checks that need that. It

@@ -3,8 +3,11 @@ package server
 import (
 	"context"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
 // This file runs the checks by path of what has a configuration but no state: data sources,
@@ -17,7 +20,7 @@ func (h *Host) checkStateless(ctx context.Context, typeName string, class settin
 	call := h.call(s, typeName, config)
 	call.class = class
 	t := h.lookUp(s, typeName, class)
-	call.collectNotRun(ctx, t.known(), true)
+	call.collectNotRun(ctx, t.known(), model.Create, call.readConfig)
 	call.checkConfigByPath(ctx, t)
 	return call.attach(ctx), append(call.Diagnostics(ctx), h.unknownTypes(ctx, s, false)...)
 }
@@ -25,8 +28,13 @@ func (h *Host) checkStateless(ctx context.Context, typeName string, class settin
 // checkProviderBlock runs once the inner server is configured, and so has a client.
 func (c *Call) checkProviderBlock(ctx context.Context) {
 	t := c.host.lookUp(c.session(), settings.ProviderType, settings.Provider)
-	c.collectNotRun(ctx, t.known(), true)
+	c.collectNotRun(ctx, t.known(), model.Create, c.readConfig)
 	c.checkConfigByPath(ctx, t)
+}
+
+func (c *Call) readConfig(shape *value.Shape) *value.Value {
+	names := shape.FieldNames()
+	return reify.FromConfig.Object(shape, names, c.config.Object(names))
 }
 
 func (c *Call) checkConfigByPath(ctx context.Context, t *trackedType) {

@@ -88,7 +88,7 @@ func (h *Host) validationSession(ctx context.Context, inner configurer) (*sessio
 	case err == nil && !wanted || !h.hasChecks():
 		return nil, nil
 	case err != nil:
-		return nil, []report.Diagnostic{report.BadSettings(err)}
+		return nil, []report.Diagnostic{report.BadSettings(err, h.secretsOf(ctx, block))}
 	}
 	next, diags, err := h.newSession(ctx, block, false, func(ctx context.Context) error {
 		if !whollyKnown(block.Object(nil)) {

@@ -80,6 +80,8 @@ type Subject struct {
 	Meta  any
 	// MetaFault, if set, says why there is no meta. It is the finding of each check that is due.
 	MetaFault []outcome.Finding
+	// NoClient, if set, says why the provider has none. Each check that is due is then left for the apply.
+	NoClient string
 	// Began is when its plan began.
 	Began flight.Tick
 	// Secrets are those that its checks can see.

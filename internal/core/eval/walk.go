@@ -119,6 +119,10 @@ func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.V
 		w.skip(c, v, why)
 		return
 	}
+	if why := sc.subject.NoClient; why != "" {
+		w.skip(c, v, reason{outcome.NoClient, why})
+		return
+	}
 	if len(w.tasks) >= maxChecks {
 		w.dropped++
 		return

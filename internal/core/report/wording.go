@@ -113,9 +113,9 @@ func tooManyFindings(omitted int) Diagnostic {
 	}
 }
 
-// BadSettings reports settings that make no sense.
-func BadSettings(err error) Diagnostic {
-	return Diagnostic{Error: true, Summary: "Invalid preflight setting", Detail: clean(err.Error(), maxDetail)}
+// BadSettings reports settings that make no sense. An author's Bind may quote the provider's secrets.
+func BadSettings(err error, secrets secret.Set) Diagnostic {
+	return Diagnostic{Error: true, Summary: "Invalid preflight setting", Detail: clean(secrets.Redactor()(err.Error(), ""), maxDetail)}
 }
 
 // NoSuchCheck reports an entry that matches none of a type's checks. verb says what its list does.
@@ -139,6 +139,17 @@ func NoSuchCode(entry string) []Diagnostic {
 		return []Diagnostic{{Summary: "No such code to warn of", Detail: fmt.Sprintf("The entry %q matches no code%s", entry, near.Hint(meant))}}
 	}
 	return nil
+}
+
+// CodeCannotBeSkipped reports an entry of a skip list that is a code. It returns nil for any other.
+func CodeCannotBeSkipped(entry string) []Diagnostic {
+	if !slices.Contains(outcome.ShownCodes, entry) {
+		return nil
+	}
+	return []Diagnostic{{
+		Summary: "No such check to skip",
+		Detail:  fmt.Sprintf("The entry %q is a code, and only checks can be skipped. To make its errors warnings, put it in %s.", entry, settings.EnvWarn),
+	}}
 }
 
 // CannotValidate reports why `terraform validate` ran no checks.

@@ -21,7 +21,7 @@ const wildcard = "\x00"
 var (
 	// Commas and spaces separate entries, except for spaces next to a dot or an equals sign,
 	// and for either in a quoted value.
-	skipEntry = regexp.MustCompile(`((?:[^,\s=.]|[ \t]*\.[ \t]*)*)([ \t]*=[ \t]*("(?:\\.|[^"\\])*"|[^,\s]*))?`)
+	skipEntry = regexp.MustCompile(`((?:[^,\s=.]|[ \t]*\.[ \t]*)*)([ \t]*=[ \t]*("(?:\\.|[^"\\])*"|'[^']*'|[^,\s]*))?`)
 	skipName  = regexp.MustCompile(`^(\*|[a-z0-9_-]+)(\.[a-z0-9_-]+)*$`)
 )
 
@@ -32,6 +32,8 @@ func parseSkips(text string) (skips Skips, malformed []string) {
 		var err error
 		if strings.HasPrefix(value, `"`) {
 			value, err = strconv.Unquote(m[3])
+		} else if inSingleQuotes(value) {
+			value = m[3][1 : len(m[3])-1]
 		}
 		switch {
 		case m[0] == "":
@@ -46,11 +48,15 @@ func parseSkips(text string) (skips Skips, malformed []string) {
 	return skips, malformed
 }
 
+func inSingleQuotes(value string) bool {
+	return len(value) >= 2 && value[0] == '\'' && value[len(value)-1] == '\''
+}
+
 // OneEntry quotes the value in an element of a list if it has a comma or a space, which separate
 // nothing there.
 func OneEntry(element string) string {
 	name, value, _ := strings.Cut(element, "=")
-	if value = strings.TrimSpace(value); strings.HasPrefix(value, `"`) || !strings.ContainsAny(value, ", \t\r\n") {
+	if value = strings.TrimSpace(value); strings.HasPrefix(value, `"`) || inSingleQuotes(value) || !strings.ContainsAny(value, ", \t\r\n") {
 		return element
 	}
 	return name + "=" + strconv.Quote(value)

@@ -1,6 +1,9 @@
 package acceptance_test
 
 import (
+	"bytes"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -87,7 +90,11 @@ func TestDanglingName(t *testing.T) {
 
 func TestQuotaOfMoreResourcesThanTerraformPlansAtOnce(t *testing.T) {
 	l := newCloud(t, "whole_plan", fronts.Schema).use("many volumes")
-	l.run("plan -var label=a -var size=8", rejects("", "it needs 200 more, and 100 is free"))
+	report := filepath.Join(t.TempDir(), "report.jsonl")
+	l.with("TF_PREFLIGHT_REPORT="+report).run("plan -var label=a -var size=8", rejects("", "it needs 200 more, and 100 is free"))
+	if lines, err := os.ReadFile(report); bytes.Count(lines, []byte(`"quota":{`)) != 25 {
+		t.Errorf("want an outcome of the quota for each of 25 volumes, got %s, %v", lines, err)
+	}
 	l.run("apply -var label=a -var size=4")
 	for range 3 {
 		l.run("plan -var label=b -var size=4 -parallelism=3").changes(tfcli.Changes{Add: 25, Remove: 25})
