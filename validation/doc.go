@@ -16,10 +16,9 @@
 //   - Logic and policy: [AnyOf], [AllOf], [Not], [When], [Always], [Uncached],
 //     [Describe].
 //   - Collections: [Each], [EachKey], [Field], [RequiredKeys], [Unique].
-//   - Names in the API, cached and batched: [Kind], [Exists], [Available],
-//     [ExistsIn], [AvailableIn], [Batched], [Catalog], [Lookup].
+//   - Names in the API, cached and batched: [Kind], [Lookup].
 //   - Limits that a plan shares: [Quota].
 //   - Rules written in HCL: [Resource].
 //
-// Every other name does what the SDK's does.
+// A few functions that [Kind] replaces are deprecated. Every other name does what the SDK's does.
 package validation

@@ -17,6 +17,8 @@ type Finder func(ctx context.Context, meta any, names []string) (found []string,
 
 // Batched returns find with another limit on the names in one call. A size of 1
 // suits an API without a batch endpoint: the calls then run concurrently.
+//
+// Deprecated: Set the BatchSize of a [Kind].
 func Batched(size int, find Finder) Finder {
 	kind := find.kind("")
 	kind.BatchSize = size
@@ -25,6 +27,8 @@ func Batched(size int, find Finder) Finder {
 
 // Catalog returns a Finder that calls list once, and answers from that, as a [Kind] with
 // only List does. It can suggest any of the names for a mistyped one.
+//
+// Deprecated: Set the List of a [Kind].
 func Catalog(list func(ctx context.Context, meta any) ([]string, error)) Finder {
 	return sealedFinder{Kind[string]{List: list}}.finder()
 }

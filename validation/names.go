@@ -7,9 +7,13 @@ import (
 )
 
 // Exists is [Kind.Exists] for a kind that needs only a name and a finder.
+//
+// Deprecated: Use [Kind.Exists], on a [Kind] with Name and Find.
 func Exists(kind string, find Finder) Check[string] { return new(find.kind(kind)).Exists() }
 
 // Available is [Kind.Available] for a kind that needs only a name and a finder.
+//
+// Deprecated: Use [Kind.Available], on a [Kind] with Name and Find.
 func Available(kind string, find Finder) Check[string] { return new(find.kind(kind)).Available() }
 
 // Parent is an object within which names are unique, such as the database of a
@@ -26,11 +30,15 @@ type ScopedFinder func(ctx context.Context, meta any, parents, names []string) (
 
 // ExistsIn is [Exists] for names that are unique only within parents, which are
 // listed outermost first; see [Kind.Parents].
+//
+// Deprecated: Use [Kind.Exists], on a [Kind] with Name, Parents and FindIn.
 func ExistsIn(kind string, find ScopedFinder, parents ...Parent) Check[string] {
 	return scoped(check.OpExists, kind, find, parents)
 }
 
 // AvailableIn is to [Available] what [ExistsIn] is to [Exists].
+//
+// Deprecated: Use [Kind.Available], on a [Kind] with Name, Parents and FindIn.
 func AvailableIn(kind string, find ScopedFinder, parents ...Parent) Check[string] {
 	return scoped(check.OpAvailable, kind, find, parents)
 }

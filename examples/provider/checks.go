@@ -7,19 +7,19 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
-// Checks are values: declare each once, and use it on any number of attributes.
+// Declare each kind of object once, and use its checks on any number of attributes.
 var (
-	subnetExists   = validation.Exists("subnet", find(api.Subnets))
-	roleExists     = validation.Exists("role", find(api.Roles))
-	databaseExists = validation.Exists("database", find(api.Databases))
+	subnets   = &validation.Kind[string]{Name: "subnet", Find: find(api.Subnets)}
+	roles     = &validation.Kind[string]{Name: "role", Find: find(api.Roles)}
+	databases = &validation.Kind[string]{Name: "database", Find: find(api.Databases)}
 
-	regionExists   = validation.Exists("region", catalog(api.Regions))
-	zoneExists     = validation.Exists("zone", catalog(api.Zones))
-	diskTypeExists = validation.Exists("disk type", catalog(api.DiskTypes))
+	regions   = &validation.Kind[string]{Name: "region", List: list(api.Regions)}
+	zones     = &validation.Kind[string]{Name: "zone", List: list(api.Zones)}
+	diskTypes = &validation.Kind[string]{Name: "disk type", List: list(api.DiskTypes)}
+
+	// With both functions, a large plan is quicker.
+	keys = &validation.Kind[string]{Name: "key", Find: find(api.Keys), List: list(api.Keys)}
 )
-
-// A Kind is the long form, which here can both find and list.
-var keys = &validation.Kind[string]{Name: "key", Find: find(api.Keys), List: list(api.Keys)}
 
 // find suits a large collection. Preflight gathers the names from every
 // resource being planned, and asks for them together.
@@ -30,12 +30,8 @@ func find(kind api.Kind) validation.Finder {
 	}
 }
 
-// catalog suits a small collection. It is listed once, which also lets a
+// list suits a small collection. It is listed once, which also lets a
 // rejection suggest the nearest name.
-func catalog(kind api.Kind) validation.Finder {
-	return validation.Catalog(list(kind))
-}
-
 func list(kind api.Kind) func(context.Context, any) ([]string, error) {
 	return func(ctx context.Context, meta any) ([]string, error) {
 		all, err := meta.(*api.Client).List(ctx, kind)

@@ -20,7 +20,7 @@ func role() *schema.Resource {
 				Required:          true,
 				ForceNew:          true,
 				Provides:          "role",
-				NetworkValidators: []schema.NetworkValidator{validation.Available("role", find(api.Roles))},
+				NetworkValidators: []schema.NetworkValidator{roles.Available()},
 			},
 			"description": {Type: schema.TypeString, Optional: true},
 		},
@@ -31,7 +31,7 @@ func database() *schema.Resource {
 	return withCRUD(api.Databases, []string{"name"}, &schema.Resource{
 		Schema: map[string]*schema.Schema{
 			"name":  {Type: schema.TypeString, Required: true, ForceNew: true, Provides: "database"},
-			"owner": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{roleExists}},
+			"owner": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{roles.Exists()}},
 		},
 	})
 }
@@ -39,7 +39,7 @@ func database() *schema.Resource {
 func databaseSchema() *schema.Resource {
 	return withCRUD(api.Schemas, []string{"database", "name"}, &schema.Resource{
 		Schema: map[string]*schema.Schema{
-			"database": reference(databaseExists),
+			"database": reference(databases.Exists()),
 			// A schema's name is unique only within its database.
 			"name": {Type: schema.TypeString, Required: true, ForceNew: true, Provides: "schema", ProvidesIn: []string{"database"}},
 		},
@@ -47,12 +47,11 @@ func databaseSchema() *schema.Resource {
 }
 
 func grant() *schema.Resource {
-	inDatabase := validation.Parent{Kind: "database", Attribute: "database"}
 	return withCRUD(api.Grants, []string{"database", "schema", "role"}, &schema.Resource{
 		Schema: map[string]*schema.Schema{
-			"database": reference(databaseExists),
-			"schema":   reference(validation.ExistsIn("schema", findSchemas, inDatabase)),
-			"role":     reference(roleExists),
+			"database": reference(databases.Exists()),
+			"schema":   reference(schemas.Exists()),
+			"role":     reference(roles.Exists()),
 		},
 	})
 }
@@ -62,15 +61,22 @@ func reference(exists schema.NetworkValidator) *schema.Schema {
 	return &schema.Schema{Type: schema.TypeString, Required: true, ForceNew: true, NetworkValidators: []schema.NetworkValidator{exists}}
 }
 
+// schemas are looked up within the database that a sibling attribute names.
+var schemas = &validation.Kind[string]{
+	Name:    "schema",
+	Parents: []validation.Parent{{Kind: "database", Attribute: "database"}},
+	FindIn:  findSchemas,
+}
+
 func findSchemas(ctx context.Context, meta any, parents, names []string) ([]string, error) {
 	prefix := parents[0] + "/"
 	var qualified []string
 	for _, name := range names {
 		qualified = append(qualified, prefix+name)
 	}
-	schemas, err := meta.(*api.Client).Find(ctx, api.Schemas, qualified)
+	objects, err := meta.(*api.Client).Find(ctx, api.Schemas, qualified)
 	var found []string
-	for _, s := range schemas {
+	for _, s := range objects {
 		found = append(found, strings.TrimPrefix(s.Name, prefix))
 	}
 	return found, err

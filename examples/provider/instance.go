@@ -24,14 +24,14 @@ func instance() *schema.Resource {
 				Type:              schema.TypeString,
 				Optional:          true,
 				ForceNew:          true,
-				NetworkValidators: []schema.NetworkValidator{zoneExists},
+				NetworkValidators: []schema.NetworkValidator{zones.Exists()},
 			},
 			"key": {Type: schema.TypeString, Optional: true, NetworkValidators: []schema.NetworkValidator{keys.Exists()}},
 			"subnets": {
 				Type:     schema.TypeList,
 				Optional: true,
 				// On the element, so that an unknown subnet does not hide a wrong one.
-				Elem: &schema.Schema{Type: schema.TypeString, NetworkValidators: []schema.NetworkValidator{subnetExists}},
+				Elem: &schema.Schema{Type: schema.TypeString, NetworkValidators: []schema.NetworkValidator{subnets.Exists()}},
 			},
 			"security_groups":        {Type: schema.TypeSet, Optional: true, Elem: &schema.Schema{Type: schema.TypeString}},
 			"vpc_security_group_ids": {Type: schema.TypeSet, Optional: true, Elem: &schema.Schema{Type: schema.TypeString}},
@@ -40,7 +40,7 @@ func instance() *schema.Resource {
 				Optional: true,
 				Elem: &schema.Resource{Schema: map[string]*schema.Schema{
 					"size": {Type: schema.TypeInt, Required: true, ValidateFunc: validation.IntAtLeast(1)},
-					"type": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{diskTypeExists}},
+					"type": {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{diskTypes.Exists()}},
 				}},
 			},
 		},

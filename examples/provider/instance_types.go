@@ -13,7 +13,7 @@ import (
 func instanceTypes() *schema.Resource {
 	return &schema.Resource{
 		Schema: map[string]*schema.Schema{
-			"zone":  {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{zoneExists}},
+			"zone":  {Type: schema.TypeString, Required: true, NetworkValidators: []schema.NetworkValidator{zones.Exists()}},
 			"names": {Type: schema.TypeList, Computed: true, Elem: &schema.Schema{Type: schema.TypeString}},
 		},
 		ReadContext: func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {

@@ -7,12 +7,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/examples/api"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/framework"
 )
 
-// key is a Framework resource. Nothing in this file is particular to Preflight; its checks are
-// in mux.go.
+// key is a Framework resource. Its checks cross the halves both ways: a key's owner is a role of the
+// SDKv2 half, whose instances name keys.
 type key struct{ client *api.Client }
 
 type keyModel struct {
@@ -30,8 +32,15 @@ func (*key) Metadata(_ context.Context, req resource.MetadataRequest, resp *reso
 
 func (*key) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema.Attributes = map[string]schema.Attribute{
-		"name":  schema.StringAttribute{Required: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},
-		"owner": schema.StringAttribute{Required: true},
+		"name": schema.StringAttribute{
+			Required:      true,
+			PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()},
+			Validators:    []validator.String{framework.Validator{Provides: "key"}, framework.Check(keys.Available())},
+		},
+		"owner": schema.StringAttribute{
+			Required:   true,
+			Validators: []validator.String{framework.Check(roles.Exists())},
+		},
 	}
 }
 

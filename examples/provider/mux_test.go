@@ -6,8 +6,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
 )
 
-func TestChecksByPath(t *testing.T) {
-	if err := preflight.Verify5(mux(), byPath); err != nil {
+func TestChecksOfTheMux(t *testing.T) {
+	if err := preflight.Verify5(mux(), config()); err != nil {
 		t.Error(err)
 	}
 }

@@ -29,7 +29,7 @@ func New() *schema.Provider {
 			"region": {
 				Type:              schema.TypeString,
 				Optional:          true,
-				NetworkValidators: []schema.NetworkValidator{regionExists},
+				NetworkValidators: []schema.NetworkValidator{regions.Exists()},
 			},
 		},
 		ConfigureContextFunc: func(_ context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
@@ -46,8 +46,8 @@ func New() *schema.Provider {
 			// Lets a module apply these checks to its variables.
 			"example_validation": validation.Resource(map[string]validation.Check[string]{
 				"image":  validation.Online[string](validateImage),
-				"subnet": subnetExists,
-				"zone":   zoneExists,
+				"subnet": subnets.Exists(),
+				"zone":   zones.Exists(),
 			}),
 		},
 		DataSourcesMap: map[string]*schema.Resource{

@@ -42,8 +42,8 @@ var typeOfferedInZone = schema.Rule{
 
 // offerings maps a zone to its instance types. Preflight batches and caches it.
 var offerings = validation.Lookup[string, []string]{
-	Fetch: func(ctx context.Context, meta any, zones []string) (map[string][]string, error) {
-		found, err := meta.(*api.Client).Find(ctx, api.Zones, zones)
+	Fetch: func(ctx context.Context, meta any, names []string) (map[string][]string, error) {
+		found, err := meta.(*api.Client).Find(ctx, api.Zones, names)
 		types := map[string][]string{}
 		for _, zone := range found {
 			types[zone.Name] = zone.InstanceTypes

@@ -59,9 +59,11 @@ func (v variant) server(client *api.Client) tfprotov5.ProviderServer {
 			return nil, nil
 		}
 	case exists:
-		element.NetworkValidators = []schema.NetworkValidator{validation.Exists("subnet", findSubnets)}
+		subnet := &validation.Kind[string]{Name: "subnet", Find: findSubnets}
+		element.NetworkValidators = []schema.NetworkValidator{subnet.Exists()}
 	case catalog:
-		element.NetworkValidators = []schema.NetworkValidator{validation.Exists("subnet", validation.Catalog(listSubnets))}
+		subnet := &validation.Kind[string]{Name: "subnet", List: listSubnets}
+		element.NetworkValidators = []schema.NetworkValidator{subnet.Exists()}
 	case both:
 		subnet := &validation.Kind[string]{Name: "subnet", Find: findSubnets, List: listSubnets}
 		element.NetworkValidators = []schema.NetworkValidator{subnet.Exists()}

@@ -18,6 +18,8 @@ func findImages(_ context.Context, meta any, _ []string) ([]string, error) {
 	return meta.(*client).images, nil
 }
 
+var image = &validation.Kind[string]{Name: "image", Find: findImages}
+
 func provider() *schema.Provider {
 	return &schema.Provider{
 		ConfigureContextFunc: func(context.Context, *schema.ResourceData) (any, diag.Diagnostics) {
@@ -31,7 +33,7 @@ func provider() *schema.Provider {
 				Type:                schema.TypeString,
 				Required:            true,
 				ForceNew:            true,
-				NetworkValidateFunc: validation.Exists("image", findImages).NetworkFunc(),
+				NetworkValidateFunc: image.Exists().NetworkFunc(),
 			}},
 		}},
 	}
