@@ -69,6 +69,9 @@ func writeAudit(out *page.Page, r *audit.Result) {
 	if r.Applies == 0 {
 		out.Warning(words.Own("Nothing was applied, so no verdict was tested."))
 	}
+	if n := len(falseWarnings.names); n > 0 {
+		out.Warning(words.Sprintf("With errors on, %s would give false alarms.", counted(n, "check that only warns", "checks that only warn")))
+	}
 	if len(rows) > 0 {
 		out.Table([]string{"Check", "False alarms", "Confirmed", "Not applied", "Passed", "Warned", "Unanswered"}, rows)
 	}

@@ -109,3 +109,9 @@ func TestAnAuditMaySpanFiles(t *testing.T) {
 	command(plan).expect(t, exitOK, "Nothing was applied")
 	command(plan, apply).expect(t, exitFalseAlarm, "a.x, at plan: 1")
 }
+
+func TestAnAuditOfADraftDoesNotLookClean(t *testing.T) {
+	const common = `{"v":1,"audit":true,"type":"a","change":1,"run":"p",`
+	file := fileWith(t, common+`"check":"x","outcome":"warned","demoted":true}`+"\n"+common+`"event":"applied","action":"create"}`)
+	command(file).expect(t, exitOK, "0 false alarms", "WARNING: With errors on, 1 check that only warns would give false alarms.")
+}
