@@ -147,7 +147,7 @@ func (r *renderer) writeConfig(b *strings.Builder, name string, entries map[*pro
 	}
 
 	fmt.Fprintf(b, "// %s has the checks of the provider.\nvar %[1]s = preflight.Config{\n", name)
-	b.WriteString("// The checks of these types only warn. Take a type out once an audit has found no false alarm in it.\n")
+	b.WriteString("// The checks of these types only warn. Take a type out once an audit shows that they are ready to be errors.\n")
 	b.WriteString("Settings: schema.Settings{Warn: []string{\n")
 	for _, typeName := range slices.Sorted(maps.Keys(warned)) {
 		fmt.Fprintf(b, "%q,\n", typeName)

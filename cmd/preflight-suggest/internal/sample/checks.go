@@ -63,7 +63,7 @@ var schemaKindInDB = &validation.Kind[string]{
 
 // Config has the checks of the provider.
 var Config = preflight.Config{
-	// The checks of these types only warn. Take a type out once an audit has found no false alarm in it.
+	// The checks of these types only warn. Take a type out once an audit shows that they are ready to be errors.
 	Settings: schema.Settings{Warn: []string{
 		"acme_database",
 		"acme_grant",
