@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fronts"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
@@ -140,5 +141,30 @@ func TestAFaultInADerivedValueCostsOnlyItself(t *testing.T) {
 		"a panic":      faulty(func() any { panic(errors.New("no")) }),
 		"Goexit":       faulty(func() any { runtime.Goexit(); return nil }),
 		"a wrong type": faulty(func() any { return true }),
+	})
+}
+
+// An import may leave out a required value, and a derived one may have panicked.
+func TestAStateThatLacksAValueIsNotTakenForEmpty(t *testing.T) {
+	required := func(names ...string) func(*fronts.Provider) {
+		return func(p *fronts.Provider) {
+			for _, name := range names {
+				a := p.Types["test_thing"].Attributes[name]
+				a.Optional, a.Required = false, true
+			}
+		}
+	}
+	fragile := derived{"first": {From: []string{"label"}, NetworkValidators: []schema.NetworkValidator{net.Available()}, Value: func(in schema.RuleInput) any {
+		text := in.Get("label").(string)
+		return text[:strings.Index(text, "/")]
+	}}}
+	ownName, mayBeOwn := paths{"label": checked(net.Available())}, warns("label", "only if it belongs to this resource")
+	run(t, map[string]row{
+		"a name":              {adjust: required("label"), paths: ownName, plan: plan(updating(object{}, label("old"), mayBeOwn))},
+		"an optional name":    {paths: ownName, plan: plan(updating(object{}, label("old"), fails("label", "already exists")))},
+		"a derived name":      {adjust: required("label"), derived: fragile, plan: plan(updating(object{}, label("old/x"), mayBeOwn))},
+		"one that panicked":   {derived: fragile, plan: plan(updating(label("broken"), label("old/x"), mayBeOwn))},
+		"an amount":           {adjust: required("size"), rules: rules{limitOf(10).Rule("size")}, plan: plan(updating(object{}, object{"size": 90}), creating(object{"size": 10}))},
+		"an amount, replaced": {adjust: required("size"), rules: rules{limitOf(10).Rule("size")}, plan: plan(updating(object{}, object{"size": 90, "zone": "b"}))},
 	})
 }

@@ -51,7 +51,8 @@ func (p *plan) recordPlan(ctx context.Context, resp planResponse) (reify.Plan, m
 		p.session.AnnounceChanges(eval.Altering, p.begin().Prior.Facts, planned)
 	}
 	if p.action == model.Update || p.action == model.Replace {
-		p.session.Announce(eval.Changing, planned.Objects, p.Prior.id())
+		// The old names count too, since a new one that is unknown may turn out the same.
+		p.session.Announce(eval.Changing, slices.Concat(planned.Objects, p.begin().Prior.Objects), p.Prior.id())
 	}
 	return values, found
 }

@@ -173,6 +173,8 @@ func (w wish) mayNotBeTaken(ctx context.Context, v *value.Value, standing model.
 		why = ownInRespeltParent
 	case givenUp:
 		why = justGivenUp
+	case m.StateLacksName(subject.Record, w.check.Name):
+		why = mayBeOwn
 	case w.direct && (m.HasUnplannedState(subject.Type) || subject.Action == model.Replace || v.Parent == nil && subject.Action == model.Update):
 		why = mayBeOwn // the model cannot know of a name that only an author's code asks about
 	default:

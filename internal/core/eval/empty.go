@@ -85,7 +85,8 @@ type remainder struct {
 func (r *remainder) leaves(child string) bool {
 	name := r.within
 	name.Own = words.Public(child)
-	return r.session.Model.Leaves(model.Object{Kind: r.children.Kind(), Names: []model.Name{name}})
+	o := model.Object{Kind: r.children.Kind(), Names: []model.Name{name}}
+	return r.session.Model.Leaves(o) || r.session.announced(Released, o) // as by another alias
 }
 
 // anyStays drops the first names as long as they leave, so that all looks together take linear time.

@@ -23,6 +23,9 @@ func AddFacts(facts *model.Facts, p *check.Program, root *value.Value, skipped f
 		if o.Names == nil && unnamed {
 			o.Within = objectOf(c, v).Names[0]
 		}
+		if (c.Op == check.OpProvide || c.Op == check.OpAvailable) && v.Lacking() {
+			facts.LacksNames = append(facts.LacksNames, c.Name)
+		}
 		o.Exposed = exposedBy(c, v)
 		i, again := seen[o.Key()]
 		switch {
@@ -51,10 +54,17 @@ func AddFacts(facts *model.Facts, p *check.Program, root *value.Value, skipped f
 		if c.Op != check.OpQuota {
 			continue
 		}
-		if use, state := useOf(c.Quota, root); state == value.Known {
+		if lacks(root, c.Quota.Attribute) || lacks(root, c.Quota.Scope) {
+			facts.LacksUses = append(facts.LacksUses, c.Quota.Name)
+		} else if use, state := useOf(c.Quota, root); state == value.Known {
 			facts.Uses = append(facts.Uses, use)
 		}
 	}
+}
+
+func lacks(root *value.Value, path string) bool {
+	v, reached := root.Descend(path)
+	return path != "" && reached && v.Lacking()
 }
 
 // exposedBy returns the known values that the check c of the name v exposes.

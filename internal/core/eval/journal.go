@@ -54,7 +54,7 @@ func (s *Session) Announce(why Announcement, objects []model.Object, id string) 
 				keys = append(keys, journalKey(why, o.Kind.Name, name.Own.Reveal(), anyParents))
 			}
 		}
-		if o.Names == nil || why == Changed {
+		if o.Names == nil || why == Changed || why == Altered {
 			keys = append(keys, journalKey(why, o.Kind.Name, "", anyParents))
 		}
 		if id != "" {
@@ -126,8 +126,8 @@ func (s *Session) announced(why Announcement, o model.Object) bool {
 	return s.Journal.Has(keys...)
 }
 
-// unnamedElsewhere reports whether another process plans an object of the kind whose name is
-// unknown. Once objects of the kind are being applied, those that are depended on are there.
-func (s *Session) unnamedElsewhere(kind string) bool {
-	return s.Journal.Has(journalKey(Planned, kind, "", anyParents)) && !s.Journal.Has(journalKey(Changed, kind, "", anyParents))
+// announcedUnnamed reports whether some process plans a change to an object of the kind whose name is
+// unknown. Once such changes are being applied, those that are depended on are done.
+func (s *Session) announcedUnnamed(planned, applied Announcement, kind string) bool {
+	return s.Journal.Has(journalKey(planned, kind, "", anyParents)) && !s.Journal.Has(journalKey(applied, kind, "", anyParents))
 }

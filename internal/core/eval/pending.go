@@ -7,6 +7,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // pendingIn returns the values in v that name an object which this plan has yet to create
@@ -84,10 +85,10 @@ func (sc scope) changedUnseen(o model.Object, fate model.Fate) bool {
 		return changer == model.OtherChanges
 	}
 	bare := model.Object{Kind: model.Kind{Name: o.Kind.Name}}
-	for _, name := range o.Names {
-		bare.Names = append(bare.Names, model.Name{Own: name.Own})
+	for _, text := range s.Model.Spellings(o) {
+		bare.Names = append(bare.Names, model.Name{Own: words.Public(text)})
 	}
-	return s.announced(Altering, bare) && !s.announced(Altered, bare)
+	return s.announced(Altering, bare) && !s.announced(Altered, bare) || s.announcedUnnamed(Altering, Altered, o.Kind.Name)
 }
 
 // The announcements about an object that a resource changes, but does not own.

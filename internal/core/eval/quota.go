@@ -68,6 +68,8 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pe
 		return ready(nil)
 	case state == value.Unknown:
 		return ready(skipUnknown.findings())
+	case s.Model.StateLacksUse(sc.subject.Record, q.Name):
+		return ready(reason{outcome.StoredOnly, "the state does not say how much the resource takes now"}.findings())
 	case sc.hasFault(root, q.Scope):
 		return ready(skipFaulted.after("its scope").findings())
 	case sc.namesChangingObject(root, q.Scope):

@@ -18,11 +18,7 @@ func (m *Model) Changer(o Object, asker *Record) Changer {
 	m.lock(o)
 	defer m.mu.Unlock()
 	if k := m.names.kind(o.Kind.Name); k.catalog.changers > 0 {
-		texts := []string{""}
-		for _, name := range o.Names {
-			texts = append(texts, m.names.spellings(k, k.normal(name.Own.Reveal()), k.normalParents(name))...)
-		}
-		for _, text := range texts {
+		for _, text := range append(m.spellings(o), "") {
 			s := k.shelves()[slot{name: changedName + text}]
 			if s == nil {
 				continue
@@ -38,4 +34,19 @@ func (m *Model) Changer(o Object, asker *Record) Changer {
 		return AskerMayChange
 	}
 	return NoChanger
+}
+
+// Spellings returns the object's names in lower case, with its id and any name that the run gives it.
+func (m *Model) Spellings(o Object) []string {
+	m.lock(o)
+	defer m.mu.Unlock()
+	return m.spellings(o)
+}
+
+func (m *Model) spellings(o Object) (texts []string) {
+	k := m.names.kind(o.Kind.Name)
+	for _, name := range o.Names {
+		texts = append(texts, m.names.spellings(k, k.normal(name.Own.Reveal()), k.normalParents(name))...)
+	}
+	return texts
 }

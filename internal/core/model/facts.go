@@ -93,6 +93,9 @@ type Facts struct {
 	// Changes are the objects that it changes, but does not own. Their names have no parents.
 	Changes []Object
 	Uses    []Use
+	// LacksNames are the kinds of the objects whose names a state does not give, and LacksUses the quotas
+	// whose amounts it does not give.
+	LacksNames, LacksUses []string
 }
 
 // maxObjectsWithID keeps a resource with a long list of names from multiplying its ids.

@@ -167,3 +167,11 @@ func inFormerParents(o Object, asker *Record) (all []Name) {
 	}
 	return all
 }
+
+// StateLacksName reports whether the asker has an object of the kind whose name its state does not give.
+// asker may be nil.
+func (m *Model) StateLacksName(asker *Record, kind string) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return asker != nil && slices.Contains(asker.prior.LacksNames, kind)
+}

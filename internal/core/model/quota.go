@@ -226,6 +226,13 @@ func (r *Record) returned() (pools []Pool) {
 	return pools
 }
 
+// StateLacksUse reports whether the record's state does not say how much of the quota it takes. r may be nil.
+func (m *Model) StateLacksUse(r *Record, quota string) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return r != nil && slices.Contains(r.prior.LacksUses, quota)
+}
+
 // Grows reports whether the record may need more of a pool than it had: more of a unit, or another
 // unit that is larger or whose size is not known.
 func (m *Model) Grows(r *Record, of Pool) bool {

@@ -45,7 +45,7 @@ const (
 	OwnName     Code = "own_name"
 	OtherAction Code = "other_action" // a rule is about another kind of change
 	Faulted     Code = "faulted"      // an input has a finding of its own
-	StoredOnly  Code = "stored_only"  // only a StateFunc's result is known
+	StoredOnly  Code = "stored_only"  // the state lacks the value, or has only a StateFunc's result
 	NoImportID  Code = "no_import_id" // a Kind's ImportID has none for the name
 )
 

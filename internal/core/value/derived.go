@@ -1,5 +1,7 @@
 package value
 
+import "slices"
+
 // Derivation says how a derived attribute is computed from others. Such an attribute is at the top
 // level, and is in no schema.
 type Derivation struct {
@@ -21,4 +23,10 @@ func (v *Value) Sources() (sources []*Value) {
 		sources = append(sources, source)
 	}
 	return sources
+}
+
+// Lacking reports whether v has a value that cannot be read here: it is required and unset, as in a state
+// after an import, or it is derived from such a value, or by a function that has panicked.
+func (v *Value) Lacking() bool {
+	return v.State == Unset && v.Shape.Required || v.Fault != nil || v.State != Known && slices.ContainsFunc(v.Sources(), (*Value).Lacking)
 }

@@ -56,6 +56,14 @@ func TestFeatureNeedsAHigherTier(t *testing.T) {
 	l.use("subscription", "feature").run("apply -var tier=pro").changes(tfcli.Changes{Add: 1, Change: 1})
 }
 
+func TestAnotherAliasChangesAZoneThatItDoesNotName(t *testing.T) {
+	l, _ := newSite(t)
+	l.use("zone").run("apply")
+	l.use("subscription by id, or of an unknown zone", "feature")
+	l.with("TF_PREFLIGHT_SKIP=site_subscription.zone").run("plan -var by_id=true") // the API lists no ids
+	l.run("apply -var by_id=false").changes(tfcli.Changes{Add: 3})
+}
+
 func TestCreateNeedsAPermission(t *testing.T) {
 	l, _ := newSite(t)
 	l.use("bucket").run("plan -var permission=read-buckets", rejects("site_bucket.logs", "you lack the permission", "add a depends_on"))
@@ -71,6 +79,7 @@ func TestDocumentNamesAMissingNamespace(t *testing.T) {
 	l.run("apply")
 	l.run("plan -var cores=8", rejects("site_document.job", "the dry run fails"))
 	l.run("apply -var cores=8 -var limit=8").changes(tfcli.Changes{Change: 2})
+	l.use("unknown namespace document in another alias", "job document").run("apply -var cores=16").changes(tfcli.Changes{Add: 1, Change: 2})
 }
 
 func TestDocumentsClashOrDangle(t *testing.T) {
@@ -95,5 +104,6 @@ func TestNamespaceWithLiveJobsIsDeleted(t *testing.T) {
 	l.use("new namespace", "moved job").run("plan", warns("", `namespace "old", which is not empty`, `It still holds job "foreign".`))
 	api.Edit(func(s *fake.Store) { delete(s.Objects, "job/foreign") })
 	l.run("apply").changes(tfcli.Changes{Change: 1, Remove: 2})
-	l.run("destroy").changes(tfcli.Changes{Remove: 2})
+	l.use("new namespace", "moved job", "job in another alias").run("apply")
+	l.run("destroy").changes(tfcli.Changes{Remove: 3})
 }

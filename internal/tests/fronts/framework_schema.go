@@ -29,7 +29,7 @@ func frameworkObject(all map[string]*schema.Schema) framework.NestedBlockObject 
 		default:
 			o.Attributes[name] = map[schema.ValueType]framework.Attribute{
 				schema.TypeString: frameworkString(s),
-				schema.TypeInt:    framework.Int64Attribute{Optional: true, Sensitive: s.Sensitive},
+				schema.TypeInt:    framework.Int64Attribute{Optional: !s.Required, Required: s.Required, Sensitive: s.Sensitive},
 				schema.TypeFloat:  framework.Float64Attribute{Optional: true},
 				schema.TypeBool:   framework.BoolAttribute{Optional: true},
 				schema.TypeList:   framework.ListAttribute{Optional: true, ElementType: types.StringType},
