@@ -166,3 +166,37 @@ func create(d *schema.ResourceData) { ` + create + " }\n"
 		t.Run(name, func(t *testing.T) { wantInDraft(t, types+config+c.files, c.want...) })
 	}
 }
+
+func TestAReadThatIgnoresTheID(t *testing.T) {
+	const archive = `
+acme_disk name zone
+acme_server disk zone
+-- main.tf --
+resource "acme_server" "s" { disk = acme_disk.d.name }
+-- disk.go --
+package p
+var types = M{"acme_disk": disk()}
+func disk() R { return &schema.Resource{Create: create, Read: wrap(read), Importer: &I{State: schema.ImportStatePassthrough}} }
+func create(d *schema.ResourceData) { d.SetId(disk.Zone + "/" + disk.Name) }
+func read(d *schema.ResourceData) { BODY }
+-- helpers.go --
+package p
+func byName(data *schema.ResourceData) { get(data.Get("name")); read(data) }
+func byID(data *schema.ResourceData) { get(data.Id()) }
+`
+	// The commented kind keeps its import id, so that it works once Read is mended.
+	ignores := []string{"which its Read never asks for", "^// var diskKind", `^// return parents[0] + "/" + key`, "0 kinds"}
+	works := []string{"^var diskKind", "1 kind"}
+	for body, want := range map[string][]string{
+		`get(d.Get("name")); d.SetId("")`: ignores,
+		`byName(d)`:                       ignores,
+		`get(d.Id())`:                     works,
+		`get(d.Get("id"))`:                works,
+		`byName(d); byID(d)`:              works,
+		`notInThePackage(d)`:              works,
+		`other.Read(d)`:                   works,
+		`r := reader{d}; r.run()`:         works,
+	} {
+		t.Run(body, func(t *testing.T) { wantInDraft(t, strings.Replace(archive, "BODY", body, 1), want...) })
+	}
+}

@@ -15,7 +15,7 @@ type format struct {
 	// parts is nil unless it is known to be made of other attributes.
 	parts []evidence.Part
 	found []string
-	// doubt is set if the resource may have no importer.
+	// doubt is set if the resource may have no importer that works.
 	doubt string
 }
 
@@ -35,6 +35,9 @@ func (d *Draft) formatOf(t *provider.Type) *format {
 	case inCode && source.Importer == evidence.NoImporter:
 		f.doubt = fmt.Sprintf("the resource at %s has no importer", source.At)
 	case source.Importer == evidence.PassThrough && into != nil:
+		if source.ReadIgnoresID {
+			f.doubt = "its importer sets only the id, which its Read never asks for"
+		}
 		note("The importer of the resource at %s takes its %s.", source.At, into.Path)
 		if f.byID = into.Path == "id"; !f.byID {
 			f.parts = []evidence.Part{{Attribute: into}}

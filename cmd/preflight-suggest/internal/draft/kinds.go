@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -110,6 +111,7 @@ func (d *Draft) chooseImportIDs() {
 	}
 	for _, k := range kinds {
 		d.chooseImportID(k)
+		k.doubt = cmp.Or(d.formatOf(k.key.Owner).doubt, k.doubt)
 	}
 
 	for _, k := range kinds {
@@ -135,9 +137,6 @@ func (d *Draft) chooseImportID(k *kind) {
 	k.found = append(slices.Clone(f.found), k.found...)
 	k.id = []evidence.Part{{Attribute: k.key}}
 	switch {
-	case f.doubt != "":
-		k.doubt = f.doubt
-		return
 	case k.key.Path == "id" && f.byID:
 		return
 	case f.parts == nil:

@@ -65,6 +65,8 @@ type Source struct {
 	ImportsInto string
 	// ID is what Create gives to SetId, if it calls that itself.
 	ID *Expression
+	// ReadIgnoresID means that the Read of an SDK resource never asks for the id.
+	ReadIgnoresID bool
 }
 
 // Importer says how a resource is imported.

@@ -19,6 +19,7 @@ type code struct {
 	// setIDs has the id that each function sets.
 	setIDs    map[string]idCode
 	constants map[string]string
+	dataUses  map[string]dataUse
 }
 
 // registration ties the name of a type to the function that builds it.
@@ -29,8 +30,8 @@ type registration struct {
 
 type constructor struct {
 	Source
-	// creators are the names in the value of its Create field.
-	creators []string
+	// creators and readers are the names in the values of its Create and Read fields.
+	creators, readers []string
 }
 
 // structure is what one file shows of a struct. Each field may come from another file.
@@ -42,7 +43,10 @@ type structure struct {
 }
 
 func (g goFile) readCode(syntax *ast.File) {
-	g.code = code{constructors: map[string]constructor{}, structs: map[string]structure{}, setIDs: map[string]idCode{}, constants: map[string]string{}}
+	g.code = code{
+		constructors: map[string]constructor{}, structs: map[string]structure{},
+		setIDs: map[string]idCode{}, constants: map[string]string{}, dataUses: map[string]dataUse{},
+	}
 	for _, decl := range syntax.Decls {
 		switch decl := decl.(type) {
 		case *ast.GenDecl:
@@ -53,6 +57,7 @@ func (g goFile) readCode(syntax *ast.File) {
 			} else if decl.Body != nil {
 				g.readConstructor(decl)
 				g.readSetID(decl)
+				g.readDataUse(decl)
 			}
 		}
 		g.readRegistrations(decl)
@@ -100,13 +105,14 @@ func (g goFile) readRegistrations(decl ast.Decl) {
 
 // readConstructor notes a function that has a literal with a Create field, as no data source does.
 func (g goFile) readConstructor(function *ast.FuncDecl) {
-	var create, importer ast.Expr
+	var create, read, importer ast.Expr
 	for n := range ast.Preorder(function.Body) {
 		switch n := n.(type) {
 		case *ast.CompositeLit:
 			if _, name := nameOf(n.Type); name == "Resource" && create == nil {
 				fields := fieldsOf(n)
 				create = cmp.Or(fields["Create"], fields["CreateContext"], fields["CreateWithoutTimeout"])
+				read = cmp.Or(fields["Read"], fields["ReadContext"], fields["ReadWithoutTimeout"])
 				importer = fields["Importer"]
 			}
 		case *ast.AssignStmt:
@@ -118,7 +124,7 @@ func (g goFile) readConstructor(function *ast.FuncDecl) {
 	if create == nil {
 		return
 	}
-	c := constructor{Source{At: g.placeOf(function)}, identifiersIn(create)}
+	c := constructor{Source{At: g.placeOf(function)}, identifiersIn(create), identifiersIn(read)}
 	if _, name := nameOf(importer); importer != nil && name != "nil" {
 		c.Importer = Custom
 	}

@@ -56,6 +56,7 @@ func (c *code) add(other code) {
 	maps.Copy(c.constructors, other.constructors)
 	maps.Copy(c.setIDs, other.setIDs)
 	maps.Copy(c.constants, other.constants)
+	maps.Copy(c.dataUses, other.dataUses)
 	for name, s := range other.structs {
 		known := c.structs[name]
 		c.structs[name] = structure{cmp.Or(known.resource, s.resource), cmp.Or(known.at, s.at), known.embeds || s.embeds, cmp.Or(known.imports, s.imports)}
@@ -64,6 +65,7 @@ func (c *code) add(other code) {
 
 func (c *code) sourceOf(resource *provider.Type, built constructor) Source {
 	source := built.Source
+	source.ReadIgnoresID = c.ignoresID(built.readers)
 	for _, name := range built.creators {
 		if id, ok := c.setIDs[name]; ok {
 			source.ID = id.expression(resource, c.constants)
