@@ -32,7 +32,7 @@ func TestMistakesInReadingThePlanAreReported(t *testing.T) {
 		"the schema has an attribute of that name":          deriving("size", func(*schema.Derived) {}),
 		"its name must consist of":                          deriving("a.b", func(*schema.Derived) {}),
 		`source "token_wo" is write-only`:                   deriving("d", func(d *schema.Derived) { d.From, d.Provides = []string{"token_wo"}, "net" }),
-		`rule "no_host_left": there is no attribute "nmae"`: {rules: rules{hostsInNets(nil).Empty("nmae")}},
+		`rule "no_host_left": there is no attribute "title"`: {rules: rules{hostsInNets(nil).Empty("title")}},
 		"list is a list of string, not a name":              {rules: rules{hostsInNets(nil).Empty("list")}},
 		"for each of the 1 Parents of a host, and has 2":    {rules: rules{hostsInNets(nil).Empty("region", "name")}},
 		"Empty needs the Parents and the ListIn of a net":   {rules: rules{net.Empty("name")}},

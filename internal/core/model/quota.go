@@ -98,7 +98,7 @@ type line struct {
 // addShares adds a record's uses to the totals, or with sign -1 takes them off. Once a change is being
 // applied, the API may count it, so the model no longer does.
 func (m *Model) addShares(r *Record, sign int64) {
-	countsIn := 0 // of the totals, from Least on
+	var countsIn int // of the totals, from Least on
 	switch r.phase {
 	case Refreshing, Planning:
 		countsIn = 1
