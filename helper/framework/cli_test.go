@@ -99,6 +99,61 @@ data "test_thing" "wrong" { role = "in-data" }
 	}
 }
 
+func TestCLIChecksEphemeralResources(t *testing.T) {
+	t.Parallel()
+	if !hasEphemerals(clitest.Setup(t)) {
+		t.Skip("this CLI has no ephemeral resources")
+	}
+	// Terraform opens it during an apply only if something needs it.
+	const config = `
+resource "terraform_data" "role" { input = "loud-typo" }
+ephemeral "test_thing" "a" { role = %s }
+provider "test" {
+  alias = "user"
+  role  = ephemeral.test_thing.a.role
+}
+resource "test_thing" "a" { provider = test.user }
+`
+	for name, c := range map[string]struct {
+		way, command, role string
+		rejected           bool
+	}{
+		"at plan":             {"in schemas", "plan", `"loud-typo"`, true},
+		"by path":             {"by path", "plan", `"loud-typo"`, true},
+		"known only at apply": {"in schemas", "apply", "terraform_data.role.output", true},
+		"sound":               {"in schemas", "apply", `"loud"`, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			result := workspace(t, c.way, fmt.Sprintf(config, c.role)).Run(c.command)
+			rejected := strings.Contains(result.String(), `role "loud-typo" does not exist`)
+			opened := strings.Contains(result.String(), "it was opened")
+			if rejected != c.rejected || opened == c.rejected || (result.ExitCode != 0) != c.rejected {
+				t.Errorf("rejected: %t, opened: %t; %s", rejected, opened, result)
+			}
+		})
+	}
+}
+
+func TestCLIAcceptsWhatThePlanProvides(t *testing.T) {
+	t.Parallel()
+	const config = `
+resource "test_thing" "writer" { name = "writer" }
+resource "test_thing" "user" {
+  name = "user"
+  role = "${test_thing.writer.name}%s"
+}
+`
+	w := workspace(t, "model", fmt.Sprintf(config, "s"))
+	if result := w.Run("plan"); len(result.Errors()) != 1 || result.Errors()[0].Summary != `role "writers" does not exist` {
+		t.Error(result)
+	}
+	w.Write(fmt.Sprintf(config, ""))
+	if result := w.MustRun("apply"); len(result.Warnings()) > 0 {
+		t.Error(result)
+	}
+}
+
 func TestCLIChecksActions(t *testing.T) {
 	t.Parallel()
 	if !hasActions(clitest.Setup(t)) {

@@ -2,6 +2,7 @@ package framework_test
 
 import (
 	"context"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/action"
 	actionschema "github.com/hashicorp/terraform-plugin-framework/action/schema"
@@ -78,7 +79,7 @@ func (p testProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *
 }
 
 func (testProvider) Configure(ctx context.Context, _ provider.ConfigureRequest, _ *provider.ConfigureResponse) {
-	preflight.SetMeta(ctx, []string{"admin", "reader"})
+	preflight.SetMeta(ctx, []string{"admin", "reader", "loud"})
 }
 
 func (p testProvider) Resources(context.Context) []func() resource.Resource {
@@ -155,7 +156,14 @@ func (e testEphemeral) Schema(_ context.Context, _ ephemeral.SchemaRequest, resp
 	resp.Schema.Attributes = map[string]ephemeralschema.Attribute{"role": ephemeralschema.StringAttribute{Optional: true, Validators: e.p.role}}
 }
 
-func (testEphemeral) Open(context.Context, ephemeral.OpenRequest, *ephemeral.OpenResponse) {}
+// Open says that it ran, if the role starts with "loud".
+func (testEphemeral) Open(ctx context.Context, req ephemeral.OpenRequest, resp *ephemeral.OpenResponse) {
+	var role string
+	resp.Diagnostics = req.Config.GetAttribute(ctx, path.Root("role"), &role)
+	if strings.HasPrefix(role, "loud") {
+		resp.Diagnostics.AddWarning("it was opened", "")
+	}
+}
 
 type testAction struct{ p testProvider }
 
