@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
@@ -74,6 +75,10 @@ func collect(class settings.Class, read typeReader) *collectedType {
 	readAgain := func() tfsdk.Config {
 		config, _ := read(ctx)
 		return config
+	}
+	t.Schema = func() *tfprotov6.SchemaBlock {
+		s := readAgain().Schema
+		return protocolBlock(ctx, s.GetAttributes(), s.GetBlocks())
 	}
 	t.Nested = func() []string { return nestedPaths(sitesOf(readAgain())) }
 	if class == settings.Resource {

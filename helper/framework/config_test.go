@@ -45,8 +45,9 @@ func byPath() preflight.Config {
 func TestEveryClass(t *testing.T) {
 	checked, plain := withRole(roleExists...), withRole()
 	for way, serve := range map[string]func(*plantest.Case){
-		"in schemas": func(c *plantest.Case) { c.Server6 = checked.server() },
-		"by path":    func(c *plantest.Case) { c.Server6 = preflight.Wrap6(plain.unwrapped(), byPath()) },
+		"in schemas":         func(c *plantest.Case) { c.Server6 = checked.server() },
+		"in a later process": func(c *plantest.Case) { c.Server6 = laterProcess(t, checked) },
+		"by path":            func(c *plantest.Case) { c.Server6 = preflight.Wrap6(plain.unwrapped(), byPath()) },
 		"protocol 5": func(c *plantest.Case) {
 			c.Server = preflight.Wrap5(providerserver.NewProtocol5(checked)(), framework.Config(checked))
 		},

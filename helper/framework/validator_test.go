@@ -13,6 +13,7 @@ import (
 	resourceschema "github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/types"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/framework"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
@@ -88,8 +89,10 @@ func TestEveryAttributeAndBlockType(t *testing.T) {
 			if err := p.verify(); err != nil {
 				t.Error(err)
 			}
-			plan := plantest.Case{Server6: p.server(), Resource: thing, Config: object{"x": c.value}}
-			plantest.Plan(t, plan).Expect(t, plantest.Error("x"+c.at, "got <"+c.want+">"))
+			plan := plantest.Case{Resource: thing, Config: object{"x": c.value}}
+			for _, plan.Server6 = range []tfprotov6.ProviderServer{p.server(), laterProcess(t, p)} {
+				plantest.Plan(t, plan).Expect(t, plantest.Error("x"+c.at, "got <"+c.want+">"))
+			}
 
 			plan.Server6 = preflight.Wrap6(p.unwrapped(), preflight.Config{})
 			plantest.Plan(t, plan).Expect(t, plantest.Warning("", forgotten))
@@ -107,7 +110,7 @@ func TestAnyDepth(t *testing.T) {
 		}}},
 	}}}
 	grant := func(role any) object { return object{"grant": object{"role": role}} }
-	findings := plantest.Plan(t, plantest.Case{Server6: p.server(), Resource: thing, Config: object{"team": []any{
+	findings := plantest.Plan(t, plantest.Case{Server6: laterProcess(t, p), Resource: thing, Config: object{"team": []any{
 		object{"access": object{"users": object{"ann": grant("admin")}}},
 		object{"access": object{"users": object{"bob": grant("amdin"), "cy": grant(plantest.Unknown), "di": grant(nil)}}},
 	}}})

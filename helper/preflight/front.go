@@ -38,7 +38,28 @@ func (f *front) ByPath() bool                { return true }
 func (f *front) MayCheck() bool              { return len(f.config.Resources) > 0 || f.config.schemas != nil }
 func (f *front) Settings() settings.Settings { return f.settings.Values }
 func (f *front) Binds() bool                 { return f.settings.Bind != nil }
-func (f *front) Block() *value.Shape         { return f.provider.Block() }
+
+func (f *front) Block() *value.Shape {
+	if collect := f.config.inSchemas(settings.Provider)[settings.ProviderType]; collect != nil {
+		if shape := f.ownShape(collect(), nil); shape != nil {
+			return shape
+		}
+	}
+	return f.provider.Block()
+}
+
+// ownShape returns the shape of a collected type, or nil if the server's should be used. Terraform asks
+// only a command's first process for the schemas, and this spares later ones building them all. An
+// empty schema is not used, since a mux may take the provider block from its other half.
+func (f *front) ownShape(t *collectedType, newSet func([]any) any) *value.Shape {
+	if t == nil || f.provider.HasSchemas() {
+		return nil
+	}
+	if shape := server.ShapeOf(t.Schema(), newSet); len(shape.Fields) > 0 {
+		return shape
+	}
+	return nil
+}
 
 func (f *front) Bind(ctx context.Context, block *server.Encoded, s *settings.Settings) error {
 	return f.settings.BindByShape(ctx, f.Block(), block, s)
@@ -70,6 +91,9 @@ func (f *front) declare(name string, class settings.Class) (entry, *value.Shape,
 	e, ok := f.config.entry(name, class)
 	if !ok || e.collected != nil && e.isEmpty() {
 		return e, nil, nil
+	}
+	if shape := f.ownShape(e.collected, sdkv2.NewSet); shape != nil {
+		return e, shape, e.tree(shape)
 	}
 	shape := f.provider.Shape(name, class, sdkv2.NewSet)
 	if err := f.provider.Err(); err != nil {

@@ -6,6 +6,8 @@
 package inschema
 
 import (
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
@@ -24,6 +26,8 @@ type Type[Checks, Attribute any] struct {
 	Checks Checks
 	// Panicked means that that method has panicked.
 	Panicked bool
+	// Schema builds the type's schema again.
+	Schema func() *tfprotov6.SchemaBlock
 	// Nested returns the paths at which a validator is inside another one, and so was not collected.
 	Nested func() []string
 	// ReadModel is set for a resource.
