@@ -164,6 +164,7 @@ func TestAStateThatLacksAValueIsNotTakenForEmpty(t *testing.T) {
 		"an optional name":    {paths: ownName, plan: plan(updating(object{}, label("old"), fails("label", "already exists")))},
 		"a derived name":      {adjust: required("label"), derived: fragile, plan: plan(updating(object{}, label("old/x"), mayBeOwn))},
 		"one that panicked":   {derived: fragile, plan: plan(updating(label("broken"), label("old/x"), mayBeOwn))},
+		"one that was nil":    {derived: derived{"second": field("label", 1, net.Available())}, plan: plan(updating(label("broken"), label("x/old"), mayBeOwn))},
 		"an amount":           {adjust: required("size"), rules: rules{limitOf(10).Rule("size")}, plan: plan(updating(object{}, object{"size": 90}), creating(object{"size": 10}))},
 		"an amount, replaced": {adjust: required("size"), rules: rules{limitOf(10).Rule("size")}, plan: plan(updating(object{}, object{"size": 90, "zone": "b"}))},
 	})

@@ -58,7 +58,7 @@ func (h *Host) newSession(ctx context.Context, block *Encoded, servesTerraform b
 		}
 		resolved, settingsErr = h.settings(ctx, block)
 		next := newSession(resolved, m, "")
-		next.Provided, next.servesTerraform = h.provided(), servesTerraform
+		next.Provided, next.ServesTerraform = h.provided(), servesTerraform
 		next.Import = h.importer.find
 		next.kindChecks = sync.OnceValue(h.kindChecks)
 		if ctx.Value(newRunKey{}) == nil {

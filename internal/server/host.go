@@ -61,12 +61,10 @@ type session struct {
 	*eval.Session
 	skipReason atomic.Pointer[string]
 	// secrets returns those of the provider block.
-	secrets func() secret.Set
-	meta    atomic.Pointer[any] // given by SetMeta
-	types   sync.Map            // of typeKey to *trackedType
-	// servesTerraform means that Terraform itself sends the requests, so that more may come while one waits.
-	servesTerraform             bool
-	typesReported, typesBlocked atomic.Bool // see unknownTypes
+	secrets                     func() secret.Set
+	meta                        atomic.Pointer[any] // given by SetMeta
+	types                       sync.Map            // of typeKey to *trackedType
+	typesReported, typesBlocked atomic.Bool         // see unknownTypes
 
 	questions waiting.List[answer]
 	// waitedInVain means that a wait has ended in an error.

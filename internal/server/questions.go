@@ -25,7 +25,7 @@ func (c *Call) answerQuestions(ctx context.Context) (diags []report.Diagnostic) 
 	var warnings []report.Verdict
 	for _, f := range c.questions {
 		// Waiting spares users an error, so it has no point once one is certain, or none is possible.
-		if !s.servesTerraform || s.waitedInVain.Load() || c.policy().ReplacementInProgress {
+		if !s.ServesTerraform || s.waitedInVain.Load() || c.policy().ReplacementInProgress {
 			verdicts, _ := c.look(ctx, f, true)
 			c.keep(verdicts...)
 			continue

@@ -202,7 +202,7 @@ func (t *trackedType) freshState(ctx context.Context, call *Call, action model.A
 	due := func(c *check.Check) bool {
 		return c.Op == check.OpRule && c.Rule.Empty == nil && (c.Rule.IsGuard() || c.Rule.On&action&model.Delete != 0) && !call.skips().Covers(t.name, c.Name)
 	}
-	if !s.servesTerraform || !slices.ContainsFunc(t.declared, func(p declared) bool { return slices.ContainsFunc(p.Root.Parts, due) }) {
+	if !s.ServesTerraform || !slices.ContainsFunc(t.declared, func(p declared) bool { return slices.ContainsFunc(p.Root.Parts, due) }) {
 		return stored
 	}
 	ctx, cancel := context.WithTimeout(ctx, s.Settings.Timeout)

@@ -23,7 +23,8 @@ func AddFacts(facts *model.Facts, p *check.Program, root *value.Value, skipped f
 		if o.Names == nil && unnamed {
 			o.Within = objectOf(c, v).Names[0]
 		}
-		if (c.Op == check.OpProvide || c.Op == check.OpAvailable) && v.Lacking() {
+		// A function that derives no name may only have failed to parse what is stored.
+		if (c.Op == check.OpProvide || c.Op == check.OpAvailable) && (v.Lacking() || v.Shape.Derived != nil && v.State == value.Unset) {
 			facts.LacksNames = append(facts.LacksNames, c.Name)
 		}
 		o.Exposed = exposedBy(c, v)

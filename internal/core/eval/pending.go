@@ -84,11 +84,17 @@ func (sc scope) changedUnseen(o model.Object, fate model.Fate) bool {
 	if changer := s.Model.Changer(o, sc.subject.Record); changer != model.NoChanger {
 		return changer == model.OtherChanges
 	}
-	bare := model.Object{Kind: model.Kind{Name: o.Kind.Name}}
+	named := s.asChangersName(o)
+	return s.announced(Altering, named) && !s.announced(Altered, named) || s.announcedUnnamed(Altering, Altered, o.Kind.Name)
+}
+
+// asChangersName returns the object with every name that a resource with Changes may give it.
+func (s *Session) asChangersName(o model.Object) model.Object {
+	named := model.Object{Kind: model.Kind{Name: o.Kind.Name}}
 	for _, text := range s.Model.Spellings(o) {
-		bare.Names = append(bare.Names, model.Name{Own: words.Public(text)})
+		named.Names = append(named.Names, model.Name{Own: words.Public(text)})
 	}
-	return s.announced(Altering, bare) && !s.announced(Altered, bare) || s.announcedUnnamed(Altering, Altered, o.Kind.Name)
+	return named
 }
 
 // The announcements about an object that a resource changes, but does not own.

@@ -14,10 +14,10 @@ import (
 // planReader is the check.Plan of one call of a rule, and notes what that reads. It is safe for
 // concurrent use.
 type planReader struct {
-	model *model.Model
-	asker *model.Record
-	sees  []string
-	view  model.View
+	session *Session
+	asker   *model.Record
+	sees    []string
+	view    model.View
 
 	mu sync.Mutex // guards the rest
 	// named are the objects that the rule has asked for by name.
@@ -30,13 +30,14 @@ type planReader struct {
 
 func (p *planReader) Object(kind, name string, parents []string) (model.Shown, bool) {
 	o := p.object(kind, name, parents)
-	shown, ok := p.model.Lookup(o, p.view)
+	shown, ok := p.session.Model.Lookup(o, p.view)
+	outdated := p.outdated(kind, shown)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.named, p.mayChange = append(p.named, o), p.mayChange || !shown.Final
 	// A rule judges the objects that it has listed, and then those of the API that the plan lacks. One
 	// that has come in between must not escape both.
-	if at, listed := p.listed[kind]; listed && shown.Since > at {
+	if at, listed := p.listed[kind]; listed && shown.Since > at || outdated {
 		return model.Shown{}, false
 	}
 	return shown, ok
@@ -47,7 +48,18 @@ func (p *planReader) Objects(kind string, parents []string) []model.Shown {
 	p.mu.Lock()
 	p.listed[kind], p.mayChange = cmp.Or(p.listed[kind], flight.Now()), true
 	p.mu.Unlock()
-	return p.model.Within(o, p.asker, p.view)
+	return slices.DeleteFunc(p.session.Model.Within(o, p.asker, p.view), func(shown model.Shown) bool { return p.outdated(kind, shown) })
+}
+
+// outdated reports whether the API knows better than the exposed values, so that the rule must ask it.
+// That is so for a state that Terraform has not refreshed, and once a resource with Changes has been applied.
+func (p *planReader) outdated(kind string, shown model.Shown) bool {
+	s := p.session
+	if !shown.Applied {
+		return shown.Unread && s.ServesTerraform
+	}
+	o := model.Object{Kind: model.Kind{Name: kind}, Names: []model.Name{shown.Name}}
+	return s.Model.Altered(o) || s.announced(Altered, s.asChangersName(o))
 }
 
 func (p *planReader) object(kind, own string, parents []string) model.Object {

@@ -54,7 +54,7 @@ func (r ruleCall) startSeeing(ctx context.Context) pending {
 // read starts one call of the rule.
 func (r ruleCall) read(ctx context.Context, view model.View) func() reading {
 	m := r.session.Model
-	plan := &planReader{model: m, asker: r.subject.Record, sees: r.rule.Sees, view: view, listed: map[string]flight.Tick{}}
+	plan := &planReader{session: r.session, asker: r.subject.Record, sees: r.rule.Sees, view: view, listed: map[string]flight.Tick{}}
 	progress := m.Progress(r.rule.Sees)
 	wait := r.start(ctx, plan)
 	return func() reading {

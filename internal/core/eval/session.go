@@ -22,6 +22,9 @@ type Session struct {
 	Settings settings.Settings
 	Model    *model.Model
 	Secrets  *secret.Index
+	// ServesTerraform means that Terraform itself sends the requests. More may then come while one waits,
+	// and a state may be out of date.
+	ServesTerraform bool
 	// Provided can be slow.
 	Provided func(kind string) Provided
 	Journal  *journal.Journal // nil if it is turned off

@@ -36,6 +36,25 @@ func (m *Model) Changer(o Object, asker *Record) Changer {
 	return NoChanger
 }
 
+func (m *Model) noteAltered(objects []Object) {
+	for _, o := range objects {
+		if m.altered[o.Kind.Name] == nil {
+			m.altered[o.Kind.Name] = map[string]bool{}
+		}
+		for _, text := range m.spellings(o) {
+			m.altered[o.Kind.Name][text] = true
+		}
+	}
+}
+
+// Altered reports whether the run has applied a resource that changes the object without owning it.
+func (m *Model) Altered(o Object) bool {
+	m.lock(o)
+	defer m.mu.Unlock()
+	altered := m.altered[o.Kind.Name]
+	return altered != nil && slices.ContainsFunc(m.spellings(o), func(text string) bool { return altered[text] })
+}
+
 // Spellings returns the object's names in lower case, with its id and any name that the run gives it.
 func (m *Model) Spellings(o Object) []string {
 	m.lock(o)

@@ -250,6 +250,7 @@ func (m *Model) ApplyFailed(r *Record) {
 func (m *Model) Applied(r *Record, result Facts) {
 	m.lock(result.withIDs()...)
 	defer m.mu.Unlock()
+	m.noteAltered(slices.Concat(r.prior.Changes, result.Changes))
 	m.update(r, func() { r.phase, r.next, r.claims = Applied, result, nil })
 	m.unlistState(r)
 	delete(m.byPlan, r.plan)

@@ -29,8 +29,11 @@ type Model struct {
 	replacements replacements
 
 	createdIDs map[string]bool // of resources that provide no kind
-	used       bool            // there has been an event
-	applying   bool
+	// altered has, by kind, the names in lower case of the objects that applied resources have changed
+	// without owning them.
+	altered  map[string]map[string]bool
+	used     bool // there has been an event
+	applying bool
 }
 
 // New returns the model of a run in which nothing has happened yet.
@@ -38,7 +41,7 @@ func New() *Model {
 	return &Model{
 		byState: map[string][]*Record{}, byPlan: map[flight.Tick]*Record{},
 		names: newNames(), quotas: map[string]*quota{}, unplanned: newUnplanned(), replacements: newReplacements(),
-		createdIDs: map[string]bool{},
+		createdIDs: map[string]bool{}, altered: map[string]map[string]bool{},
 	}
 }
 

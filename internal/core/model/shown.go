@@ -17,6 +17,9 @@ type Shown struct {
 	Exposed []Exposed
 	// Final means that the object's plan is known, and that it is there afterwards.
 	Final bool
+	// Applied means that the run has made its change. Unread means that it has no change, and that
+	// Exposed is from a state which the provider has not read in this run.
+	Applied, Unread bool
 	// Since is when the model first heard of its resource.
 	Since flight.Tick
 }
@@ -113,6 +116,7 @@ func (l *listed) shown(view View, hadName bool) Shown {
 		s.Action = Replace
 	}
 	s.Final = l.role == holder && l.record.phase >= Planned
+	s.Applied, s.Unread = s.Final && l.record.phase == Applied, s.Final && l.record.action == NoChange && !l.record.refreshed
 	return s
 }
 

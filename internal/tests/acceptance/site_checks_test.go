@@ -127,6 +127,10 @@ func siteListener() *schema.Resource {
 	}
 }
 
+func siteZone() *schema.Resource {
+	return &schema.Resource{Schema: attributes{"name": exposing("zone", "tier"), "tier": text()}}
+}
+
 func siteSubscription() *schema.Resource {
 	zone := text(siteZones.Exists())
 	zone.Changes = "zone"
@@ -140,6 +144,26 @@ func siteFeature() *schema.Resource {
 			Name: "tier", Inputs: []string{"zone"},
 			Check: func(ctx context.Context, in schema.RuleInput, meta any) error {
 				return meta.(siteClient).dryRun(ctx, "feature", fake.Fields{"zone": in.Get("zone").(string)})
+			},
+		}},
+	}
+}
+
+// An addon needs the same as a feature, and reads the zone's own tier from the plan.
+func siteAddon() *schema.Resource {
+	return &schema.Resource{
+		Schema: attributes{"name": text(), "zone": text(siteZones.Exists())},
+		Rules: []schema.Rule{{
+			Name: "tier", Inputs: []string{"zone"}, Sees: []string{"zone"},
+			Check: func(ctx context.Context, in schema.RuleInput, meta any) error {
+				zone, planned := in.Object("zone", in.Get("zone").(string))
+				if !planned {
+					return meta.(siteClient).dryRun(ctx, "feature", fake.Fields{"zone": in.Get("zone").(string)})
+				}
+				if zone.Values["tier"] != "pro" {
+					return errors.New("the tier is too low")
+				}
+				return nil
 			},
 		}},
 	}

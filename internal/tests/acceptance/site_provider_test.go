@@ -30,9 +30,9 @@ func site() *schema.Provider {
 	}
 	for kind, r := range map[string]*schema.Resource{
 		"image": siteImage(), "disk": siteDisk(), "subnet": siteSubnet(), "instance": siteInstance(), "listener": siteListener(),
-		"zone": providing("zone"), "subscription": siteSubscription(), "feature": siteFeature(), "permission": providing("permission"),
+		"zone": siteZone(), "subscription": siteSubscription(), "feature": siteFeature(), "permission": providing("permission"),
 		"bucket": siteBucket(), "document": siteDocument(), "group": providing("group"), "machine": siteMachine(), "backup": siteBackup(),
-		"namespace": siteNamespace(),
+		"namespace": siteNamespace(), "addon": siteAddon(),
 	} {
 		o := siteObject{kind, r.Schema}
 		r.CreateContext, r.ReadContext, r.UpdateContext, r.DeleteContext = o.write, schema.NoopContext, o.write, o.delete

@@ -56,6 +56,24 @@ func TestFeatureNeedsAHigherTier(t *testing.T) {
 	l.use("subscription", "feature").run("apply -var tier=pro").changes(tfcli.Changes{Add: 1, Change: 1})
 }
 
+func TestExposedTierIsOutdatedOnceTheSubscriptionIsApplied(t *testing.T) {
+	l, _ := newSite(t)
+	l.use("subscription", "addon").run("apply -var tier=pro").changes(tfcli.Changes{Add: 3})
+}
+
+func TestExposedTierIsOutdatedOnceAnotherAliasHasChangedIt(t *testing.T) {
+	l, _ := newSite(t)
+	l.use("subscription by id, or of an unknown zone", "addon").run("apply -var by_id=false").changes(tfcli.Changes{Add: 4})
+}
+
+func TestAStateThatWasNotRefreshedExposesNothing(t *testing.T) {
+	l, api := newSite(t)
+	l.use("disk").run("apply -var gb=10")
+	api.Edit(func(s *fake.Store) { s.Objects["image/base"].Fields["gb"] = "5" })
+	l.run("plan -refresh=false -var gb=4", rejects("site_disk.data", "the image needs 5 GB"))
+	l.run("apply -refresh=false -var gb=5")
+}
+
 func TestAnotherAliasChangesAZoneThatItDoesNotName(t *testing.T) {
 	l, _ := newSite(t)
 	l.use("zone").run("apply")
