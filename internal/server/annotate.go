@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,12 +45,9 @@ func (h *Host) annotators() map[string]*annotator {
 // describe returns a description with sentences on the checks at an address. For a leaf of
 // the schema, that includes those of its parts.
 func (a *annotator) describe(description, address string, leaf bool) string {
-	at := func(other string) bool { return other == address || leaf && strings.HasPrefix(other, address+".") }
 	var sentences, added []string
-	for _, other := range slices.Sorted(maps.Keys(a.Values)) {
-		if at(other) {
-			sentences = append(sentences, a.Values[other]...)
-		}
+	for _, other := range addressesAt(a.Values, address, leaf) {
+		sentences = append(sentences, a.Values[other]...)
 	}
 	if sentences != nil {
 		added = append(append([]string{"Checked during plan."}, slices.Compact(sentences)...), a.skipName(address))
@@ -60,11 +56,9 @@ func (a *annotator) describe(description, address string, leaf bool) string {
 		added = append(added, fmt.Sprintf("The `%s` in it is checked during plan.", derived.Name))
 		added = append(append(added, derived.Sentences...), a.skipName(derived.Name))
 	}
-	for _, other := range slices.Sorted(maps.Keys(a.Rules)) {
+	for _, other := range addressesAt(a.Rules, address, leaf) {
 		for _, rule := range a.Rules[other] {
-			if at(other) {
-				added = append(added, fmt.Sprintf("The rule `%s` is checked during plan.", rule.Name), rule.Sentence(), a.skipName(rule.Name))
-			}
+			added = append(added, fmt.Sprintf("The rule `%s` is checked during plan.", rule.Name), rule.Sentence(), a.skipName(rule.Name))
 		}
 	}
 	text := strings.Join(slices.DeleteFunc(added, func(s string) bool { return s == "" }), " ")
@@ -78,6 +72,18 @@ func (a *annotator) describe(description, address string, leaf bool) string {
 		return description + "\n\n" + text
 	}
 	return strings.TrimSpace(description + " " + text)
+}
+
+// addressesAt returns the address and, for a leaf, the keys inside it, sorted.
+func addressesAt[V any](byAddress map[string]V, address string, leaf bool) []string {
+	found := []string{address}
+	for other := range byAddress {
+		if rest, ok := strings.CutPrefix(other, address); leaf && ok && strings.HasPrefix(rest, ".") {
+			found = append(found, other)
+		}
+	}
+	slices.Sort(found)
+	return found
 }
 
 func (a *annotator) skipName(check string) string {
