@@ -38,7 +38,7 @@ func (h *Host) auditDeclared(s *session) []report.Diagnostic {
 			line, key := reportfile.Line{Event: reportfile.Declared}, typeAt(place)
 			setType(&line, key)
 			if t, _ := front.Type(key.name, key.class); t.Program != nil && !writtenInHCL(tree) {
-				line.Checks = t.Program.Names
+				line.Checks = t.Program.Judging
 				lines = append(lines, line)
 			}
 		}

@@ -20,8 +20,9 @@ type Program struct {
 	// Reads are the top-level attributes that the checks need, sorted. Tracked are
 	// those of them that the model needs.
 	Reads, Tracked []string
-	// Names are the names by which the checks can be skipped.
-	Names []string
+	// Names are the names by which the checks can be skipped. Judging leaves out the derived
+	// attributes that have no check, and so can only report the author's bugs.
+	Names, Judging []string
 	// SecretKinds are the kinds whose objects a secret names.
 	SecretKinds []string
 	// On has the actions that some rule is about.
@@ -57,7 +58,8 @@ func Compile(shape *value.Shape, root *Check) *Program {
 		}
 	}
 	p.index(p.Root, shape)
-	for _, list := range []*[]string{&p.Reads, &p.Tracked, &p.Names} {
+	p.Names = append(p.Names, p.Judging...)
+	for _, list := range []*[]string{&p.Reads, &p.Tracked, &p.Names, &p.Judging} {
 		slices.Sort(*list)
 		*list = slices.Compact(*list)
 	}
@@ -118,14 +120,16 @@ func (p *Program) index(c *Check, s *value.Shape) {
 	}
 	switch {
 	case c.Op == OpProvide || c.Op == OpChange:
+	case c.Op == OpDerive:
+		p.Names = append(p.Names, s.Address)
 	case c.IsRule():
-		p.Names = append(p.Names, c.Name)
+		p.Judging = append(p.Judging, c.Name)
 	case c.Op == OpExpand: // may check any attribute of the block
 		for _, field := range s.Fields {
-			p.Names = append(p.Names, field.Address)
+			p.Judging = append(p.Judging, field.Address)
 		}
 	case !c.Structural():
-		p.Names = append(p.Names, s.Address)
+		p.Judging = append(p.Judging, s.Address)
 	default:
 		if c.Op == OpField && s.Kind == value.Object {
 			s = s.Field(c.Name)

@@ -79,3 +79,14 @@ func TestCompileListsWhatTheChecksNeed(t *testing.T) {
 		t.Errorf("On = %v, Holds = %v", p.On, p.Holds)
 	}
 }
+
+func TestADerivedAttributeWithoutChecksJudgesNothing(t *testing.T) {
+	from := &Derived{From: []string{"image"}, Value: func([]Arg) any { return nil }}
+	p := Compile(server, Group(OpAll, "",
+		DeclareDerived("family", from, []*Check{{Op: OpProvide, Name: "family"}}),
+		DeclareDerived("release", from, []*Check{of[string]()}),
+	))
+	if !slices.Equal(p.Judging, []string{"release"}) || !slices.Equal(p.Names, []string{"family", "release"}) {
+		t.Errorf("Judging = %q, Names = %q", p.Judging, p.Names)
+	}
+}
