@@ -98,6 +98,8 @@ func TestWildcardsInSkips(t *testing.T) {
 		"*.net=*-mock":          {"a-mock", "a-mock-b"},
 		"test_thing.net=a*b*ba": {"a-b-ba", "aba"},
 		`*='mock *'`:            {"mock *", "mock net"},
+		`*='app'`:               {"'app'", "apps"},
+		`*='app'@'%'`:           {"'app'@'%'", "app"},
 		`*="mock-*"`:            {"mock-*", "mock-net"},
 	} {
 		listing(t, "skip", entry, row{

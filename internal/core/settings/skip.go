@@ -21,7 +21,7 @@ const wildcard = "\x00"
 var (
 	// Commas and spaces separate entries, except for spaces next to a dot or an equals sign,
 	// and for either in a quoted value.
-	skipEntry = regexp.MustCompile(`((?:[^,\s=.]|[ \t]*\.[ \t]*)*)([ \t]*=[ \t]*("(?:\\.|[^"\\])*"|'[^']*'|[^,\s]*))?`)
+	skipEntry = regexp.MustCompile(`((?:[^,\s=.]|[ \t]*\.[ \t]*)*)([ \t]*=[ \t]*("(?:\\.|[^"\\])*"|'[^']*'[^,\s]*|[^,\s]*))?`)
 	skipName  = regexp.MustCompile(`^(\*|[a-z0-9_-]+)(\.[a-z0-9_-]+)*$`)
 )
 
@@ -32,13 +32,13 @@ func parseSkips(text string) (skips Skips, malformed []string) {
 		var err error
 		if strings.HasPrefix(value, `"`) {
 			value, err = strconv.Unquote(m[3])
-		} else if inSingleQuotes(value) {
-			value = m[3][1 : len(m[3])-1]
 		}
 		switch {
 		case m[0] == "":
 		case !skipName.MatchString(bare) || err != nil || hasValue && (m[3] == "" || bare != "*" && !strings.Contains(bare, ".")):
 			malformed = append(malformed, strings.TrimSpace(m[0]))
+		case inSingleQuotes(m[3]): // the quotes may also be part of the value
+			skips = append(skips, name+"="+m[3], name+"="+strings.Trim(m[3], "'"))
 		case hasValue:
 			skips = append(skips, name+"="+value)
 		default:
@@ -49,7 +49,7 @@ func parseSkips(text string) (skips Skips, malformed []string) {
 }
 
 func inSingleQuotes(value string) bool {
-	return len(value) >= 2 && value[0] == '\'' && value[len(value)-1] == '\''
+	return strings.HasPrefix(value, "'") && strings.HasSuffix(value, "'") && strings.Count(value, "'") == 2
 }
 
 // OneEntry quotes the value in an element of a list if it has a comma or a space, which separate
