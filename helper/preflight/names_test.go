@@ -61,6 +61,7 @@ func TestReferences(t *testing.T) {
 		"replaced":          {paths: refers, plan: plan(updating(old, object{"name": "old", "zone": "b"}).of("test_net"), keeping(to("old")))},
 		"the other way":     {paths: netPaths, netPaths: refers, plan: plan(creating(named("new")), creating(to("new")).of("test_net"))},
 		"only in the state": {paths: paths{"tier": checked(net.Exists())}, plan: plan(deleting(old).of("test_net"), updating(object{"tier": "old"}, object{}))},
+		"only Available":    {paths: refers, netPaths: paths{"name": checked(net.Available())}, plan: plan(newNet("new"), creating(to("new"), fails("net", "does not exist")))},
 		"advice to follow":  {paths: refers, plan: plan(creating(to("app"), fails("net", "reference its resource")))},
 	})
 }
@@ -85,12 +86,13 @@ func TestParents(t *testing.T) {
 	inAnyCase["net"] = checked(anyCase.Exists())
 	provider := creating(object{"net": "old", "name": "a"})
 	run(t, map[string]row{
-		"in its parent":     {paths: all, plan: plan(provider, creating(object{"net": "old", "label": "a"}))},
-		"in another":        {paths: all, plan: plan(provider, creating(object{"net": "old2", "label": "a"}, fails("label", `subnet "a" in net "old2" does not exist`)))},
-		"free in another":   {paths: all, plan: plan(provider, creating(object{"net": "old2", "name": "a"}))},
-		"normalised parent": {paths: inAnyCase, plan: plan(provider, creating(object{"net": "oldX", "name": "a"}), creating(object{"net": "oldx", "name": "a"}, fails("name", "also claimed")))},
-		"parent planned":    {paths: all, plan: plan(creating(named("new")).of("test_net"), creating(object{"net": "new", "label": "a"}))},
-		"parent missing":    {paths: all, plan: plan(creating(object{"net": "typo", "label": "a"}, fails("net", "does not exist")))},
+		"in its parent":      {paths: all, plan: plan(provider, creating(object{"net": "old", "label": "a"}))},
+		"in another":         {paths: all, plan: plan(provider, creating(object{"net": "old2", "label": "a"}, fails("label", `subnet "a" in net "old2" does not exist`)))},
+		"free in another":    {paths: all, plan: plan(provider, creating(object{"net": "old2", "name": "a"}))},
+		"normalised parent":  {paths: inAnyCase, plan: plan(provider, creating(object{"net": "oldX", "name": "a"}), creating(object{"net": "oldx", "name": "a"}, fails("name", "also claimed")))},
+		"one parent unknown": {paths: all, plan: plan(creating(object{"net": unknown, "name": "a"}), creating(object{"name": "a"}, warns("name", "also claimed")))},
+		"parent planned":     {paths: all, plan: plan(creating(named("new")).of("test_net"), creating(object{"net": "new", "label": "a"}))},
+		"parent missing":     {paths: all, plan: plan(creating(object{"net": "typo", "label": "a"}, fails("net", "does not exist")))},
 		"own, parent respelt": {paths: all, plan: plan(
 			updating(object{"net": "old", "name": "old-a"}, object{"net": "old-0a1b2c3d", "name": "old-a"}, warns("name", "only spelt in another way")),
 		)},

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"math"
 	"strconv"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fronts"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
@@ -130,5 +132,13 @@ func TestQuotaCountsAnyNumber(t *testing.T) {
 		"a sum beyond int64": {rules: rules{limitOf(math.MaxInt64).Rule("size")}, plan: plan(
 			creating(object{"size": 1 << 62}), creating(object{"size": 1 << 62}, fails("size", "exceeds the quota")),
 		)},
+	})
+}
+
+func TestAQuotaIsReadAfreshBeforeItRejects(t *testing.T) {
+	onEachFront(t, "", func(t *testing.T, front fronts.Front) {
+		var free atomic.Int64
+		raised := &validation.Quota{Name: "GB", Free: func(context.Context, any) (int64, error) { return free.Add(50), nil }}
+		row{rules: rules{raised.Rule("size")}, plan: plan(creating(object{"size": 40}), creating(object{"size": 40}))}.check(t, front)
 	})
 }

@@ -9,11 +9,14 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/hashicorp/go-cty/cty"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/waiting"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
@@ -67,6 +70,43 @@ func TestAnUnfinishedReplacementSoftensOnlyItsOwnRun(t *testing.T) {
 	expect(t, "in the same run", r.Plan(t.Context(), set("image", "bad")), "WARNING")
 	configure(t, r.Server)
 	expect(t, "in the next", r.Plan(t.Context(), set("image", "bad")), "ERROR")
+}
+
+func TestAnUnfinishedReplacementSoftensNoGuard(t *testing.T) {
+	p := rig.Provider(rig.Attributes{"image": rig.String()})
+	p.ResourcesMap[rig.Type].Rules = []schema.Rule{{
+		Name: "guard", On: schema.OnDelete | schema.OnReplace,
+		Check: func(_ context.Context, in schema.RuleInput, _ any) error {
+			return map[string]error{"kept": errors.New("protected")}[in.ID()]
+		},
+	}}
+	r := rig.New(t, p)
+	beginReplacement(t, r)
+	kept := r.Request(set("id", "kept"))
+	resp, err := r.Server.ApplyResourceChange(t.Context(), &tfprotov5.ApplyResourceChangeRequest{
+		TypeName: rig.Type, Config: kept.PriorState, PlannedState: kept.PriorState, PriorState: kept.Config,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "deleting", resp.Diagnostics, "ERROR: protected")
+}
+
+func TestOnlyTheFirstErrorIsWaitedFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		taken := &validation.Kind[string]{Name: "thing", Find: func(_ context.Context, _ any, names []string) ([]string, error) { return names, nil }}
+		r := rig.Unconfigured(t, rig.Provider(rig.Attributes{"name": rig.String(taken.Available())}))
+		if _, err := r.Server.ConfigureProvider(t.Context(), &tfprotov5.ConfigureProviderRequest{TerraformVersion: "1.15.5", Config: rig.Encode(t, cty.EmptyObjectVal)}); err != nil {
+			t.Fatal(err)
+		}
+		for i, want := range []time.Duration{waiting.IdleTime, 0} {
+			start := time.Now()
+			expect(t, "planning", r.Plan(t.Context(), set("name", fmt.Sprint(i))), "ERROR")
+			if took := time.Since(start).Truncate(time.Second); took != want {
+				t.Errorf("plan %d took %v on the simulated clock, want %v", i, took, want)
+			}
+		}
+	})
 }
 
 func TestARejectionEndsOnceTheObjectExists(t *testing.T) {

@@ -94,6 +94,24 @@ func TestOneRequestWaitsForAll(t *testing.T) {
 	})
 }
 
+func TestARequestDuringTheLastLooksResumesTheWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var s server
+		var settled atomic.Bool
+		slow := func(_ context.Context, last bool) ([]string, bool) {
+			if last {
+				time.Sleep(time.Second)
+			}
+			return nil, !last
+		}
+		time.AfterFunc(time.Second, func() { s.list.Add(until("second", &settled)) })
+		s.request(waiting.IdleTime+time.Millisecond, time.Minute, func() { settled.Store(true) })
+		if report, _ := s.ask(t.Context(), slow); report != nil {
+			t.Errorf("reported %q while a request was open", report)
+		}
+	})
+}
+
 func TestAnInterruptedWaitReportsNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var s server
