@@ -63,6 +63,23 @@ func TestExpressions(t *testing.T) {
 	}
 }
 
+func TestLoopsMapsAndDeepNesting(t *testing.T) {
+	const drafted, leftOut = `": {NetworkValidators: validators{roleKind.Exists()}}`, "acme_team.labels: it is set to acme_role.name at main.tf:3, but it is no string"
+	for body, want := range map[string]string{
+		"for_each = acme_role.a\nlead = each.value.name":                                                 `^"lead` + drafted,
+		"dynamic \"rule\" {\nfor_each = acme_role.a\ncontent { holder = rule.value.name }\n}":            `^"rule.holder` + drafted,
+		"dynamic \"rule\" {\nfor_each = acme_role.a\niterator = r\ncontent { holder = r.value.name }\n}": `^"rule.holder` + drafted,
+		"for_each = var.all\nlead = each.value.name":                                                     "found no reference",
+		"lead = acme_role.a.name\nlabels = { a = acme_role.a.name }":                                     leftOut,
+		"lead = acme_role.a.name\nlabels = { for k, r in acme_role.a : k => r.name }":                    leftOut,
+		"lead = " + strings.Repeat("(", 200_000):                                                         "main.tf:1: Brackets nest more than 1000 deep",
+	} {
+		t.Run(want, func(t *testing.T) {
+			wantInDraft(t, withRoles+"-- main.tf --\nresource \"acme_team\" \"t\" {\n"+body+"\n}", want)
+		})
+	}
+}
+
 func TestPlacesOfConfigurations(t *testing.T) {
 	const team = "resource \"acme_team\" \"t\" {\n  lead = acme_role.a.name\n}\n"
 	goFile := func(code string) string { return "-- a_test.go --\npackage a\n\nvar c = " + code + "\n" }

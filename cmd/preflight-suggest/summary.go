@@ -50,6 +50,7 @@ func nextSteps(path, provider string, pkg draft.Package, config string) string {
 
 In main, use the line that fits:
   GRPCProviderFunc: preflight.WrapSDK(provider, %[2]s),
+  err := framework.Serve(newProvider, opts, %[2]s)
   server = preflight.Wrap5(server, %[2]s)
   server = preflight.Wrap6(server, %[2]s)
 

@@ -2,6 +2,7 @@ package draft
 
 import (
 	"fmt"
+	"go/token"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/evidence"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
@@ -52,7 +53,11 @@ func (d *Draft) formatOf(t *provider.Type) *format {
 	}
 
 	if id := source.ID; id != nil {
-		note("Its id is %s at %s.", id.Code, id.At)
+		if token.IsIdentifier(id.Code) {
+			note("Its id is in the variable %s at %s.", id.Code, id.At)
+		} else {
+			note("Its id is %s at %s.", id.Code, id.At)
+		}
 		if len(id.Parts) == 1 {
 			f.sameAsID = id.Parts[0].Attribute
 		}

@@ -8,8 +8,24 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// loopVariables holds the names that each variable of a for expression stands for.
+// loopVariables holds the names that each variable of a for expression stands for, and the value of each
+// for_each, as "each.value".
 type loopVariables map[string][]string
+
+// withElementOf returns the variables, and the iterator of a block's for_each if it has one.
+func (vars loopVariables) withElementOf(body *hclsyntax.Body, iterator string) loopVariables {
+	all := body.Attributes["for_each"]
+	if all == nil {
+		return vars
+	}
+	if named := body.Attributes["iterator"]; named != nil {
+		iterator = hcl.ExprAsKeyword(named.Expr)
+	}
+	inner := loopVariables{}
+	maps.Copy(inner, vars)
+	inner[iterator+".value"] = namesOf(all.Expr, vars)
+	return inner
+}
 
 var (
 	// These functions return their arguments, or elements of them, as they are.
@@ -36,9 +52,7 @@ func partsOf(expr hclsyntax.Expression, vars loopVariables) ([]hclsyntax.Express
 		inner := loopVariables{}
 		maps.Copy(inner, vars)
 		inner[e.ValVar] = namesOf(e.CollExpr, vars)
-		if e.KeyExpr == nil {
-			return []hclsyntax.Expression{e.ValExpr}, inner
-		}
+		return []hclsyntax.Expression{e.ValExpr}, inner
 	case *hclsyntax.FunctionCallExpr:
 		if slices.Contains(passAll, e.Name) {
 			return e.Args, vars
@@ -55,6 +69,11 @@ func partsOf(expr hclsyntax.Expression, vars loopVariables) ([]hclsyntax.Express
 func namesOf(expr hclsyntax.Expression, vars loopVariables) []string {
 	switch e := expr.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
+		if names := extend([]string{}, e.Traversal); len(names) > 0 && names[0] == "value" { // as in each.value.name
+			if element := vars[e.Traversal.RootName()+".value"]; element != nil {
+				return slices.Concat(element, names[1:])
+			}
+		}
 		root, ok := vars[e.Traversal.RootName()]
 		if !ok {
 			root = []string{e.Traversal.RootName()}

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,6 +31,10 @@ func (f *file) readSnippet(text string, start int, exact bool) {
 	}
 	s := snippet{f, start, exact}
 	f.snippets++
+	if nestsTooDeeply(text) {
+		f.unparsed = append(f.unparsed, Problem{f.at(start), fmt.Sprintf("Brackets nest more than %d deep", maxNesting)})
+		return
+	}
 	parsed, diags := hclsyntax.ParseConfig([]byte(text+"\n"), f.name, hcl.InitialPos)
 	if diags.HasErrors() {
 		problem := Problem{f.at(start), diags[0].Summary}
@@ -44,9 +49,27 @@ func (f *file) readSnippet(text string, start int, exact bool) {
 		case block.Type == "import":
 			s.readImport(block.Body)
 		case len(block.Labels) > 0:
-			s.readBody(f.provider.Of(provider.Mode(block.Type))[block.Labels[0]], "", block.Body)
+			s.readBody(f.provider.Of(provider.Mode(block.Type))[block.Labels[0]], "", block.Body, loopVariables{}.withElementOf(block.Body, "each"))
 		}
 	}
+}
+
+// maxNesting keeps HCL's parser, which is recursive, from exhausting the stack.
+const maxNesting = 1000
+
+func nestsTooDeeply(text string) bool {
+	depth := 0
+	for _, r := range text {
+		if strings.ContainsRune(")]}", r) {
+			depth = max(depth-1, 0)
+		} else if strings.ContainsRune("([{", r) {
+			depth++
+		}
+		if depth > maxNesting {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *file) isConfiguration(text string) bool {
@@ -78,20 +101,20 @@ func (s snippet) readImport(body *hclsyntax.Body) {
 }
 
 // readBody reads a block of the type t, which is nil for that of another provider.
-func (s snippet) readBody(t *provider.Type, prefix string, body *hclsyntax.Body) {
+func (s snippet) readBody(t *provider.Type, prefix string, body *hclsyntax.Body, vars loopVariables) {
 	if t == nil {
 		return
 	}
 	for name, attribute := range body.Attributes { // their order is of no account
-		s.readValue(t, prefix+name, attribute.Expr, nil)
+		s.readValue(t, prefix+name, attribute.Expr, vars)
 	}
 	for _, block := range body.Blocks {
 		if block.Type != "dynamic" || len(block.Labels) != 1 {
-			s.readBody(t, prefix+block.Type+".", block.Body)
+			s.readBody(t, prefix+block.Type+".", block.Body, vars)
 			continue
 		}
 		for _, content := range block.Body.Blocks {
-			s.readBody(t, prefix+block.Labels[0]+".", content.Body)
+			s.readBody(t, prefix+block.Labels[0]+".", content.Body, vars.withElementOf(block.Body, block.Labels[0]))
 		}
 	}
 }
@@ -105,9 +128,11 @@ func (s snippet) readValue(t *provider.Type, path string, expr hclsyntax.Express
 		return
 	}
 	a := t.Attributes[path]
-	if object, ok := expr.(*hclsyntax.ObjectConsExpr); ok && a == nil {
+	if object, ok := expr.(*hclsyntax.ObjectConsExpr); ok {
 		for _, item := range object.Items {
-			if key, ok := literalOf(item.KeyExpr); ok {
+			if a != nil { // a map, whose references are listed as left out
+				s.readValue(t, path, item.ValueExpr, vars)
+			} else if key, ok := literalOf(item.KeyExpr); ok {
 				s.readValue(t, path+"."+key, item.ValueExpr, vars)
 			}
 		}
