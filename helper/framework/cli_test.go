@@ -4,13 +4,17 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/framework"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
@@ -31,10 +35,29 @@ var ways = map[string]func() tfprotov6.ProviderServer{
 
 func TestMain(m *testing.M) {
 	clitest.Main(m, clitest.Providers{"test": func() {
-		if err := tf6server.Serve("registry.terraform.io/hashicorp/test", ways[os.Getenv(wayVariable)]); err != nil {
+		if err := serve(os.Getenv(wayVariable)); err != nil {
 			panic(err)
 		}
 	}})
+}
+
+func serve(way string) error {
+	const address = "example.com/test/test"
+	version, err := strconv.Atoi(strings.TrimPrefix(way, "Serve "))
+	if err != nil {
+		return tf6server.Serve(address, ways[way])
+	}
+	// The resource has its check in its schema, and all else by path.
+	c := byPath()
+	c.Resources = nil
+	p := withAttributes(attributes{"role": text(roleExists...)})
+	return framework.Serve(func() provider.Provider { return p }, providerserver.ServeOpts{Address: address, ProtocolVersion: version}, c)
+}
+
+func TestServeRefusesAnUnknownProtocol(t *testing.T) {
+	if err := serve("Serve 4"); err == nil || !strings.Contains(err.Error(), "must be 5 or 6") {
+		t.Error(err)
+	}
 }
 
 func workspace(t *testing.T, way, config string) clitest.Workspace {
@@ -83,7 +106,7 @@ data "test_thing" "wrong" { role = "in-data" }
 	for _, role := range slices.Sorted(slices.Values(wrong)) {
 		want = append(want, fmt.Sprintf("role %q does not exist", role))
 	}
-	for _, way := range []string{"in schemas", "by path"} {
+	for _, way := range []string{"in schemas", "by path", "Serve 0", "Serve 5"} {
 		t.Run(way, func(t *testing.T) {
 			t.Parallel()
 			result := workspace(t, way, config).Run("plan")

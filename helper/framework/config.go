@@ -21,7 +21,11 @@ import (
 //
 // The result's fields are empty. Set them as in any Config; checks by path add to those in the
 // schemas. A type's schema is read when a request first needs its checks.
-func Config(p provider.Provider) preflight.Config {
+func Config(p provider.Provider) preflight.Config { return Extend(preflight.Config{}, p) }
+
+// Extend is [Config] with the fields of c, such as a draft of preflight-suggest. A Config has the schemas
+// of only one Framework provider; in a mux of several, wrap each of the others too.
+func Extend(c preflight.Config, p provider.Provider) preflight.Config {
 	all := collector{}
 	for class, list := range listers {
 		all[class] = sync.OnceValue(func() collectedTypes {
@@ -32,7 +36,7 @@ func Config(p provider.Provider) preflight.Config {
 			return types
 		})
 	}
-	return inschema.NewConfig(all).(preflight.Config)
+	return inschema.AddToConfig(c, all).(preflight.Config)
 }
 
 // WithChecks is a resource that has rules or derived attributes. A data source, an ephemeral

@@ -2,6 +2,7 @@ package framework_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -115,6 +116,30 @@ func TestRulesAndDerivedAttributesOfEveryClass(t *testing.T) {
 			c.Server6 = p.server()
 			plantest.Plan(t, c).Expect(t, want...)
 		}
+	}
+}
+
+func TestARuleWithoutStateWaitsForAPlannedObject(t *testing.T) {
+	p := withRole(roleExists...)
+	p.resource.Attributes["name"] = text(framework.Validator{Provides: "role"})
+	p.checks = func(string) preflight.Checks {
+		return preflight.Checks{Rules: []schema.Rule{{Name: "asks", Inputs: []string{"role"}, Check: func(context.Context, schema.RuleInput, any) error {
+			return errors.New("refused")
+		}}}}
+	}
+	for _, class := range []string{"action", "ephemeral"} {
+		all := plantest.PlanAll(t, plantest.Case{Server6: p.server(), Resource: thing, Config: object{"name": "new"}}, caseOf(class, "new"), caseOf(class, "admin"))
+		all[1].Expect(t)
+		all[2].Expect(t, plantest.Error("role", "refused"))
+	}
+}
+
+func TestAProviderBlockIsNotToldToReferToAResource(t *testing.T) {
+	p, c := withRole(roleExists...), caseOf("provider", "amdin")
+	p.resource.Attributes["name"] = text(framework.Validator{Provides: "role"})
+	c.Server6 = p.server()
+	if got := plantest.Plan(t, c); len(got) != 1 || strings.Contains(got[0].Detail, "reference its resource") {
+		t.Errorf("%#v", got)
 	}
 }
 

@@ -22,7 +22,8 @@ import (
 // is null. In a replacement it is the new object, and in a delete it is nil.
 //
 // The rule must set [schema.Rule.On], and its resource must be one that [Config] has collected. The
-// rule should return the error, which is marked as the provider's bug.
+// rule should return the error. That postpones it if M cannot hold a value that is unknown until apply, as
+// a Go slice cannot. Any other error is marked as the provider's bug.
 func Planned[M any](ctx context.Context, in schema.RuleInput) (*M, error) {
 	return readModel[M](ctx, in, true)
 }
@@ -43,7 +44,9 @@ func readModel[M any](ctx context.Context, in schema.RuleInput, planned bool) (*
 		change.ReadsPlanned()
 	}
 	var model *M
-	if err := change.ReadModel(ctx, planned, &model); err != nil {
+	if err := change.ReadModel(ctx, planned, &model); outcome.Worst(outcome.Of(err)) == outcome.Pending {
+		return nil, err
+	} else if err != nil {
 		return nil, outcome.Mistake(words.Errorf("the rule cannot read the resource into a %T: %v", *new(M), err))
 	}
 	return model, nil

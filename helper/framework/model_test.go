@@ -1,7 +1,9 @@
 package framework_test
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"testing"
 
@@ -99,6 +101,31 @@ func TestAPartialRuleSeesWhatIsNotThereYetAsUnknown(t *testing.T) {
 	)
 	all[1].Expect(t, plantest.Error("", `to <unknown> "a" <unknown> <unknown> <null>`))
 	all[2].Expect(t, plantest.Error("", `to <unknown> "b" "admin" <null> <null>`))
+}
+
+func TestARuleWaitsIfItsModelCannotHoldAnUnknownValue(t *testing.T) {
+	type plain struct {
+		ID     types.String `tfsdk:"id"`
+		Name   *string      `tfsdk:"name"`
+		Role   *string      `tfsdk:"role"`
+		Public *bool        `tfsdk:"public"`
+		Weight *float64     `tfsdk:"weight"`
+	}
+	p := withRule(schema.Rule{Name: "show", On: schema.OnCreate, Inputs: []string{"name"}, Check: func(ctx context.Context, in schema.RuleInput, _ any) error {
+		_, err := framework.Planned[plain](ctx, in)
+		return cmp.Or(err, errors.New("it was read"))
+	}})
+	plantest.Plan(t, plantest.Case{Server6: p.server(), Resource: thing, Config: object{"name": "a", "public": plantest.Unknown}}).Expect(t)
+	plantest.Plan(t, plantest.Case{Server6: p.server(), Resource: thing, Config: object{"name": "a", "public": true}}).Expect(t, plantest.Error("name", "it was read"))
+}
+
+func TestARetiredValueThatAReplacementDropsHidesNoRule(t *testing.T) {
+	p := withRule(schema.Rule{Name: "dry_run", On: schema.OnReplace, Check: func(context.Context, schema.RuleInput, any) error { return errors.New("refused") }})
+	p.resource.Attributes["role"] = resourceschema.StringAttribute{
+		Optional: true, Computed: true, Validators: roleExists, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()},
+	}
+	plantest.Plan(t, plantest.Case{Server6: p.server(), Resource: thing, State: object{"id": "1", "name": "a", "role": "retired"}, Config: object{"name": "b"}}).
+		Expect(t, plantest.Error("", "refused"))
 }
 
 func TestMistakesInReadingAModel(t *testing.T) {

@@ -19,7 +19,11 @@ type (
 )
 
 func init() {
-	inschema.NewConfig = func(provider any) any { return Config{schemas: provider.(inschema.Provider[Checks, Attribute])} }
+	inschema.AddToConfig = func(config, provider any) any {
+		c := config.(Config)
+		c.schemas = provider.(inschema.Provider[Checks, Attribute])
+		return c
+	}
 }
 
 // byPath returns the entries of a class that the Config's fields have.

@@ -42,6 +42,6 @@ type Validator[Attribute any] struct {
 	Attribute  Attribute
 }
 
-// NewConfig takes a Provider, and returns a preflight.Config that has its checks. That package
-// sets it, so that the Config's field need not be exported.
-var NewConfig func(provider any) any
+// AddToConfig returns a preflight.Config with the checks of a Provider. That package sets it, so that
+// the Config's field need not be exported.
+var AddToConfig func(config, provider any) any

@@ -14,6 +14,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // This file has the events that an audit adds to the report file, so that preflight-report can compare
@@ -125,7 +127,10 @@ func (c *Call) probe(ctx context.Context, asker kindCheck, o model.Object, actio
 		case outcome.Worst(findings) == outcome.Pending: // the kind cannot be asked about this name
 			return line, false
 		case findings != nil:
+			failure := report.Verdict{Finding: findings[0]}
+			failure.At = value.Of("", nil)
 			line.Outcome, line.Code = reportfile.Unanswered, string(outcome.NoAnswer)
+			line.Reason = c.report().Lines([]report.Verdict{failure}, words.Value{})[0].Reason
 			return line, true
 		case found == (action == model.Create):
 			return line, true

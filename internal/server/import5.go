@@ -39,6 +39,12 @@ func (s *Server5) importAndRead(ctx context.Context, typeName, id string) (found
 	if err != nil {
 		return false, err
 	}
+	// The Framework wants an identity even of an object that is gone, and an import by id has none.
+	if read.NewState != nil && (*Encoded)(read.NewState).isNull() {
+		read.Diagnostics = slices.DeleteFunc(read.Diagnostics, func(d *tfprotov5.Diagnostic) bool {
+			return d != nil && d.Summary == "Missing Resource Identity After Read"
+		})
+	}
 	if err := errorOf5(read.Diagnostics); err != nil {
 		return false, err
 	}

@@ -41,6 +41,12 @@ func (s *Server6) importAndRead(ctx context.Context, typeName, id string) (found
 	if err != nil {
 		return false, err
 	}
+	// The Framework wants an identity even of an object that is gone, and an import by id has none.
+	if read.NewState != nil && (*Encoded)(read.NewState).isNull() {
+		read.Diagnostics = slices.DeleteFunc(read.Diagnostics, func(d *tfprotov6.Diagnostic) bool {
+			return d != nil && d.Summary == "Missing Resource Identity After Read"
+		})
+	}
 	if err := errorOf6(read.Diagnostics); err != nil {
 		return false, err
 	}

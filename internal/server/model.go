@@ -3,7 +3,9 @@ package server
 import (
 	"context"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // ModelReader decodes a resource's object, which is not null, into a Framework model. It makes the
@@ -24,6 +26,10 @@ func (c change) modelWithout(read ModelReader) func(context.Context, bool, []*va
 		if object.isNull() {
 			return nil
 		}
-		return read(ctx, object, hidden, target)
+		err := read(ctx, object, hidden, target)
+		if err != nil && planned && (len(hidden) > 0 || !whollyKnown(c.config.Object(nil))) { // a field such as a Go slice cannot hold that
+			return outcome.Postpone(words.Own("the model cannot hold a value that is not known yet"))
+		}
+		return err
 	}
 }

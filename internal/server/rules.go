@@ -70,7 +70,8 @@ func (p *plan) checkRules(ctx context.Context, call *Call, resp planResponse, fa
 		}
 		verdicts, questions := len(call.verdicts), len(call.questions)
 		call.Collect(ctx, run(ctx, model.Replace, p.Prior, fresh))
-		if !slices.ContainsFunc(call.verdicts[verdicts:], report.Verdict.Rejects) && !slices.ContainsFunc(call.questions[questions:], call.wouldBlock) {
+		// A fault has kept some rules from running, and may be in a value that the new object will not get.
+		if len(faults) == 0 && !slices.ContainsFunc(call.verdicts[verdicts:], report.Verdict.Rejects) && !slices.ContainsFunc(call.questions[questions:], call.wouldBlock) {
 			return hashOfConfig(p.Config)
 		}
 	default:

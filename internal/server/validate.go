@@ -10,6 +10,7 @@ import (
 
 	"github.com/vmihailenco/msgpack/v5"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
@@ -61,7 +62,11 @@ func (h *Host) validate(ctx context.Context, typeName string, class settings.Cla
 }
 
 func (c *Call) checkConfig(ctx context.Context, p declared, stateless bool) {
-	c.Collect(ctx, c.evaluateDeclared(ctx, eval.Subject{Stateless: stateless}, p, func() *value.Value {
+	subject := eval.Subject{Stateless: stateless}
+	if c.class == settings.Action || c.class == settings.Ephemeral { // they are checked again at apply, so their rules can wait
+		subject.Programs = []*check.Program{p.Program}
+	}
+	c.Collect(ctx, c.evaluateDeclared(ctx, subject, p, func() *value.Value {
 		return reify.FromConfig.Object(p.Shape, p.Reads, c.config.Object(p.Reads))
 	}))
 }

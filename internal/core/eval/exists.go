@@ -8,6 +8,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
@@ -106,8 +107,8 @@ func (sc scope) mayYetExist(named model.Object, answered bool) (why words.Text, 
 
 func (sc scope) missing(ctx context.Context, c *check.Check, o model.Object) outcome.Finding {
 	s, name, provided := sc.session, o.Names[0], sc.session.Provided(c.Name)
-	f := missing(c, name, provided.Created)
-	if !c.Names.Integer && !provided.Secret { // any name that the API lists may be such a secret
+	f := missing(c, name, provided.Created && sc.subject.Type != settings.ProviderType) // its block cannot refer to its resources
+	if !c.Names.Integer && !provided.Secret {                                           // any name that the API lists may be such a secret
 		f.Near = func() string {
 			others := []string{sc.nearestInAPI(ctx, c, name), s.Model.Nearest(o)}
 			others = slices.DeleteFunc(others, func(text string) bool { return text == "" || s.Secrets.Has(text) })
