@@ -23,6 +23,8 @@ type filter struct {
 	documents *strings.Replacer
 }
 
+var noDocuments = strings.NewReplacer()
+
 // filters returns a function that gives the filter for each of the resource's verdicts.
 func (r Report) filters() func(Verdict) filter {
 	own, documents := r.Secrets.Redactor(), map[*value.Value]*strings.Replacer{}
@@ -34,7 +36,7 @@ func (r Report) filters() func(Verdict) filter {
 			return own(text, public)
 		}}
 		if v.Kind == outcome.Passed { // it has no message
-			f.documents = strings.NewReplacer()
+			f.documents = noDocuments
 			return f
 		}
 		if v.At.Shape.Kind == value.String && !v.At.Shape.Secret && v.At.State == value.Known {

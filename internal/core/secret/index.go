@@ -38,6 +38,9 @@ func (x *Index) Add(secrets Set) {
 func (x *Index) In(text string) Set {
 	x.mu.Lock()
 	defer x.mu.Unlock()
+	if len(x.secrets) == 0 {
+		return nil
+	}
 	for _, secret := range x.notIndexed {
 		for _, form := range searched(secret) {
 			start := string([]byte(form[:min(len(form), startLength)])) // a copy, so that form can be garbage collected

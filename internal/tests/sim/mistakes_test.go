@@ -37,7 +37,11 @@ func (r *run) missedMistakes() (found []string) {
 		}
 		if port := c.config.Port; port != 0 && c.writes() && port != c.prior.Port && !r.said(false, "ERROR") {
 			for j, other := range r.changes {
-				if unmanaged := !other.state.exists() && !other.imported; j != i && (other.config.Port == port || unmanaged && other.live.Port == port) {
+				held := other.config.Port
+				if r.noRefresh && other.action == keep { // its state exposes nothing, so the rule asks the API
+					held = other.live.Port
+				}
+				if unmanaged := !other.state.exists() && !other.imported; j != i && (held == port || unmanaged && other.live.Port == port) {
 					want("", fmt.Sprint("port ", port), string(portTaken))
 				}
 			}
