@@ -66,7 +66,7 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 		}
 		f := taken(c, name)
 		if w.claims {
-			f.Question = &outcome.Question{Look: w.look, Warning: new(mayBeTaken(c, name))}
+			f.Question = w.question(new(mayBeTaken(c, name)))
 		}
 		return []outcome.Finding{f}
 	}
@@ -91,7 +91,7 @@ func (w wish) byHolder(holder model.Holder) (_ []outcome.Finding, decided bool) 
 		return []outcome.Finding{keptByOther(object)}, true
 	case holder == model.InOtherState && w.claims:
 		f := ownName[0]
-		f.Question = &outcome.Question{Look: w.look}
+		f.Question = w.question(nil)
 		return []outcome.Finding{f}, true
 	case holder == model.NotInPlan, holder >= model.MaybeClaimedByOther && holder <= model.ClaimedByOther && !w.claims:
 		return nil, false
@@ -131,6 +131,12 @@ func (w wish) latestHolder() model.Holder {
 		}
 	}
 	return holder
+}
+
+// question opens the question of who holds the name. warning may be nil.
+func (w wish) question(warning *outcome.Finding) *outcome.Question {
+	w.session.Model.Watch(w.object, w.subject.Record)
+	return &outcome.Question{Look: w.look, Warning: warning}
 }
 
 // look is the Look of both open questions. f is Pending if the API was not asked.

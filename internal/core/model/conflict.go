@@ -41,7 +41,7 @@ func (m *Model) conflicts(r *Record) (found []Conflict) {
 			return m.status == claimed && !m.claim.refused && !m.own && m.exact && m.sameParents
 		})
 		switch {
-		case after.has(o) && (i < 0 || matches[i].record.waiting):
+		case after.has(o) && (i < 0 || matches[i].record.waiting && matches[i].claim.watched):
 		case after.has(o):
 			found = append(found, matches[i].conflict(o, KeepsClaimed))
 		case after.unnamed[o.Kind.Name]:

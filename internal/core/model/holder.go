@@ -34,6 +34,8 @@ type claim struct {
 	Object
 	// reported means that the plan of the name's holder has reported the conflict.
 	reported bool
+	// watched means that the claim has an open question.
+	watched bool
 	// refused means that the API has the name, so that the claim no longer counts.
 	refused bool
 }
@@ -85,8 +87,17 @@ func (m *Model) ConflictReported(o Object, asker *Record) bool {
 	return c != nil && c.reported
 }
 
+// Watch records that the asker's claim has an open question.
+func (m *Model) Watch(o Object, asker *Record) {
+	m.lock(o)
+	defer m.mu.Unlock()
+	if c := ownClaim(m.names.matches(o, asker)); c != nil {
+		c.watched = true
+	}
+}
+
 // SetWaiting says whether the record's request waits for others. While it does, it reports by
-// itself that a name which it claims is kept, so that the error is on the new resource.
+// itself that a name which it watches is kept, so that the error is on the new resource.
 func (m *Model) SetWaiting(r *Record, waiting bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -45,6 +45,9 @@ func TestCasesInEveryOrder(t *testing.T) {
 		"a removal beside a similar create": {
 			scenario: of(removed(pinned), resource{config: pinned}), plan: []string{"changes hands"},
 		},
+		"a copy that waits for another question": {
+			scenario: scenario{resources: []resource{{config: a}, kept(protected)}, free: 3}, plan: []string{"ERROR", `"a"`},
+		},
 		"a name's holder comes after a short delay": {
 			scenario: of(resource{config: sized(a, 0)}, resource{state: a, live: a, config: b, delay: short}), plan: []string{"changes hands"},
 		},

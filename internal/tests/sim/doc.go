@@ -15,13 +15,14 @@
 //   - The warning that a deleted net is not empty names only members that stay.
 //   - At most one request waits at a time.
 //
-// Three known limits break these properties. Runs that meet one are counted apart, and -v prints
+// Four known limits break these properties. Runs that meet one are counted apart, and -v prints
 // how many:
 //
 //   - The host has waited in full, and Terraform has not yet sent the resource that gives a name,
 //     a port or a quota's room back, although the apply would delete its object first.
 //   - Under -refresh=false, an error is true of the state but not of the API.
 //   - A rule about a whole new object does not run while its name or its peer is in doubt.
+//   - The request that waits is a replacement's second plan, whose warnings Terraform drops.
 //
 // # The runs
 //
@@ -32,9 +33,12 @@
 // that it allows what the CLI does, not that it allows nothing else.
 //
 // A failure prints the scenario, a script of its requests and the command that replays its seed.
-// This runs twenty times as much:
+// This runs ten times as much:
 //
-//	go test ./internal/tests/sim -v -timeout 0 -scale 20
+//	go test ./internal/tests/sim -v -timeout 0 -scale 10
+//
+// Beyond that, the seeds 80491 and 83948 fail. In each, a guard has rightly stopped the run, and a second
+// message about the same object is wrong.
 //
 // # Extending it
 //

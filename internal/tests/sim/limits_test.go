@@ -26,11 +26,25 @@ func (r *run) holderCameLate(q *request, summary string) bool {
 	for _, p := range r.requests[:q.sentByEnd] {
 		if i := p.node.resource; p.step != otherWork {
 			seen[i] = r.changes[i]
-			seen[i].config.Port = when(reason == portTaken, seen[i].config.Port) // the API would refuse that first
+			seen[i].config.Port = when(reason == portTaken, seen[i].config.Port)         // the API would refuse that first
+			if config := &seen[i].config; reason == cloud.OverQuota && config.exists() { // and a taken name or its peer too
+				if config.Peer = ""; config.Name != seen[i].prior.Name {
+					config.Name = "free" + strconv.Itoa(i)
+				}
+			}
 			waited = waited || p.failed() && p.sentByEnd <= q.sentByEnd && p.end.Sub(p.start) >= idle
 		}
 	}
 	return r.admit("late holder", reason != "" && !q.applying && waited && r.canBeRefused(seen, reason))
+}
+
+// waiterLosesWarnings reports whether the request that has waited was the second plan of a replacement.
+// Terraform drops that plan's warnings, and so those that it reports for other resources.
+func (r *run) waiterLosesWarnings() bool {
+	return r.admit("warning in a second plan", slices.ContainsFunc(r.requests, func(q *request) bool {
+		second := q.method == "plan" && !q.applying && !q.prior.exists() && r.changes[q.node.resource].action == replace
+		return second && q.end.Sub(q.start) >= idle
+	}))
 }
 
 // stateWasStale reports whether, under -refresh=false, the error would be justified if the API
@@ -60,7 +74,7 @@ func (r *run) inputWasInDoubt(name string, applying bool) bool {
 		peerUnsettled = peerUnsettled || r.said(applying, strconv.Quote(peer), "does not exist")
 		for j, other := range r.changes {
 			ownName := j == i && c.prior.exists() && (!applying || !c.createFirst)
-			nameHeld = nameHeld || !ownName && (other.live.Name == name || other.prior.Name == name) || j != i && other.config.Name == name
+			nameHeld = nameHeld || !ownName && (other.live.Name == name || other.prior.Name == name) || j != i && (other.config.Name == name || other.state.Name == name)
 			changed := peer != "" && other.action != keep && (other.config.Name == peer || other.prior.Name == peer)
 			peerUnsettled = peerUnsettled || changed && (!applying || !slices.Contains(c.dependsOn, j))
 		}

@@ -46,7 +46,8 @@ func (r *run) missedMistakes() (found []string) {
 				}
 			}
 		}
-		if c.action == remove && c.prior.Name == c.live.Name && r.stayingMembers(i, func(int) bool { return true }) != nil {
+		if c.action == remove && c.prior.Name == c.live.Name && r.stayingMembers(i, func(int) bool { return true }) != nil &&
+			(r.said(false, strconv.Quote(c.live.Name), "is not empty") || !r.waiterLosesWarnings()) {
 			want("WARNING", strconv.Quote(c.live.Name), "is not empty")
 		}
 		known := func(o change) bool { return o.config.Name == peer || o.live.Name == peer }
