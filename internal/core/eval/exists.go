@@ -108,9 +108,12 @@ func (sc scope) mayYetExist(named model.Object, answered bool) (why words.Text, 
 func (sc scope) missing(ctx context.Context, c *check.Check, o model.Object) outcome.Finding {
 	s, name, provided := sc.session, o.Names[0], sc.session.Provided(c.Name)
 	f := missing(c, name, provided.Created && sc.subject.Type != settings.ProviderType) // its block cannot refer to its resources
-	if !c.Names.Integer && !provided.Secret {                                           // any name that the API lists may be such a secret
+	if !c.Names.Integer {
 		f.Near = func() string {
-			others := []string{sc.nearestInAPI(ctx, c, name), s.Model.Nearest(o)}
+			others := []string{s.Model.Nearest(o)}
+			if !provided.Secret { // any name that the API lists may be such a secret
+				others = append([]string{sc.nearestInAPI(ctx, c, name)}, others...)
+			}
 			others = slices.DeleteFunc(others, func(text string) bool { return text == "" || s.Secrets.Has(text) })
 			return near.Name(name.Own.Reveal(), slices.Values(others))
 		}
