@@ -138,6 +138,19 @@ func TestKinds(t *testing.T) {
 	})
 }
 
+func TestNoSuggestionForAKindThatADataSourceNamesInSecret(t *testing.T) {
+	listed := &validation.Kind[string]{Name: "vault", List: func(context.Context, any) ([]string, error) { return []string{"hunter2"}, nil }}
+	onEachFront(t, "", func(t *testing.T, front fronts.Front) {
+		p := row{paths: paths{"net": checked(listed.Exists())}}.provider(&fakeAPI{})
+		image := p.Types["test_image"]
+		image.Attributes["name"].Sensitive, image.Checks.Attributes["name"] = true, checked(listed.Exists())
+		got := plantest.PlanAll(t, p.Server(front).In(creating(object{"net": "hunter3"}).plantestCase(0))...)[0]
+		if len(got) != 1 || strings.Contains(got[0].Detail, "hunter2") {
+			t.Errorf("%#v", got)
+		}
+	})
+}
+
 func TestNoSuggestionForAKindWithSecretNames(t *testing.T) {
 	listed := &validation.Kind[string]{Name: "net", List: func(context.Context, any) ([]string, error) { return []string{"hunter2"}, nil }}
 	for path, suggested := range map[string]bool{"name": true, "password": false} {

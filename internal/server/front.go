@@ -7,7 +7,6 @@ import (
 	"iter"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
@@ -124,8 +123,8 @@ func (h *Host) provided() func(kind string) eval.Provided {
 					}
 					names = names || c.Op == check.OpProvide || c.Op == check.OpAvailable || c.Op == check.OpExists
 				}
-				if name, ok := strings.CutPrefix(place, "resource "); ok && names {
-					t, _ := front.Type(name, settings.Resource)
+				if key := typeAt(place); names {
+					t, _ := front.Type(key.name, key.class)
 					for _, kind := range cmp.Or(t.Program, &check.Program{}).SecretKinds {
 						all[kind] = eval.Provided{Created: all[kind].Created, Secret: true}
 					}
