@@ -31,7 +31,7 @@ type planReader struct {
 func (p *planReader) Object(kind, name string, parents []string) (model.Shown, bool) {
 	o := p.object(kind, name, parents)
 	shown, ok := p.session.Model.Lookup(o, p.view)
-	outdated := p.outdated(kind, shown)
+	outdated := p.outdatedIn(kind)(shown)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.named, p.mayChange = append(p.named, o), p.mayChange || !shown.Final
@@ -48,18 +48,23 @@ func (p *planReader) Objects(kind string, parents []string) []model.Shown {
 	p.mu.Lock()
 	p.listed[kind], p.mayChange = cmp.Or(p.listed[kind], flight.Now()), true
 	p.mu.Unlock()
-	return slices.DeleteFunc(p.session.Model.Within(o, p.asker, p.view), func(shown model.Shown) bool { return p.outdated(kind, shown) })
+	return slices.DeleteFunc(p.session.Model.Within(o, p.asker, p.view), p.outdatedIn(kind))
 }
 
-// outdated reports whether the API knows better than the exposed values, so that the rule must ask it.
-// That is so for a state that Terraform has not refreshed, and once a resource with Changes has been applied.
-func (p *planReader) outdated(kind string, shown model.Shown) bool {
+// outdatedIn returns a test for whether the API knows better than an object's exposed values, so that the
+// rule must ask it. That is so for a state that Terraform has not refreshed, and once a resource with
+// Changes has been applied.
+func (p *planReader) outdatedIn(kind string) func(model.Shown) bool {
 	s := p.session
-	if !shown.Applied {
-		return shown.Unread && s.ServesTerraform
+	// Each question to the journal reads its file, so a list asks once whether it has any such change.
+	anyAnnounced := sync.OnceValue(func() bool { return s.Journal.Has(journalKey(Altered, kind, "", anyParents)) })
+	return func(shown model.Shown) bool {
+		if !shown.Applied {
+			return shown.Unread && s.ServesTerraform
+		}
+		o := model.Object{Kind: model.Kind{Name: kind}, Names: []model.Name{shown.Name}}
+		return s.Model.Altered(o) || anyAnnounced() && s.announced(Altered, s.asChangersName(o))
 	}
-	o := model.Object{Kind: model.Kind{Name: kind}, Names: []model.Name{shown.Name}}
-	return s.Model.Altered(o) || s.announced(Altered, s.asChangersName(o))
 }
 
 func (p *planReader) object(kind, own string, parents []string) model.Object {
