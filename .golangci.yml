@@ -24,10 +24,6 @@ linters:
       - path: ^(helper/|validation/|internal/sdkv2/)
         linters: [staticcheck]
         text: SA1019
-      # Tests keep the functions that validation.Kind replaces working.
-      - path: _test\.go$
-        linters: [staticcheck]
-        text: 'SA1019: validation\.(Exists|Available|ExistsIn|AvailableIn|Batched|Catalog) '
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -15,7 +15,7 @@ import (
 
 // A tainted resource is planned like a new one, after its state has been upgraded.
 func TestATaintedResourcesOwnName(t *testing.T) {
-	free := v.Available("zone", func(_ context.Context, _ any, names []string) ([]string, error) { return names, nil })
+	free := rig.Kind("zone", func(_ context.Context, _ any, names []string) ([]string, error) { return names, nil }).Available()
 	derived := v.Check[string](func(ctx context.Context, name string, meta any) error { return free(ctx, "acme-"+name, meta) })
 	dotted := rig.String(free)
 	dotted.DiffSuppressFunc = func(_, old, new string, _ *schema.ResourceData) bool { return strings.TrimSuffix(old, ".") == new }

@@ -49,7 +49,7 @@ func TestLiftedFunctionsKeepTheirPlace(t *testing.T) {
 
 func TestNetworkFunc(t *testing.T) {
 	calls := &rig.Recorder{}
-	f := v.AllOf(v.Exists("role", finder(calls, "a")), warn("old")).NetworkFunc()
+	f := v.AllOf(rig.Kind("role", finder(calls, "a")).Exists(), warn("old")).NetworkFunc()
 	p := rig.Provider(rig.Attributes{"x": {Type: schema.TypeList, Optional: true, Elem: &schema.Schema{Type: schema.TypeString, NetworkValidateFunc: f}}})
 	plantest.Plan(t, plantest.Case{Provider: p, Resource: rig.Type, Config: object{"x": list{"a", "a"}}}).
 		Expect(t, plantest.Warning("x[0]", "old"), plantest.Warning("x[1]", "old"))
@@ -67,7 +67,7 @@ func TestValueFunc(t *testing.T) {
 		return plantest.Plan(t, plantest.Case{Provider: p, Resource: rig.Type, Config: object{"x": "v"}})
 	}
 	run(v.AllOf(warn("old"), silent)).Expect(t, plantest.Warning("", "old"), plantest.Warning("", "503"))
-	run(v.Available("role", finder(&rig.Recorder{}, "v"))).Expect(t) // it could be the resource's own
+	run(rig.Kind("role", finder(&rig.Recorder{}, "v")).Available()).Expect(t) // it could be the resource's own
 	run(no("wrong")).Expect(t, plantest.Error("", "wrong"))
 }
 

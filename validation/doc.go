@@ -20,5 +20,5 @@
 //   - Limits that a plan shares: [Quota].
 //   - Rules written in HCL: [Resource].
 //
-// A few functions that [Kind] replaces are deprecated. Every other name does what the SDK's does.
+// Every other name does what the SDK's does.
 package validation

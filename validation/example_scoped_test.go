@@ -35,9 +35,9 @@ func ExampleParent() {
 	// [] <nil>
 }
 
-// The function gets the names of the parents, outermost first.
-func ExampleScopedFinder() {
-	var findTables validation.ScopedFinder = func(_ context.Context, _ any, parents, names []string) ([]string, error) {
+// FindIn gets the names of the parents, outermost first.
+func ExampleKind_findIn() {
+	findTables := func(_ context.Context, _ any, parents, names []string) ([]string, error) {
 		fmt.Println("asked for", names, "in", parents)
 		return names, nil
 	}

@@ -41,7 +41,7 @@ func no(text string) validation.Check[string]   { return returning(errors.New(te
 func warn(text string) validation.Check[string] { return returning(schema.Warning(errors.New(text))) }
 
 // finder knows the given names, and records each call.
-func finder(calls *rig.Recorder, known ...string) validation.Finder {
+func finder(calls *rig.Recorder, known ...string) rig.Find {
 	return func(_ context.Context, _ any, names []string) ([]string, error) {
 		calls.Note("%s", strings.Join(slices.Sorted(slices.Values(names)), ","))
 		return slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(known, name) }), nil

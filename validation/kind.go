@@ -77,6 +77,14 @@ type Kind[K string | int] struct {
 	WarnIfMissing bool
 }
 
+// Parent is an object within which names are unique, such as the database of a schema.
+type Parent struct {
+	// Kind is the parent's kind, as in its own Provides.
+	Kind string
+	// Attribute is the sibling of the checked attribute that names the parent.
+	Attribute string
+}
+
 // Exists rejects a key that the API does not have. It accepts the key of an object that this plan or
 // apply creates.
 //
@@ -105,7 +113,7 @@ func (k *Kind[K]) check(op check.Op) Check[K] {
 	case plain && len(k.Parents) > 0:
 		return seal[K](check.Mistake("a %s has Parents, so it needs FindIn or ListIn, not Find or List", k.Name))
 	case !plain && !scoped && k.Import == "":
-		return seal[K](check.Mistake("the finder of a %s is nil", k.Name))
+		return seal[K](check.Mistake("a %s needs Find or List", k.Name))
 	}
 	tree := &check.Check{Op: op, Name: k.Name, Names: k.names()}
 	for _, parent := range k.Parents {

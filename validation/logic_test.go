@@ -77,7 +77,7 @@ func TestOfflineAlternativesMakeNoCall(t *testing.T) {
 		v.Offline[string](v.StringInSlice([]string{"any"}, false)),
 		v.Offline[string](v.IsCIDR),
 		v.Offline[string](v.IsIPAddress),
-		v.Exists("group", v.Batched(1, finder(calls, "sg-1"))),
+		(&v.Kind[string]{Name: "group", BatchSize: 1, Find: finder(calls, "sg-1")}).Exists(),
 	)
 	plan(t, rig.Strings(schema.TypeList), v.Each(source), list{"any", "10.0.0.0/8", "10.0.0.1", "sg-1", "sg-2"}).
 		Expect(t, plantest.Error("x[4]", `  - group "sg-2" does not exist`))

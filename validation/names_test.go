@@ -23,33 +23,33 @@ func TestExists(t *testing.T) {
 		calls := &rig.Recorder{}
 		find := finder(calls, "alpha", "beta")
 		names := list{"alpha", "alpah", unknown, "beta", "zzz"}
-		got := plan(t, rig.Strings(schema.TypeList), v.Each(v.Exists("role", find)), names)
+		got := plan(t, rig.Strings(schema.TypeList), v.Each(rig.Kind("role", find).Exists()), names)
 		got.Expect(t, plantest.Error("x[1]", `Did you mean "alpha"?`), plantest.Error("x[4]", `role "zzz" does not exist`))
 		if strings.Contains(got[1].Detail, "Did you mean") {
 			t.Errorf("a far name got a suggestion: %s", got[1].Detail)
 		}
 		calls.Expect(t, "alpah,alpha,beta,zzz")
 
-		plan(t, rig.Strings(schema.TypeList), v.Each(v.Exists("role", v.Batched(3, find))), names)
+		plan(t, rig.Strings(schema.TypeList), v.Each((&v.Kind[string]{Name: "role", BatchSize: 3, Find: find}).Exists()), names)
 		calls.Expect(t, "alpah,alpha,beta", "zzz")
 	})
 }
 
-func TestAFindersErrorIsNoVerdict(t *testing.T) {
+func TestAnErrorFromFindIsNoVerdict(t *testing.T) {
 	failing := func(context.Context, any, []string) ([]string, error) {
 		return nil, errors.Join(errors.New("403"), errors.New("again"))
 	}
-	plan(t, rig.String(), v.Exists("role", failing), "a").Expect(t, plantest.Warning("x", "Reason: 403"))
-	plan(t, rig.String(), v.Available("role", failing), "a").Expect(t, plantest.Warning("x", "Reason: 403"))
+	plan(t, rig.String(), rig.Kind("role", failing).Exists(), "a").Expect(t, plantest.Warning("x", "Reason: 403"))
+	plan(t, rig.String(), rig.Kind("role", failing).Available(), "a").Expect(t, plantest.Warning("x", "Reason: 403"))
 }
 
-func TestCatalog(t *testing.T) {
+func TestAKindWithOnlyListAsksOnce(t *testing.T) {
 	calls := &rig.Recorder{}
-	catalog := v.Catalog(func(context.Context, any) ([]string, error) {
+	images := &v.Kind[string]{Name: "image", List: func(context.Context, any) ([]string, error) {
 		calls.Note("list")
 		return []string{"debian-12", "ubuntu-24"}, nil
-	})
-	r := rig.New(t, rig.Provider(rig.Attributes{"x": rig.String(v.Exists("image", catalog))}))
+	}}
+	r := rig.New(t, rig.Provider(rig.Attributes{"x": rig.String(images.Exists())}))
 	for i, name := range []string{"ubunto-24", "debian-12", "ubuntu-24"} {
 		errs := max(1-i, 0)
 		diags := r.Plan(t.Context(), rig.Config{"x": cty.StringVal(name)})
@@ -60,19 +60,10 @@ func TestCatalog(t *testing.T) {
 	calls.Expect(t, "list")
 }
 
-func TestBatchedCalledDirectly(t *testing.T) {
-	calls := &rig.Recorder{}
-	found, err := v.Batched(2, finder(calls, "a", "c"))(t.Context(), nil, []string{"a", "b", "c"})
-	if err != nil || fmt.Sprint(found) != "[a c]" {
-		t.Errorf("got %v, %v", found, err)
-	}
-	calls.Expect(t, "a,b", "c")
-}
-
 // A check that wraps Exists depends on the plan, so its answer must not be kept.
 func TestExistsInsideAnAuthorsCheck(t *testing.T) {
 	calls := &rig.Recorder{}
-	exists := v.Exists("role", finder(calls))
+	exists := rig.Kind("role", finder(calls)).Exists()
 	r := rig.New(t, rig.Provider(rig.Attributes{
 		"name": {Type: schema.TypeString, Optional: true, Provides: "role"},
 		"x":    rig.String(v.Check[string](func(ctx context.Context, name string, meta any) error { return exists(ctx, name, meta) })),
@@ -101,7 +92,8 @@ func TestNamesWithinParents(t *testing.T) {
 		return plantest.Plan(t, plantest.Case{Provider: p, Resource: rig.Type, Config: config, State: state})
 	}
 	in := func(db any) object { return object{"db": db, "schema": "public", "x": "users"} }
-	exists, available := v.ExistsIn("table", find, parents...), v.AvailableIn("table", find, parents...)
+	tables := &v.Kind[string]{Name: "table", Parents: parents, FindIn: find}
+	exists, available := tables.Exists(), tables.Available()
 
 	run(exists, in("main"), nil).Expect(t)
 	run(exists, in(unknown), nil).Expect(t)
@@ -114,7 +106,7 @@ func TestNamesWithinParents(t *testing.T) {
 }
 
 func TestAnEmptyOptionalStringNamesNothing(t *testing.T) {
-	exists := v.Exists("role", finder(&rig.Recorder{}))
+	exists := rig.Kind("role", finder(&rig.Recorder{})).Exists()
 	plan(t, &schema.Schema{Type: schema.TypeString, Optional: true, Default: ""}, exists, nil).Expect(t)
 	plan(t, &schema.Schema{Type: schema.TypeString, Required: true}, exists, "").Expect(t, plantest.Error("x", "does not exist"))
 	plan(t, rig.Strings(schema.TypeList), v.Each(exists), list{""}).Expect(t, plantest.Error("x[0]", "does not exist"))
@@ -122,10 +114,10 @@ func TestAnEmptyOptionalStringNamesNothing(t *testing.T) {
 
 func TestParentsInBlocksAndFromTheState(t *testing.T) {
 	calls := &rig.Recorder{}
-	exists := v.ExistsIn("schema", func(_ context.Context, _ any, parents, names []string) ([]string, error) {
+	exists := (&v.Kind[string]{Name: "schema", Parents: []v.Parent{{Kind: "database", Attribute: "db"}}, FindIn: func(_ context.Context, _ any, parents, names []string) ([]string, error) {
 		calls.Note("%s/%s", parents[0], names[0])
 		return names, nil
-	}, v.Parent{Kind: "database", Attribute: "db"})
+	}}).Exists()
 	pair := func() rig.Attributes {
 		return rig.Attributes{"db": {Type: schema.TypeString, Optional: true, Computed: true}, "x": rig.String(exists)}
 	}

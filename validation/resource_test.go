@@ -23,7 +23,7 @@ func rulesProvider(image v.Check[string]) *schema.Provider {
 
 func planRules(t *testing.T, calls *rig.Recorder, rules, prior list) plantest.Findings {
 	t.Helper()
-	c := plantest.Case{Provider: rulesProvider(v.Exists("image", v.Batched(1, finder(calls, "debian")))), Resource: rig.Type, Config: object{"rule": rules}}
+	c := plantest.Case{Provider: rulesProvider((&v.Kind[string]{Name: "image", BatchSize: 1, Find: finder(calls, "debian")}).Exists()), Resource: rig.Type, Config: object{"rule": rules}}
 	if prior != nil {
 		c.State = object{"rule": prior}
 	}

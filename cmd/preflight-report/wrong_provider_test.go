@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
@@ -57,7 +58,7 @@ func (s *store) resource(kind string, isFound func(object) bool) *schema.Resourc
 	return &schema.Resource{
 		Schema: map[string]*schema.Schema{"name": {
 			Type: schema.TypeString, Required: true, ForceNew: true,
-			Provides: kind, NetworkValidators: []schema.NetworkValidator{validation.Available(kind, find)},
+			Provides: kind, NetworkValidators: []schema.NetworkValidator{rig.Kind(kind, find).Available()},
 		}},
 		CreateContext: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 			name := d.Get("name").(string)

@@ -23,7 +23,7 @@ var (
 
 // find suits a large collection. Preflight gathers the names from every
 // resource being planned, and asks for them together.
-func find(kind api.Kind) validation.Finder {
+func find(kind api.Kind) func(context.Context, any, []string) ([]string, error) {
 	return func(ctx context.Context, meta any, names []string) ([]string, error) {
 		found, err := meta.(*api.Client).Find(ctx, kind, names)
 		return api.Names(found), err

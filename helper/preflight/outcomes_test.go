@@ -11,6 +11,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fronts"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
@@ -46,7 +47,7 @@ func TestPostpone(t *testing.T) {
 		"one alternative":    {paths: paths{"label": checked(validation.AnyOf(goodText, later))}, plan: plan(creating(labelled("bad")))},
 		"negated":            {paths: paths{"label": checked(validation.Not(later, "is reserved"))}, plan: plan(creating(a))},
 		"from a finder": {
-			paths: paths{"label": checked(validation.Exists("job", func(context.Context, any, []string) ([]string, error) { return nil, errLater }))},
+			paths: paths{"label": checked(rig.Kind("job", func(context.Context, any, []string) ([]string, error) { return nil, errLater }).Exists())},
 			plan:  plan(creating(a)),
 		},
 	})
@@ -76,10 +77,10 @@ func TestDenied(t *testing.T) {
 		}
 		return errForbidden
 	}, "label")
-	finder := validation.Exists("job", func(_ context.Context, meta any, names []string) ([]string, error) {
+	finder := rig.Kind("job", func(_ context.Context, meta any, names []string) ([]string, error) {
 		note(meta, "%s", strings.Join(names, " "))
 		return nil, errForbidden
-	})
+	}).Exists()
 	blocked := fails("label", "403 Forbidden").WithCode("denied")
 	run(t, map[string]row{
 		"one warning, and no retry": {paths: paths{"label": checked(forbidden)}, plan: jobs(denied), asked: eachJobOnce},

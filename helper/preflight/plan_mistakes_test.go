@@ -36,7 +36,7 @@ func TestMistakesInReadingThePlanAreReported(t *testing.T) {
 		"list is a list of string, not a name":               {rules: rules{hostsInNets(nil).Empty("list")}},
 		"for each of the 1 Parents of a host, and has 2":     {rules: rules{hostsInNets(nil).Empty("region", "name")}},
 		"Empty needs the Parents and the ListIn of a net":    {rules: rules{net.Empty("name")}},
-		"the finder of a host is nil":                        {rules: rules{(&validation.Kind[string]{Name: "host"}).Empty("name")}},
+		"a host needs Find or List":                          {rules: rules{(&validation.Kind[string]{Name: "host"}).Empty("name")}},
 	} {
 		t.Run(want, func(t *testing.T) {
 			byPath, inSchema := r.provider(nil).Mistakes()

@@ -29,17 +29,17 @@ func TestDescriptionsSayWhatIsChecked(t *testing.T) {
 		return schema.Rule{Name: name, Description: description, Inputs: []string{input}, Check: passing[schema.RuleInput]}
 	}
 	p := rig.Provider(rig.Attributes{
-		"name":  edit(rig.String(validation.Available("thing", find)), func(s *schema.Schema) { s.Description = "Its name" }),
+		"name":  edit(rig.String(rig.Kind("thing", find).Available()), func(s *schema.Schema) { s.Description = "Its name" }),
 		"only":  edit(rig.String(), func(s *schema.Schema) { s.Provides = "thing" }),
-		"roles": rig.Strings(schema.TypeSet, validation.Exists("role", find)),
+		"roles": rig.Strings(schema.TypeSet, rig.Kind("role", find).Exists()),
 		"tags":  whole(rig.Strings(schema.TypeMap), validation.Field("team", of[string]())),
 		"disk":  rig.Blocks(schema.TypeList, rig.Attributes{"type": rig.String(of[string]())}, rule("fits", "type", "")),
 	}, rule("offered", "name", "The zone must offer it"))
 	p.ResourcesMap[rig.Type].Derived = map[string]schema.Derived{"zone": {
-		From: []string{"tags.place"}, Value: func(schema.RuleInput) any { return nil }, NetworkValidators: checks{validation.Exists("zone", find)},
+		From: []string{"tags.place"}, Value: func(schema.RuleInput) any { return nil }, NetworkValidators: checks{rig.Kind("zone", find).Exists()},
 	}}
-	p.Schema = rig.Attributes{"region": rig.String(validation.Exists("region", find))}
-	p.DataSourcesMap = map[string]*schema.Resource{rig.Type: {Schema: rig.Attributes{"role": rig.String(validation.Exists("role", find))}}}
+	p.Schema = rig.Attributes{"region": rig.String(rig.Kind("region", find).Exists())}
+	p.DataSourcesMap = map[string]*schema.Resource{rig.Type: {Schema: rig.Attributes{"role": rig.String(rig.Kind("role", find).Exists())}}}
 
 	described := func() map[string]string {
 		resp, err := p.GRPCProvider().GetProviderSchema(t.Context(), &tfprotov5.GetProviderSchemaRequest{})

@@ -40,9 +40,9 @@ func TestInternalValidateNamesMistakes(t *testing.T) {
 		"x: AnyOf has no alternatives":                                              {x: rig.String(validation.AnyOf[string]())},
 		"x: AnyOf was given a nil check":                                            {x: rig.String(validation.AnyOf(of[string](), nil))},
 		"x: a validator of the wrong type":                                          {x: rig.String(validation.AnyOf(of[string](), validation.Offline[string](validation.IntAtLeast(1))))},
-		"x: the finder of a role is nil":                                            {x: rig.String(validation.Exists("role", nil))},
+		"x: a role needs Find or List":                                              {x: rig.String(rig.Kind("role", nil).Exists())},
 		"inside validation.Each or on Elem":                                         {x: whole(rig.Strings(schema.TypeSet), of[string]())},
-		"within parents has no parent":                                              {x: rig.String(validation.ExistsIn("schema", nil))},
+		"within parents has no parent":                                              {x: rig.String((&validation.Kind[string]{Name: "schema", FindIn: func(context.Context, any, []string, []string) ([]string, error) { return nil, nil }}).Exists())},
 		"x: Provides needs a string or":                                             {x: &schema.Schema{Type: schema.TypeBool, Optional: true, Provides: "port"}},
 		"x: Derived belongs on the resource":                                        {x: edit(disk(), func(s *schema.Schema) { s.Elem.(*schema.Resource).Derived = map[string]schema.Derived{"d": {}} })},
 		"x: ProvidesIn is set, but Provides is not":                                 {x: edit(rig.String(), func(s *schema.Schema) { s.ProvidesIn = []string{"note"} })},
@@ -98,7 +98,7 @@ func TestAKindMustBeSpeltOneWay(t *testing.T) {
 	for kind, wrong := range map[string]bool{"iam role": false, "iam rule": false, "IAM role": true, "iam_roles": true} {
 		err := rig.Provider(rig.Attributes{
 			"name": {Type: schema.TypeString, Optional: true, Provides: "iam role"},
-			"x":    rig.String(validation.Exists(kind, find)),
+			"x":    rig.String(rig.Kind(kind, find).Exists()),
 		}).InternalValidate()
 		if wrong != (err != nil) || wrong && !strings.Contains(err.Error(), `is spelt "iam role" in resource test_thing`) {
 			t.Errorf("%q gave %v", kind, err)

@@ -78,10 +78,10 @@ func TestWhatIsShownIsShortAndPlain(t *testing.T) {
 
 func TestABatchQuotesNoOtherResourcesSecret(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		exists := validation.Exists("key", func(ctx context.Context, _ any, names []string) ([]string, error) {
+		exists := rig.Kind("key", func(ctx context.Context, _ any, names []string) ([]string, error) {
 			tflog.Info(ctx, "asking for "+strings.Join(names, " "))
-			return nil, schema.RetryAfter(errorf("%d names: %q", len(names), names), time.Hour) // so that it is not split
-		})
+			return nil, schema.RetryAfter(errorf("%d names: %q", len(names), names), time.Hour)
+		}).Exists()
 		r := rig.New(t, rig.Provider(rig.Attributes{"open": rig.String(exists), "x": sensitive(rig.String(exists))}))
 		var log bytes.Buffer
 		ctx := tflogtest.RootLogger(t.Context(), &log)

@@ -11,24 +11,27 @@ import (
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
-func finder(kind string) validation.Finder {
+func finder(kind string) rig.Find {
 	return func(ctx context.Context, meta any, names []string) ([]string, error) {
 		return meta.(client).find(ctx, kind, names...)
 	}
 }
 
-func exists(kind string) validation.Check[string] { return validation.Exists(kind, finder(kind)) }
+func exists(kind string) validation.Check[string] { return rig.Kind(kind, finder(kind)).Exists() }
 
-func available(kind string) validation.Check[string] { return validation.Available(kind, finder(kind)) }
+func available(kind string) validation.Check[string] { return rig.Kind(kind, finder(kind)).Available() }
 
-var inRoleCatalog = validation.Exists("role", validation.Catalog(func(ctx context.Context, meta any) ([]string, error) {
+var inRoleCatalog = (&validation.Kind[string]{Name: "role", List: func(ctx context.Context, meta any) ([]string, error) {
 	return meta.(client).find(ctx, "role")
-}))
+}}).Exists()
 
 var inDatabase = validation.Parent{Kind: "database", Attribute: "database"}
+
+var schemaKind = &validation.Kind[string]{Name: "schema", Parents: []validation.Parent{inDatabase}, FindIn: findSchemas}
 
 func findSchemas(ctx context.Context, meta any, parents, names []string) ([]string, error) {
 	keys := make([]string, len(names))

@@ -90,7 +90,7 @@ func databaseSchema() *schema.Resource {
 	database.DefaultFunc = schema.EnvDefaultFunc("LAB_DATABASE", nil)
 	return managed("schema", &schema.Resource{Schema: attributes{
 		"database": database,
-		"name":     provides("schema", text(validation.AvailableIn("schema", findSchemas, inDatabase)), "database"),
+		"name":     provides("schema", text(schemaKind.Available()), "database"),
 	}})
 }
 
@@ -99,7 +99,7 @@ func grant() *schema.Resource {
 		"role":     text(exists("role")),
 		"listed":   text(inRoleCatalog),
 		"database": text(exists("database")),
-		"schema":   text(validation.ExistsIn("schema", findSchemas, inDatabase)),
+		"schema":   text(schemaKind.Exists()),
 	}})
 }
 

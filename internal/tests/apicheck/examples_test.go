@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -19,9 +18,6 @@ var originals = map[string]string{
 	"helper/schema": sdk + "helper/schema",
 	"validation":    sdk + "helper/validation",
 }
-
-// superseded holds the functions of the package validation that Kind replaces. No Example shows them.
-var superseded = []string{"Exists", "Available", "ExistsIn", "AvailableIn", "Batched", "Catalog"}
 
 func TestAdditionsHaveExamples(t *testing.T) {
 	for folder, original := range originals {
@@ -36,9 +32,6 @@ func TestAdditionsHaveExamples(t *testing.T) {
 			}
 			shown := examples(t, folder)
 			for _, name := range scopes[module+folder].Names() {
-				if folder == "validation" && slices.Contains(superseded, name) {
-					continue
-				}
 				switch scopes[module+folder].Lookup(name).(type) {
 				case *types.Func, *types.TypeName:
 					if token.IsExported(name) && scopes[original].Lookup(name) == nil && !shown[name] {

@@ -11,11 +11,14 @@ import (
 
 var update = flag.Bool("update", false, "rewrite api.txt")
 
-const header = `# The exported API. Removing or changing a line breaks users.
+const header = `# The exported API. docs/compatibility.md says which of it stays stable.
 # Written by: go test ./internal/tests/apicheck -update
 # In paths, sdk is terraform-plugin-sdk/v2, and github.com/hashicorp/ is left out.
 `
 
+const howToRecord = "record the change with go test ./internal/tests/apicheck -update"
+
+// TestRecord makes every change to the exported API a deliberate one, which shows in the commit.
 func TestRecord(t *testing.T) {
 	var sections []string
 	for _, pkg := range public(t) {
@@ -35,10 +38,11 @@ func TestRecord(t *testing.T) {
 		t.Fatal(err)
 	}
 	if gone := missing(string(recorded), current); gone != "" {
-		t.Errorf("this breaks users: these lines of api.txt were removed or changed; restore them:%s", gone)
+		t.Errorf("these lines of api.txt were removed or changed. If the docs show the name, users must gain by it, "+
+			"and the changelog must give the upgrade step. Then %s:%s", howToRecord, gone)
 	}
 	if added := missing(current, string(recorded)); added != "" {
-		t.Errorf("this is new, and a promise once released; record it with go test ./internal/tests/apicheck -update:%s", added)
+		t.Errorf("these names are new. If users need them, %s:%s", howToRecord, added)
 	}
 }
 

@@ -35,13 +35,6 @@ func TestExamplesStandAlone(t *testing.T) {
 	if len(programs) == 0 {
 		t.Fatal("found no Example")
 	}
-	for _, p := range programs {
-		for _, old := range superseded {
-			if bytes.Contains(p.text, []byte("validation."+old+"(")) {
-				t.Errorf("%s calls validation.%s; use a Kind", p.name, old)
-			}
-		}
-	}
 	if output, err := compileOutside(t, programs); err != nil {
 		t.Errorf("an Example does not compile outside the module: %v\n%s", err, output)
 	}

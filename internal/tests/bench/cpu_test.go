@@ -81,7 +81,7 @@ func BenchmarkOneProvidedName(b *testing.B) {
 	perResource(b, func() *schema.Provider {
 		provided := rig.String()
 		provided.Provides = "role"
-		return rig.Provider(rig.Attributes{"name": provided, "owner": rig.String(validation.Exists("role", findNone))})
+		return rig.Provider(rig.Attributes{"name": provided, "owner": rig.String(rig.Kind("role", findNone).Exists())})
 	}, func(i int) rig.Config {
 		if i == 0 {
 			return rig.Config{"name": cty.StringVal("app")}

@@ -40,16 +40,16 @@ func stored(b *testing.B, r *rig.Rig, state map[string]string) *tfprotov5.Dynami
 
 // BenchmarkTypos plans n resources that each provide a name and mistype another.
 func BenchmarkTypos(b *testing.B) {
-	find := validation.Batched(1, func(_ context.Context, _ any, names []string) ([]string, error) {
+	roles := &validation.Kind[string]{Name: "role", BatchSize: 1, Find: func(_ context.Context, _ any, names []string) ([]string, error) {
 		return slices.DeleteFunc(names, func(name string) bool { return strings.HasSuffix(name, "x") }), nil
-	})
+	}}
 	for _, n := range counts() {
 		b.Run(fmt.Sprint("n=", n), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				provided := rig.String()
 				provided.Provides = "role"
-				r := rig.New(b, rig.Provider(rig.Attributes{"name": provided, "x": rig.Strings(schema.TypeList, validation.Exists("role", find))}))
+				r := rig.New(b, rig.Provider(rig.Attributes{"name": provided, "x": rig.Strings(schema.TypeList, roles.Exists())}))
 				for i := range n {
 					diags := r.Plan(b.Context(), rig.Config{"name": cty.StringVal("new-" + name(i)), "x": rig.List(name(i), name(i)+"x")})
 					if len(diags) != 1 || !strings.Contains(diags[0].Detail, "Did you mean") {
@@ -64,7 +64,7 @@ func BenchmarkTypos(b *testing.B) {
 // BenchmarkTainted plans n tainted resources, whose names only a DiffSuppressFunc can tell from
 // taken ones.
 func BenchmarkTainted(b *testing.B) {
-	free := validation.Available("zone", validation.Batched(1, func(_ context.Context, _ any, names []string) ([]string, error) { return names, nil }))
+	free := (&validation.Kind[string]{Name: "zone", BatchSize: 1, Find: func(_ context.Context, _ any, names []string) ([]string, error) { return names, nil }}).Available()
 	for _, n := range counts() {
 		b.Run(fmt.Sprint("n=", n), func(b *testing.B) {
 			for b.Loop() {
@@ -87,9 +87,9 @@ func BenchmarkMemory(b *testing.B) {
 	for _, n := range counts() {
 		b.Run(fmt.Sprint("n=", n), func(b *testing.B) {
 			for b.Loop() {
-				provided := rig.String(validation.Available("role", find))
+				provided := rig.String(rig.Kind("role", find).Available())
 				provided.Provides = "role"
-				r := rig.New(b, rig.Provider(rig.Attributes{"name": provided, "owner": rig.String(validation.Exists("role", find))}))
+				r := rig.New(b, rig.Provider(rig.Attributes{"name": provided, "owner": rig.String(rig.Kind("role", find).Exists())}))
 				before := liveBytes()
 				for i := range n {
 					note := name(i) + strings.Repeat("x", 50_000)

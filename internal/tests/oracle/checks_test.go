@@ -24,31 +24,30 @@ var storage = &validation.Quota{
 
 // checksByKind returns the checks that the documentation recommends. Both halves of the provider use them.
 func checksByKind() map[string]preflight.Checks {
-	all, finders := map[string]preflight.Checks{}, map[string]finder{}
+	all, names := map[string]preflight.Checks{}, map[string]kindNames{}
 	for _, k := range kinds {
-		finders[k.name] = newFinder(k)
-		all[k.name] = k.checks(finders)
+		names[k.name] = newKindNames(k)
+		all[k.name] = k.checks(names)
 	}
 	return all
 }
 
-func (k kind) checks(finders map[string]finder) preflight.Checks {
+func (k kind) checks(names map[string]kindNames) preflight.Checks {
 	name := preflight.Attribute{Provides: k.name}
-	check := validation.Available(k.name, finders[k.name].global)
+	own := names[k.name].global
 	if parent := k.parent(); parent.parent {
 		name.ProvidesIn = []string{parent.attribute}
-		check = validation.AvailableIn(k.name, finders[k.name].scoped, validation.Parent{Kind: parent.target, Attribute: parent.attribute})
+		own = names[k.name].within(validation.Parent{Kind: parent.target, Attribute: parent.attribute})
 	}
-	name.NetworkValidators = []schema.NetworkValidator{check}
+	name.NetworkValidators = []schema.NetworkValidator{own.Available()}
 
 	checks := preflight.Checks{Attributes: map[string]preflight.Attribute{"name": name, "note": {NetworkValidateFunc: checkNote}}}
 	for _, r := range k.references {
-		check := validation.Exists(r.target, finders[r.target].global)
+		target := names[r.target].global
 		if r.within != "" {
-			parent := validation.Parent{Kind: kindNamed(r.target).parent().target, Attribute: r.within}
-			check = validation.ExistsIn(r.target, finders[r.target].scoped, parent)
+			target = names[r.target].within(validation.Parent{Kind: kindNamed(r.target).parent().target, Attribute: r.within})
 		}
-		checks.Attributes[r.attribute] = preflight.Attribute{NetworkValidators: []schema.NetworkValidator{check}}
+		checks.Attributes[r.attribute] = preflight.Attribute{NetworkValidators: []schema.NetworkValidator{target.Exists()}}
 	}
 	if checks.Rules = []schema.Rule{guard, k.dryRun()}; k.sized {
 		checks.Rules = append(checks.Rules, storage.Rule("size"))
@@ -63,18 +62,23 @@ func checkNote(_ string, v, _ any) ([]string, []error) {
 	return nil, nil
 }
 
-// A finder accepts names and ids. All checks of a kind share one, and so its answers.
-type finder struct {
-	global validation.Finder
-	scoped validation.ScopedFinder
+// kindNames looks up a kind's names and ids. All checks of the kind share its functions, and so their answers.
+type kindNames struct {
+	global *validation.Kind[string]
+	findIn func(ctx context.Context, meta any, parents, keys []string) ([]string, error)
 }
 
-func newFinder(k kind) finder {
-	scoped := func(ctx context.Context, meta any, parents, keys []string) ([]string, error) {
+func newKindNames(k kind) kindNames {
+	findIn := func(ctx context.Context, meta any, parents, keys []string) ([]string, error) {
 		resp, err := meta.(client).do(ctx, cloud.Request{Op: cloud.Find, Kind: k.name, Parent: parents[0], Keys: keys})
 		return resp.Found, err
 	}
-	return finder{scoped: scoped, global: func(ctx context.Context, meta any, keys []string) ([]string, error) {
-		return scoped(ctx, meta, []string{""}, keys)
-	}}
+	find := func(ctx context.Context, meta any, keys []string) ([]string, error) {
+		return findIn(ctx, meta, []string{""}, keys)
+	}
+	return kindNames{global: &validation.Kind[string]{Name: k.name, Find: find}, findIn: findIn}
+}
+
+func (n kindNames) within(parent validation.Parent) *validation.Kind[string] {
+	return &validation.Kind[string]{Name: n.global.Name, Parents: []validation.Parent{parent}, FindIn: n.findIn}
 }

@@ -20,8 +20,8 @@ func TestAskTogether(t *testing.T) {
 		a := &api{}
 		find := a.finder(latency)
 		r := rig.New(t, rig.Provider(rig.Attributes{
-			"x": rig.Strings(schema.TypeList, validation.Exists("k", find)),
-			"y": rig.String(validation.AnyOf(validation.Offline[string](validation.IsCIDR), validation.Exists("k", find))),
+			"x": rig.Strings(schema.TypeList, rig.Kind("k", find).Exists()),
+			"y": rig.String(validation.AnyOf(validation.Offline[string](validation.IsCIDR), rig.Kind("k", find).Exists())),
 		}))
 		expect(t, fleet(t, r, 10, func(i int) rig.Config {
 			return rig.Config{"x": rig.List(numbers(i*5, i*5+5)...), "y": cty.StringVal(fmt.Sprint("y", i))}
@@ -36,7 +36,7 @@ func TestAskTogether(t *testing.T) {
 func TestABatchMayBeLargerThanTheDefault(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := &api{}
-		serve(t, schema.Settings{}, validation.Exists("k", validation.Batched(500, a.finder(latency)))).Plan(t.Context(), x(numbers(0, 500)...))
+		serve(t, schema.Settings{}, (&validation.Kind[string]{Name: "k", BatchSize: 500, Find: a.finder(latency)}).Exists()).Plan(t.Context(), x(numbers(0, 500)...))
 		a.expect(t, 1)
 	})
 }
@@ -127,9 +127,9 @@ func TestLookupsThatUseThemselves(t *testing.T) {
 func TestAPanicReachesEveryWaiter(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := &api{}
-		r := serve(t, schema.Settings{}, validation.Exists("k", func(ctx context.Context, _ any, _ []string) ([]string, error) {
+		r := serve(t, schema.Settings{}, rig.Kind("k", func(ctx context.Context, _ any, _ []string) ([]string, error) {
 			panic(a.request(ctx, latency))
-		}))
+		}).Exists())
 		results := make(chan []string)
 		for _, name := range []string{"a", "b", "a"} {
 			go func() { results <- rig.Summaries(r.Plan(t.Context(), x(name))) }()
@@ -144,7 +144,7 @@ func TestAPanicReachesEveryWaiter(t *testing.T) {
 func TestNamesGatherWhileABatchIsOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := &api{}
-		r := serve(t, schema.Settings{}, validation.Exists("k", a.finder(latency)))
+		r := serve(t, schema.Settings{}, rig.Kind("k", a.finder(latency)).Exists())
 		expect(t, fleet(t, r, 4, func(i int) rig.Config {
 			time.Sleep(time.Duration(i) * 6 * time.Millisecond)
 			return x(fmt.Sprint(i))

@@ -31,7 +31,7 @@ var forms = map[string]func(ask) validation.Check[string]{
 		}
 	},
 	"Exists": func(ask ask) validation.Check[string] {
-		return validation.Exists("k", func(ctx context.Context, _ any, names []string) ([]string, error) { return ask(ctx, names) })
+		return rig.Kind("k", func(ctx context.Context, _ any, names []string) ([]string, error) { return ask(ctx, names) }).Exists()
 	},
 	"Lookup": func(ask ask) validation.Check[string] {
 		l := validation.Lookup[string, bool]{Fetch: func(ctx context.Context, _ any, names []string) (map[string]bool, error) {
@@ -146,9 +146,9 @@ func TestAnAPIThatAlwaysRefusesCostsLittle(t *testing.T) {
 				synctest.Test(t, func(t *testing.T) {
 					a := &api{}
 					refuse := a.failing(func([]string) error { return errors.New("403") })
-					m := rig.Attributes{"child": rig.String(validation.ExistsIn("child", func(ctx context.Context, _ any, _, names []string) ([]string, error) {
+					m := rig.Attributes{"child": rig.String((&validation.Kind[string]{Name: "child", Parents: []validation.Parent{{Kind: "parent", Attribute: "note"}}, FindIn: func(ctx context.Context, _ any, _, names []string) ([]string, error) {
 						return refuse(ctx, names)
-					}, validation.Parent{Kind: "parent", Attribute: "note"}))}
+					}}).Exists())}
 					for k := range kinds {
 						m[fmt.Sprint("c", k)] = rig.Strings(schema.TypeList, check(refuse))
 					}

@@ -83,7 +83,7 @@ func TestOnlyDefiniteAnswersAreKept(t *testing.T) {
 func TestUncached(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a, b := &api{}, &api{}
-		r := serve(t, schema.Settings{}, validation.Uncached(validation.AllOf(a.check(latency), validation.Exists("k", b.finder(latency)))))
+		r := serve(t, schema.Settings{}, validation.Uncached(validation.AllOf(a.check(latency), rig.Kind("k", b.finder(latency)).Exists())))
 		r.Plan(t.Context(), x("a", "a"))
 		r.Plan(t.Context(), x("a"))
 		a.expect(t, 3)
@@ -94,12 +94,12 @@ func TestUncached(t *testing.T) {
 func TestTheCacheIsBounded(t *testing.T) {
 	a := &api{}
 	// Each answer brings 30,000 more along.
-	r := serve(t, schema.Settings{}, validation.Exists("k", func(ctx context.Context, _ any, names []string) ([]string, error) {
+	r := serve(t, schema.Settings{}, rig.Kind("k", func(ctx context.Context, _ any, names []string) ([]string, error) {
 		for i := range 30_000 {
 			names = append(names, fmt.Sprint(names[0], "-", i))
 		}
 		return names, a.request(ctx, 0)
-	}))
+	}).Exists())
 	for _, name := range []string{"a", "b", "c", "d", "e", "f", "f-1"} {
 		r.Plan(t.Context(), x(name))
 	}

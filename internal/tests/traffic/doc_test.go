@@ -50,7 +50,7 @@ func (a *api) check(d time.Duration) validation.Check[string] {
 	return func(ctx context.Context, _ string, _ any) error { return a.request(ctx, d) }
 }
 
-func (a *api) finder(d time.Duration) validation.Finder {
+func (a *api) finder(d time.Duration) rig.Find {
 	return func(ctx context.Context, _ any, names []string) ([]string, error) { return names, a.request(ctx, d) }
 }
 

@@ -22,7 +22,7 @@ const never = 24 * time.Hour
 func TestCancellingTheFirstCallerFailsNoOther(t *testing.T) {
 	for name, check := range map[string]func(*api) validation.Check[string]{
 		"shared call": func(a *api) validation.Check[string] { return a.check(latency) },
-		"batch":       func(a *api) validation.Check[string] { return validation.Exists("k", a.finder(latency)) },
+		"batch":       func(a *api) validation.Check[string] { return rig.Kind("k", a.finder(latency)).Exists() },
 		"look-up":     func(a *api) validation.Check[string] { return using(doubler(a, 0)) },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -74,7 +74,7 @@ func TestAHungAPICostsLittle(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				a := &api{}
-				m := rig.Attributes{"x": rig.Strings(schema.TypeList, validation.Exists("k", a.finder(never)))}
+				m := rig.Attributes{"x": rig.Strings(schema.TypeList, rig.Kind("k", a.finder(never)).Exists())}
 				for k := range kinds {
 					m[fmt.Sprint("c", k)] = rig.String(a.check(never))
 				}
@@ -146,12 +146,12 @@ func TestValuesThatHangDoNotTripTheirEndpoint(t *testing.T) {
 func TestOneFailingParentSilencesNoOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := &api{}
-		exists := validation.ExistsIn("schema", func(ctx context.Context, _ any, parents, _ []string) ([]string, error) {
+		exists := (&validation.Kind[string]{Name: "schema", Parents: []validation.Parent{{Kind: "database", Attribute: "note"}}, FindIn: func(ctx context.Context, _ any, parents, _ []string) ([]string, error) {
 			if err := a.request(ctx, latency); err != nil || parents[0] == "main" {
 				return nil, err
 			}
 			return nil, errors.New("cannot connect")
-		}, validation.Parent{Kind: "database", Attribute: "note"})
+		}}).Exists()
 		r := serve(t, schema.Settings{}, exists)
 		in := func(database string) []string {
 			return rig.Summaries(r.Plan(t.Context(), rig.Config{"note": cty.StringVal(database), "x": rig.List("s")}))

@@ -20,7 +20,7 @@ import (
 func TestOnlyAFreshAnswerRejects(t *testing.T) {
 	all := maps.Clone(forms)
 	all["Catalog"] = func(ask ask) validation.Check[string] {
-		return validation.Exists("k", validation.Catalog(func(ctx context.Context, _ any) ([]string, error) { return ask(ctx, []string{"old", "new"}) }))
+		return (&validation.Kind[string]{Name: "k", List: func(ctx context.Context, _ any) ([]string, error) { return ask(ctx, []string{"old", "new"}) }}).Exists()
 	}
 	for form, check := range all {
 		t.Run(form, func(t *testing.T) {
@@ -47,9 +47,9 @@ func TestTyposDoNotListACatalogueAgainAndAgain(t *testing.T) {
 	for _, mode := range []string{"on", "warn"} {
 		synctest.Test(t, func(t *testing.T) {
 			a := &api{}
-			r := serve(t, schema.Settings{Mode: mode}, validation.Exists("k", validation.Catalog(func(ctx context.Context, _ any) ([]string, error) {
+			r := serve(t, schema.Settings{Mode: mode}, (&validation.Kind[string]{Name: "k", List: func(ctx context.Context, _ any) ([]string, error) {
 				return []string{"a"}, a.request(ctx, latency)
-			})))
+			}}).Exists())
 			expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))))
 			got := everyDiagnostic(t, r, 200, func(i int) rig.Config { return x(fmt.Sprint("typo", i)) })
 			if n := count(got, "does not exist"); n != 200 {
@@ -63,9 +63,9 @@ func TestTyposDoNotListACatalogueAgainAndAgain(t *testing.T) {
 func TestASlowAnswerThatHasRejectedStaysFreshForAWhile(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a := &api{}
-		r := serve(t, schema.Settings{}, validation.Exists("k", validation.Catalog(func(ctx context.Context, _ any) ([]string, error) {
+		r := serve(t, schema.Settings{}, (&validation.Kind[string]{Name: "k", List: func(ctx context.Context, _ any) ([]string, error) {
 			return []string{"a"}, a.request(ctx, latency)
-		})))
+		}}).Exists())
 		start := time.Now()
 		got := everyDiagnostic(t, r, 200, func(i int) rig.Config { return x(fmt.Sprint("typo", i)) })
 		if n, took := count(got, "does not exist"), time.Since(start); n != 200 || took > 2*latency {

@@ -100,9 +100,9 @@ func TestAnApplyAsksEachQuestionOnce(t *testing.T) {
 		requests int
 	}{
 		"function": {func(a *api) validation.Check[string] { return a.check(latency) }, 5},
-		"Exists":   {func(a *api) validation.Check[string] { return validation.Exists("k", a.finder(latency)) }, 5},
+		"Exists":   {func(a *api) validation.Check[string] { return rig.Kind("k", a.finder(latency)).Exists() }, 5},
 		"Catalog": {func(a *api) validation.Check[string] {
-			return validation.Exists("k", validation.Catalog(listed(nil, a, latency, nil).List))
+			return (&validation.Kind[string]{Name: "k", List: listed(nil, a, latency, nil).List}).Exists()
 		}, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -125,9 +125,10 @@ func TestAKeptAnswerDoesNotOutliveItsObject(t *testing.T) {
 		name := rig.String()
 		name.Provides = "k"
 		r := rig.New(t, rig.Provider(rig.Attributes{"name": name, "x": rig.Strings(schema.TypeList,
-			validation.Exists("k", func(_ context.Context, _ any, names []string) ([]string, error) {
+			rig.Kind("k", func(_ context.Context, _ any, names []string) ([]string, error) {
 				return slices.DeleteFunc(names, func(string) bool { return deleted.Load() }), nil
-			}))}))
+			}).Exists(),
+		)}))
 		expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))))
 		r.Delete(rig.Config{"id": cty.StringVal("1"), "name": cty.StringVal("a")})
 		deleted.Store(true)

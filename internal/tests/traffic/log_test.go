@@ -21,7 +21,7 @@ func TestTheLogHasEachChecksOwnDuration(t *testing.T) {
 			"a": rig.String(a.check(time.Second)),
 			"b": rig.String(a.check(latency)),
 			"c": rig.String(validation.AnyOf(a.check(2 * latency))),
-			"d": rig.String(validation.Exists("k", validation.Batched(1, a.finder(3*latency)))),
+			"d": rig.String((&validation.Kind[string]{Name: "k", BatchSize: 1, Find: a.finder(3 * latency)}).Exists()),
 		}))
 		v := cty.StringVal("v")
 		var log bytes.Buffer

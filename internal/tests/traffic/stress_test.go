@@ -51,9 +51,9 @@ func (w *weather) provider(account string) *schema.Provider {
 		}
 		return err
 	})
-	exists := validation.Exists("name", func(ctx context.Context, meta any, names []string) ([]string, error) {
+	exists := rig.Kind("name", func(ctx context.Context, meta any, names []string) ([]string, error) {
 		return w.has(ctx, meta, names...)
-	})
+	}).Exists()
 	nested := validation.Check[string](func(ctx context.Context, name string, meta any) error { return exists(ctx, name, meta) })
 	p := rig.Provider(rig.Attributes{
 		"plain": rig.String(plain), "exists": rig.String(exists), "nested": rig.String(nested), "either": rig.String(validation.AnyOf(plain, exists)),

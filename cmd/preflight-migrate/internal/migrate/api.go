@@ -30,10 +30,8 @@ var additions = map[string]addition{
 	ourModule + "/helper/plugintesting/resource": harness,
 	ourModule + "/customdiff":                    {names: []string{"Generate"}},
 	ourModule + "/validation": {names: []string{
-		"AllOf", "Always", "AnyOf", "Available", "AvailableIn", "Batched", "Catalog", "Check",
-		"Describe", "Each", "EachKey", "Exists", "ExistsIn", "Field", "Finder", "Kind", "Lookup", "Not", "Offline",
-		"OfflineDiag", "Online", "Parent", "Quota", "RequiredKeys", "Resource", "ScopedFinder",
-		"Uncached", "Unique", "When", "WithClient",
+		"AllOf", "Always", "AnyOf", "Check", "Describe", "Each", "EachKey", "Field", "Kind", "Lookup", "Not", "Offline",
+		"OfflineDiag", "Online", "Parent", "Quota", "RequiredKeys", "Resource", "Uncached", "Unique", "When", "WithClient",
 	}},
 }
 

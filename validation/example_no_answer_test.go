@@ -10,9 +10,9 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
-// An error from a Finder means that the API gave no answer, so the plan does not fail.
-func ExampleFinder() {
-	var findRoles validation.Finder = func(context.Context, any, []string) ([]string, error) {
+// An error from Find means that the API gave no answer, so the plan does not fail.
+func ExampleKind_noAnswer() {
+	findRoles := func(context.Context, any, []string) ([]string, error) {
 		return nil, errors.New("503 Service Unavailable")
 	}
 	roles := &validation.Kind[string]{Name: "role", Find: findRoles}
