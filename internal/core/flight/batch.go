@@ -46,7 +46,7 @@ func (g *Group) add(ctx context.Context, source Source, k pendingKey, probe *bre
 	b := g.open[k]
 	if b == nil || probe != nil {
 		b = &batch{source: source, key: k, probe: probe, opened: time.Now()}
-		b.ctx, b.cancel = context.WithCancel(context.WithValue(context.WithoutCancel(ctx), depthKey{}, k.depth+1))
+		b.ctx, b.cancel = context.WithCancel(context.WithValue(context.WithoutCancel(ctx), outerKey{}, b))
 	}
 	c.batch, b.calls = b, append(b.calls, c)
 	b.unfinished++

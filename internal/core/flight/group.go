@@ -47,6 +47,10 @@ type Source struct {
 	// failures and delays do not count against the breaker. They take at most a quarter of the gate's
 	// slots.
 	Optional bool
+	// Required requests decide whether the provider may act. They are sent whatever the breaker says,
+	// and are retried as [breaker.RetryRequired] says. They take no answer that was asked for earlier,
+	// and share a request only with each other. The look-ups that Fetch makes are Required too.
+	Required bool
 	// Fetch answers the questions. If it fails, every question gets its error.
 	Fetch func(ctx context.Context, questions []any) (Reply, error)
 }
@@ -101,10 +105,12 @@ type key struct {
 // request then waits only for deeper ones, and look-ups that use each other cannot deadlock.
 type pendingKey struct {
 	key
-	depth int
+	depth    int
+	required bool
 }
 
-type depthKey struct{}
+// outerKey is the context key of the batch whose Fetch is running.
+type outerKey struct{}
 
 // NewGroup returns a group for resolved settings.
 func NewGroup(s settings.Settings) *Group {
@@ -127,13 +133,23 @@ func (g *Group) Stop() {
 // Ask asks a question, which must be comparable, and does not wait for the answer. Unless the ticket is
 // Ready, the caller must call exactly one of Wait, Leave and Detach, once.
 func (g *Group) Ask(ctx context.Context, source Source, question any) Ticket {
-	depth, _ := ctx.Value(depthKey{}).(int)
+	depth := 0
+	outer, nested := ctx.Value(outerKey{}).(*batch)
+	if nested {
+		depth = outer.key.depth + 1
+	}
 	if depth > maxDepth {
 		return Ticket{answer: Answer{Findings: outcome.One(outcome.Bug, "look-ups are nested more than %d deep", maxDepth)}}
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	k := pendingKey{key{source.Endpoint, source.Client, question}, depth}
+	switch {
+	case nested && outer.source.Required:
+		source.Required, source.After = true, max(source.After, outer.sent)
+	case source.Required:
+		source.After = Now()
+	}
+	k := pendingKey{key{source.Endpoint, source.Client, question}, depth, source.Required}
 	if !source.Uncached {
 		if answer, ok := g.cached.get(k.key); ok && answer.Sent > source.After {
 			return Ticket{answer: answer, Shared: true}
@@ -142,7 +158,11 @@ func (g *Group) Ask(ctx context.Context, source Source, question any) Ticket {
 	c := g.pending[k]
 	shared := c != nil && (c.batch.sent == 0 || !source.Uncached && c.batch.sent > source.After)
 	if !shared {
-		probe, err := g.breaker.Admit(source.Endpoint, question, true)
+		var probe *breaker.Probe
+		var err error
+		if !source.Required {
+			probe, err = g.breaker.Admit(source.Endpoint, question, true)
+		}
 		if err != nil {
 			return Ticket{answer: Answer{Findings: outcome.Of(outcome.Unavailable(err))}}
 		}

@@ -35,14 +35,14 @@ func (g *Group) send(a attempt) {
 	end := func() {}
 	gate.Do(b.ctx, g.gate, gate.Request[Reply]{
 		Admit: func() (err error) {
-			if b.probe == nil { // the endpoint may have failed meanwhile
+			if b.probe == nil && !b.source.Required { // the endpoint may have failed meanwhile
 				_, err = g.breaker.Admit(b.source.Endpoint, nil, false)
 			}
 			return err
 		},
 		Begin: func() time.Duration {
 			timeout := cmp.Or(b.source.Timeout, g.timeout)
-			if !b.source.Optional {
+			if !b.source.Optional && !b.source.Required {
 				timeout, end = g.breaker.Begin(timeout, b.probe)
 			}
 			return timeout
@@ -61,7 +61,7 @@ func (g *Group) send(a attempt) {
 func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) bool {
 	b, began := a.batch, time.Now().Add(-result.Took)
 	took := result.Took - result.Waited // nested requests are counted by themselves
-	if b.source.Optional {
+	if b.source.Optional || b.source.Required {
 		took = 0
 	}
 	if b.probe != nil {
@@ -87,7 +87,11 @@ func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) boo
 		a.first, a.try = cmp.Or(a.first, began), 1
 	}
 	cause := outcome.Only(outcome.Unanswered, result.Findings)[0]
-	pause, again := g.breaker.Failed(breaker.Failure{
+	failed := g.breaker.Failed
+	if b.source.Required {
+		failed = breaker.RetryRequired
+	}
+	pause, again := failed(breaker.Failure{
 		Endpoint: b.source.Endpoint, Questions: questions, Cause: cause.Message, RetryAfter: cause.RetryAfter,
 		Try: a.try, FirstSent: a.first, Took: took, TimedOut: result.Ending == gate.TimedOut,
 	})
@@ -102,7 +106,9 @@ func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) boo
 		go func() {
 			select {
 			case <-time.After(pause):
-				g.breaker.Paused(pause)
+				if !b.source.Required {
+					g.breaker.Paused(pause)
+				}
 			case <-b.ctx.Done():
 			}
 			g.send(attempt{batch: b, calls: calls, try: a.try + 1, first: a.first, previous: began})
