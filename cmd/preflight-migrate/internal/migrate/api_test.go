@@ -4,11 +4,13 @@ import (
 	"go/types"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/semver"
 	"golang.org/x/tools/go/packages"
 )
 
@@ -105,5 +107,19 @@ func TestVersionsMatchGoMod(t *testing.T) {
 		if r := m.requirement(path); r == nil || r.Mod.Version != version {
 			t.Errorf("go.mod does not require %s %s", path, version)
 		}
+	}
+}
+
+func TestOurVersionKeepsUpWithTheChangelog(t *testing.T) {
+	text, err := os.ReadFile("../../../../CHANGELOG.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	newest := regexp.MustCompile(`(?m)^## v?(\d+\.\d+\.\d+)`).FindSubmatch(text)
+	if newest == nil {
+		t.Fatal("the changelog names no release")
+	}
+	if release := "v" + string(newest[1]); semver.Compare(ourVersion, release) < 0 {
+		t.Errorf("ourVersion is %s, but the newest release is %s", ourVersion, release)
 	}
 }

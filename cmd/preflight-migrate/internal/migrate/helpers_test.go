@@ -14,6 +14,7 @@ var expand = strings.NewReplacer(
 	"$SDK", "github.com/hashicorp/terraform-plugin-sdk/v2",
 	"$TESTING", "github.com/hashicorp/terraform-plugin-testing",
 	"$OURS", "github.com/terraformpluginpreflight/terraform-plugin-preflight",
+	"$VERSION", migrate.OurVersion,
 ).Replace
 
 const (

@@ -107,7 +107,7 @@ func TestUndoKeepsRequirementForWhatItLeaves(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			inTree(t, test.files)
-			write(t, "go.mod", "module m\n\nrequire $OURS v0.2.0\n")
+			write(t, "go.mod", "module m\n\nrequire $OURS $VERSION\n")
 			write(t, "a.go", onPreflight)
 			apply(t, migrate.ToSDK, test.path)
 			if kept := strings.Contains(read(t, "go.mod"), "require"); kept != test.kept {

@@ -17,7 +17,7 @@ const (
 	sdkSchema = sdkModule + "/helper/schema"
 
 	// ourVersion is the release that a migrated go.mod requires.
-	ourVersion = "v0.2.0"
+	ourVersion = "v0.4.0"
 )
 
 // mirrored holds the version of each module for which Preflight has drop-ins.

@@ -15,22 +15,22 @@ func TestRequirement(t *testing.T) {
 		{
 			name:   "in order, above the next line's comment",
 			before: "module  m\nrequire (\n  $SDK   v2.40.1 // ours\n  // Pinned.\n  golang.org/x/net v0.2.0\n)\n",
-			after:  "module  m\nrequire (\n  $SDK   v2.40.1 // ours\n\t$OURS v0.2.0\n  // Pinned.\n  golang.org/x/net v0.2.0\n)\n",
+			after:  "module  m\nrequire (\n  $SDK   v2.40.1 // ours\n\t$OURS $VERSION\n  // Pinned.\n  golang.org/x/net v0.2.0\n)\n",
 		},
 		{
 			name:   "among the direct requirements",
 			before: "module m\n\nrequire (\n\ta.com/a v1.0.0 // indirect\n)\n\nrequire (\n\tz.com/z v1.0.0\n)",
-			after:  "module m\n\nrequire (\n\ta.com/a v1.0.0 // indirect\n)\n\nrequire (\n\t$OURS v0.2.0\n\tz.com/z v1.0.0\n)",
+			after:  "module m\n\nrequire (\n\ta.com/a v1.0.0 // indirect\n)\n\nrequire (\n\t$OURS $VERSION\n\tz.com/z v1.0.0\n)",
 		},
 		{
 			name:   "no block",
 			before: "module m\n\nrequire $SDK v2.40.1\n",
-			after:  "module m\n\nrequire $SDK v2.40.1\n\nrequire $OURS v0.2.0\n",
+			after:  "module m\n\nrequire $SDK v2.40.1\n\nrequire $OURS $VERSION\n",
 		},
 		{
 			name:   "no final newline",
 			before: "module m\n// end",
-			after:  "module m\n// end\n\nrequire $OURS v0.2.0\n",
+			after:  "module m\n// end\n\nrequire $OURS $VERSION\n",
 			undone: "module m\n// end\n",
 		},
 		{
@@ -42,8 +42,8 @@ func TestRequirement(t *testing.T) {
 		{name: "an empty go.mod is no module"},
 		{
 			name:   "a tool keeps the requirement",
-			before: "module m\n\ntool $OURS/cmd/preflight-migrate\n\nrequire $OURS v0.2.0\n",
-			after:  "module m\n\ntool $OURS/cmd/preflight-migrate\n\nrequire $OURS v0.2.0\n",
+			before: "module m\n\ntool $OURS/cmd/preflight-migrate\n\nrequire $OURS $VERSION\n",
+			after:  "module m\n\ntool $OURS/cmd/preflight-migrate\n\nrequire $OURS $VERSION\n",
 		},
 	}
 	for _, tt := range tests {
@@ -61,7 +61,7 @@ func TestRequirement(t *testing.T) {
 }
 
 func TestRequirementGoesWithTheLastImport(t *testing.T) {
-	const required = "module m\n\nrequire $OURS v0.2.0\n"
+	const required = "module m\n\nrequire $OURS $VERSION\n"
 	inTree(t, map[string]string{
 		"go.mod": required, "a.go": onPreflight, "sub/b.go": onPreflight,
 		"nested/go.mod": required, "nested/c.go": onPreflight,
@@ -76,5 +76,5 @@ func TestRequirementGoesWithTheLastImport(t *testing.T) {
 func TestImportsChangedByHandGetTheRequirement(t *testing.T) {
 	inTree(t, map[string]string{"go.mod": "module m\n", "a.go": onPreflight})
 	apply(t, migrate.ToPreflight, ".")
-	wantFile(t, "go.mod", "module m\n\nrequire $OURS v0.2.0\n")
+	wantFile(t, "go.mod", "module m\n\nrequire $OURS $VERSION\n")
 }

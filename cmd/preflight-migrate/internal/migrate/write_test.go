@@ -90,7 +90,7 @@ func TestLinksStayLinks(t *testing.T) {
 		t.Errorf("got %d changes, want one for each target", len(plan.Changes))
 	}
 	wantFile(t, "shared/a.go", onPreflight)
-	wantFile(t, "shared/mod", "module m\n\nrequire $OURS v0.2.0\n")
+	wantFile(t, "shared/mod", "module m\n\nrequire $OURS $VERSION\n")
 	for link, want := range links {
 		if got, err := os.Readlink(link); got != want {
 			t.Errorf("%s links to %q: %v", link, got, err)
