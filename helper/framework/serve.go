@@ -2,6 +2,8 @@ package framework
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
@@ -16,6 +18,9 @@ import (
 // Serve takes the place of [providerserver.Serve] in main. It serves the provider with the checks in
 // its schemas and those in c, and returns when Terraform stops it.
 func Serve(newProvider func() provider.Provider, opts providerserver.ServeOpts, c preflight.Config) error {
+	if parts := strings.Split(opts.Address, "/"); len(parts) != 3 || slices.Contains(parts, "") {
+		return fmt.Errorf("ServeOpts.Address is %q, and must be hostname/namespace/type", opts.Address)
+	}
 	switch opts.ProtocolVersion {
 	case 5:
 		var options []tf5server.ServeOpt
