@@ -84,7 +84,7 @@ type search struct {
 }
 
 func (s *search) visit(n *node) {
-	if n.name != "" && n.name != s.name && s.table.distance() <= s.limit && (s.best == "" || n.name < s.best) {
+	if n.name != "" && n.name != s.name && s.table.distance() <= s.limit && winsTie(s.name, n.name, s.best) {
 		s.best = n.name
 	}
 	depth := len(s.table.candidate)

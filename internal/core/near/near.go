@@ -4,13 +4,14 @@ package near
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 )
 
 // Name returns the candidate closest to name, or "" if none is within two edits. A higher limit would
 // match any name with the same prefix. An edit adds, drops or changes a letter, or swaps two
-// neighbours. Letter case is ignored. Of equally close candidates, the first in alphabetical order
-// wins.
+// neighbours. Letter case is ignored. Of equally close candidates, one with the name's own letters
+// wins, and else the first in alphabetical order.
 func Name(name string, candidates iter.Seq[string]) string {
 	return within(limit(name), name, candidates)
 }
@@ -36,11 +37,28 @@ func within(limit int, name string, candidates iter.Seq[string]) string {
 			t.push(letter)
 		}
 		d := t.distance()
-		if d < limit || d == limit && (best == "" || c < best) {
+		if d < limit || d == limit && winsTie(name, c, best) {
 			best, limit = c, d
 		}
 	}
 	return best
+}
+
+// winsTie reports whether a candidate is a better guess than best, which is equally close to name or is "".
+func winsTie(name, candidate, best string) bool {
+	if best == "" {
+		return true
+	}
+	swapped := sameLetters(name, candidate)
+	if swapped != sameLetters(name, best) {
+		return swapped
+	}
+	return candidate < best
+}
+
+func sameLetters(a, b string) bool {
+	sorted := func(s string) []rune { return slices.Sorted(slices.Values([]rune(strings.ToLower(s)))) }
+	return slices.Equal(sorted(a), sorted(b))
 }
 
 // Hint returns a clause to append to a message that suggests name, or "".

@@ -9,11 +9,11 @@ import (
 )
 
 func TestName(t *testing.T) {
-	names := []string{"debian-12", "debian-13", "Ubuntu", "db", "größe"}
+	names := []string{"debian-11", "debian-12", "debian-13", "Ubuntu", "db", "größe"}
 	var index near.Index
 	index.Add(names...)
 	for typed, want := range map[string]string{
-		"debain-13": "debian-13", "debian-14": "debian-12", "ubuntu": "Ubuntu", "dc": "db", "grösse": "größe",
+		"debain-13": "debian-13", "debian-14": "debian-11", "ubuntu": "Ubuntu", "dc": "db", "grösse": "größe",
 		"debian-31": "debian-13", "debian-21": "debian-12", "edbian-31": "debian-13", "bd": "db", "gröeß": "größe", "edbina-31": "",
 		"xy": "", "debian-unstable": "", "db": "",
 	} {
