@@ -36,7 +36,7 @@ func (s *section) write(out *page.Page) {
 	}
 }
 
-// writeAudit names every check, however many there are.
+// writeAudit sets no limit on the number of checks.
 func writeAudit(out *page.Page, r *audit.Result) {
 	alarms := section{title: "False alarms: rejected, and then applied"}
 	falseWarnings := section{title: "Not ready to be errors: listed as warnings, and then applied"}

@@ -14,6 +14,8 @@ import (
 type Page struct {
 	markdown bool
 	text     strings.Builder
+	// headings has the offset in text of each section but the first.
+	headings []int
 	// listGoesOn means that an item needs no empty line before it.
 	listGoesOn bool
 }
@@ -21,7 +23,19 @@ type Page struct {
 // New returns an empty page, which is for a terminal unless markdown is set.
 func New(markdown bool) *Page { return &Page{markdown: markdown} }
 
-func (p *Page) String() string { return p.text.String() }
+// String returns the page. Markdown is cut to fit in a comment.
+func (p *Page) String() string {
+	text := p.text.String()
+	if !p.markdown || len(text) <= maxComment {
+		return text
+	}
+	var sections []string
+	start := 0
+	for _, end := range p.headings {
+		sections, start = append(sections, text[start:end]), end
+	}
+	return fit(append(sections, text[start:]))
+}
 
 // Paragraph adds one line that stands alone.
 func (p *Page) Paragraph(text words.Text) { p.block("%s", "%s", text) }
@@ -31,6 +45,7 @@ func (p *Page) Warning(text words.Text) { p.block("WARNING: %s", "> **Warning:**
 
 // Heading starts a section.
 func (p *Page) Heading(title string) {
+	p.headings = append(p.headings, p.text.Len())
 	p.block("%s", "### %s", words.Own(title))
 	p.listGoesOn = !p.markdown
 }
