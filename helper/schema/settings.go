@@ -22,7 +22,7 @@ type Settings struct {
 
 	// Skip lists checks to leave out, each as "type", "type.attribute" or "type.rule".
 	// "type.attribute=value" skips the check for one value. The type may be "*". A value that is not in
-	// double quotes may have wildcards, as in "*=mock-*". Its variable is TF_PREFLIGHT_SKIP.
+	// double quotes may have wildcards, as in "*=mock-*". TF_PREFLIGHT_SKIP adds to the list.
 	Skip []string
 
 	// Warn lists checks whose errors become warnings. An entry has the form of one in Skip, or is a

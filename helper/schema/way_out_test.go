@@ -20,6 +20,17 @@ func TestOneValueCanBeExcused(t *testing.T) {
 		plantest.Warning("", `"test_thing.note" matches no check`), plantest.Error("x[2]", "no such thing"), plantest.Error("x[3]", "no such thing"))
 }
 
+func TestTheOfferedEntryEndsNoOtherSkip(t *testing.T) {
+	run := func() plantest.Findings {
+		p := rig.Provider(rig.Attributes{"x": rig.String(&rig.Recorder{}), "y": rig.String(&rig.Recorder{}), "z": rig.String(&rig.Recorder{})})
+		p.Preflight.Skip = []string{"test_thing.x"}
+		return plan(t, p, object{"x": "bad", "y": "bad", "z": "bad"}, nil)
+	}
+	run().Expect(t, plantest.Error("y", "\nTF_PREFLIGHT_SKIP=test_thing.y=bad"), plantest.Error("z", "no such thing"))
+	t.Setenv("TF_PREFLIGHT_SKIP", "test_thing.y=bad")
+	run().Expect(t, plantest.Error("z", "add this to the entries in TF_PREFLIGHT_SKIP, for both plan and apply:\ntest_thing.z=bad"))
+}
+
 func TestOnlyAValueThatIsShownIsOffered(t *testing.T) {
 	const offer = "TF_PREFLIGHT_SKIP=test_thing.x="
 	for name, tc := range map[string]struct {

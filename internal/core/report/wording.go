@@ -59,7 +59,7 @@ func (r Report) words(v Verdict, f filter) (summary, detail string) {
 	case Softened:
 		lines = append(lines, "This is only a warning because an object has already been destroyed in this run, and is waiting to be replaced.")
 	case Error:
-		code += " To skip it, set this for both plan and apply:\n" + r.wayOut(v.Finding, summary)
+		code += " " + r.wayOut(v.Finding, summary)
 	}
 	return summary, strings.Join(append(lines, code), "\n")
 }
@@ -85,17 +85,28 @@ func (r Report) whatFollowsNoAnswer(v Verdict) string {
 // plainValue matches what needs no quotes, in a shell or in a list of checks to skip.
 var plainValue = regexp.MustCompile(`^[\w@%+:./-]{1,100}$`)
 
-// wayOut returns the narrowest setting that gets past an error. That names the value only if shown, the
-// text so far, has it anyway: it may be sensitive in a way that a provider cannot see.
+// wayOut tells how to get past an error. shown is the text so far.
 func (r Report) wayOut(f outcome.Finding, shown string) string {
-	if r.Type == "" {
-		return settings.EnvMode + "=" + string(settings.Warn)
+	const set = "To skip it, set this for both plan and apply:\n"
+	switch {
+	case r.Type == "":
+		return set + settings.EnvMode + "=" + string(settings.Warn)
+	case settings.SkipsByEnvironment(): // setting the variable anew would end those
+		return "To skip it, add this to the entries in " + settings.EnvSkip + ", for both plan and apply:\n" + r.skipEntry(f, shown)
 	}
-	skip := settings.EnvSkip + "=" + strings.TrimSuffix(r.Type+"."+f.Check, ".")
-	if v, ok := f.Value(); ok && f.Kind == outcome.Rejected && f.Code != outcome.OverQuota && !f.At.Shape.Secret && plainValue.MatchString(v) && quotes(shown, v) {
-		return skip + "=" + v
+	return set + settings.EnvSkip + "=" + r.skipEntry(f, shown)
+}
+
+// skipEntry returns the narrowest entry that skips the finding. That names the value only if shown has
+// it anyway: it may be sensitive in a way that a provider cannot see.
+func (r Report) skipEntry(f outcome.Finding, shown string) string {
+	entry := strings.TrimSuffix(r.Type+"."+f.Check, ".")
+	v, isValue := f.Value()
+	aboutValue := isValue && f.Kind == outcome.Rejected && f.Code != outcome.OverQuota
+	if aboutValue && !f.At.Shape.Secret && plainValue.MatchString(v) && quotes(shown, v) {
+		return entry + "=" + v
 	}
-	return skip
+	return entry
 }
 
 // quotes reports whether text has the value as a word of its own.

@@ -68,14 +68,13 @@ func (s Settings) Over(other Settings) Settings {
 
 // Resolve lays the environment over own and fills in defaults. The result is
 // usable even with an error: what made no sense is at its default.
-func Resolve(own Settings) (Settings, error) { return resolve(own, Settings{}, os.Getenv) }
+func Resolve(own Settings) (Settings, error) { return resolve(own, Settings{}, variable) }
 
 // ResolveBound is Resolve for settings that a Bind function has adjusted, with that step's
-// error, which TF_PREFLIGHT=off overrules too. chosen is from the attributes that ProviderBlock
-// adds. Its skips hold whatever the environment has, or excusing one value would end them.
+// error, which TF_PREFLIGHT=off overrules too. chosen is from the attributes that ProviderBlock adds.
 func ResolveBound(own, chosen Settings, bindErr error) (Settings, error) {
 	own.Mode = cmp.Or(chosen.Mode, own.Mode)
-	s, err := resolve(own, chosen, os.Getenv)
+	s, err := resolve(own, chosen, variable)
 	if OffByEnvironment() {
 		return s, nil
 	}
@@ -83,11 +82,35 @@ func ResolveBound(own, chosen Settings, bindErr error) (Settings, error) {
 }
 
 // OffByEnvironment reports whether the user has turned checks off for every alias.
-func OffByEnvironment() bool { return normal(os.Getenv(EnvMode)) == string(Off) }
+func OffByEnvironment() bool { return normal(variable(EnvMode)) == string(Off) }
+
+// SkipsByEnvironment reports whether the user has put entries in TF_PREFLIGHT_SKIP.
+func SkipsByEnvironment() bool {
+	skips, _ := parseSkips(EnvSkip, variable(EnvSkip))
+	return len(skips) > 0
+}
+
+// variable returns an environment variable without the spaces or quotes around it. cmd.exe and files
+// of variables leave quotes in.
+func variable(name string) string {
+	text := strings.TrimSpace(os.Getenv(name))
+	for _, quote := range []string{`"`, `'`} {
+		if strings.HasPrefix(text, quote) && strings.HasSuffix(text, quote) && strings.Count(text, quote) == 2 {
+			return strings.TrimSpace(text[1 : len(text)-1])
+		}
+	}
+	return text
+}
 
 // VerifyChosen reports what makes no sense in chosen alone, unless TF_PREFLIGHT overrules it.
 func VerifyChosen(chosen Settings) error {
-	_, err := resolve(Settings{Mode: chosen.Mode}, chosen, func(name string) string { return map[string]string{EnvMode: os.Getenv(EnvMode)}[name] })
+	onlyMode := func(name string) string {
+		if name != EnvMode {
+			return ""
+		}
+		return variable(name)
+	}
+	_, err := resolve(Settings{Mode: chosen.Mode}, chosen, onlyMode)
 	return err
 }
 
@@ -101,10 +124,6 @@ func Verify(own Settings) error {
 }
 
 func resolve(own Settings, chosen Settings, getenv func(string) string) (Settings, error) {
-	env := func(name string) (text string, set bool) {
-		text = getenv(name)
-		return text, strings.TrimSpace(text) != ""
-	}
 	s := own
 	var errs []error
 	invalid := func(name string, got any, want string) {
@@ -112,36 +131,35 @@ func resolve(own Settings, chosen Settings, getenv func(string) string) (Setting
 	}
 
 	source, mode := "the provider's preflight mode", string(own.Mode)
-	if text, ok := env(EnvMode); ok {
+	if text := getenv(EnvMode); text != "" {
 		source, mode = EnvMode, text
 	}
-	if s.Mode = cmp.Or(Mode(normal(mode)), On); !slices.Contains([]Mode{On, Warn, Strict, Audit, Off}, s.Mode) {
+	s.Mode = cmp.Or(Mode(normal(mode)), On)
+	if !slices.Contains([]Mode{On, Warn, Strict, Audit, Off}, s.Mode) {
 		invalid(source, mode, "on, warn, strict or off, or audit for a test suite")
 		s.Mode = On
 	}
 
-	source, skip := "the provider's preflight skip list", strings.Join(own.Skip, ",")
-	if text, ok := env(EnvSkip); ok {
-		source, skip = EnvSkip, text
-	}
+	// The lists add up. Otherwise one entry of the user's would end all of the author's.
 	skips := func(source, text string) Skips {
-		parsed, malformed := parseSkips(text)
-		for _, entry := range malformed {
-			invalid("an entry of "+source, entry, "type, type.attribute or type.rule, or type.attribute=value, with commas or spaces between entries, and double quotes around a value that has those")
-		}
+		parsed, malformed := parseSkips(source, text)
+		errs = append(errs, malformed...)
 		return parsed
 	}
-	s.Skip = append(skips(source, skip), skips("preflight_skip", strings.Join(chosen.Skip, ","))...)
-	// These add up, or listing one code would turn the author's warnings into errors.
+	s.Skip = slices.Concat(
+		skips("the provider's preflight skip list", strings.Join(own.Skip, ",")),
+		skips("preflight_skip", strings.Join(chosen.Skip, ",")),
+		skips(EnvSkip, getenv(EnvSkip)),
+	)
 	s.Warn = slices.Concat(
 		skips("the provider's preflight warn list", strings.Join(own.Warn, ",")),
 		skips("preflight_warn", strings.Join(chosen.Warn, ",")),
 		skips(EnvWarn, getenv(EnvWarn)),
 	)
-	s.Report = strings.TrimSpace(getenv(EnvReport))
+	s.Report = getenv(EnvReport)
 
 	const duration = "a positive duration with a unit, such as 500ms, 10s or 2m"
-	if text, ok := env(EnvTimeout); ok {
+	if text := getenv(EnvTimeout); text != "" {
 		var err error
 		if s.Timeout, err = time.ParseDuration(normal(text)); err != nil || s.Timeout <= 0 {
 			invalid(EnvTimeout, text, duration)
@@ -152,11 +170,11 @@ func resolve(own Settings, chosen Settings, getenv func(string) string) (Setting
 	s.Timeout = cmp.Or(max(s.Timeout, 0), 10*time.Second)
 
 	flag := func(name string, own bool) bool {
-		switch text, _ := env(name); normal(text) {
+		switch text := getenv(name); normal(text) {
 		case "":
-		case "1", "true", "on":
+		case "1", "true", "on", "yes":
 			return true
-		case "0", "false", "off":
+		case "0", "false", "off", "no":
 			return false
 		default:
 			invalid(name, text, "1, true, on, 0, false or off")

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -23,29 +24,66 @@ var (
 	// and for either in a quoted value.
 	skipEntry = regexp.MustCompile(`((?:[^,\s=.]|[ \t]*\.[ \t]*)*)([ \t]*=[ \t]*("(?:\\.|[^"\\])*"|'[^']*'[^,\s]*|[^,\s]*))?`)
 	skipName  = regexp.MustCompile(`^(\*|[a-z0-9_-]+)(\.[a-z0-9_-]+)*$`)
+
+	// People take a list for a switch, and paste an address from Terraform's output.
+	saysNone  = regexp.MustCompile(`^(0|false|no|off|none)$`)
+	isSwitch  = regexp.MustCompile(`^([0-9]+|true|false|yes|no|on|off|all|none)$`)
+	isAddress = regexp.MustCompile(`^module\.|^[a-z0-9_.-]+\[`)
 )
 
-func parseSkips(text string) (skips Skips, malformed []string) {
-	for _, m := range skipEntry.FindAllStringSubmatch(text, -1) {
-		name, hasValue, value := normal(m[1]), m[2] != "", strings.ReplaceAll(m[3], "*", wildcard)
-		_, bare := CutPrefix(name)
-		var err error
-		if strings.HasPrefix(value, `"`) {
-			value, err = strconv.Unquote(m[3])
-		}
-		switch {
-		case m[0] == "":
-		case !skipName.MatchString(bare) || err != nil || hasValue && (m[3] == "" || bare != "*" && !strings.Contains(bare, ".")):
-			malformed = append(malformed, strings.TrimSpace(m[0]))
-		case inSingleQuotes(m[3]): // the quotes may also be part of the value
-			skips = append(skips, name+"="+m[3], name+"="+strings.Trim(m[3], "'"))
-		case hasValue:
-			skips = append(skips, name+"="+value)
-		default:
-			skips = append(skips, name)
-		}
+// parseSkips returns the entries of a list, and an error for each one that makes no sense. source
+// names the list.
+func parseSkips(source, text string) (skips Skips, errs []error) {
+	if saysNone.MatchString(normal(text)) {
+		return nil, nil
 	}
-	return skips, malformed
+	afterValue := false
+	for _, m := range skipEntry.FindAllStringSubmatch(text, -1) {
+		if m[0] == "" {
+			continue
+		}
+		hasValue := m[2] != ""
+		entries, cause := parseEntry(normal(m[1]), hasValue, m[3])
+		if cause != "" && afterValue && !hasValue {
+			cause += ". " + OneValueEach
+		}
+		if cause != "" {
+			errs = append(errs, fmt.Errorf("an entry of %s is %q; %s", source, strings.TrimSpace(m[0]), cause))
+		}
+		skips, afterValue = append(skips, entries...), hasValue
+	}
+	return skips, errs
+}
+
+// OneValueEach is the advice for an entry that may be meant as a second value of the one before it.
+const OneValueEach = `An entry has one value. Write type.attribute=a,type.attribute=b for two, and type.attribute="a,b" for one that has a comma or a space`
+
+// parseEntry returns what one entry stands for, or why it makes no sense. The advice names only the
+// narrow forms, since a wide one would also turn off the rules that guard deletes.
+func parseEntry(name string, hasValue bool, value string) (entries Skips, cause string) {
+	const forms = "it must be type, type.attribute or type.rule, or type.attribute=value, with commas or spaces between entries, and double quotes around a value that has those"
+	_, bare := CutPrefix(name)
+	switch {
+	case isSwitch.MatchString(name):
+		return nil, "this setting is a list, not a switch. Name each check, as type.attribute"
+	case isAddress.MatchString(name):
+		return nil, "that is a resource's address, which a provider cannot see. Name the check, as type.attribute or type.attribute=value, with no module, resource name or index"
+	case !skipName.MatchString(bare):
+		return nil, forms
+	case !hasValue:
+		return Skips{name}, ""
+	case value == "" || bare != "*" && !strings.Contains(bare, "."):
+		return nil, forms
+	case inSingleQuotes(value): // the quotes may also be part of the value
+		return Skips{name + "=" + value, name + "=" + strings.Trim(value, "'")}, ""
+	case !strings.HasPrefix(value, `"`):
+		return Skips{name + "=" + strings.ReplaceAll(value, "*", wildcard)}, ""
+	}
+	literal, err := strconv.Unquote(value)
+	if err != nil {
+		return nil, forms
+	}
+	return Skips{name + "=" + literal}, ""
 }
 
 func inSingleQuotes(value string) bool {

@@ -45,7 +45,7 @@ func TestSettings(t *testing.T) {
 		"skip another's":        {env: []string{"TF_PREFLIGHT_SKIP=aws_instance,aws_instance.ami,provider.profile"}, want: wrong},
 		"mode in Go":            {env: []string{`LAB_SETTINGS={"Mode": "WARN"}`}, want: warned},
 		"skip in Go":            {env: []string{`LAB_SETTINGS={"Skip": ["lab_server", "lab_grant.role"]}`}, want: wrong[4:]},
-		"environment over Go":   {env: []string{`LAB_SETTINGS={"Mode": "off", "Skip": ["lab_server"]}`, "TF_PREFLIGHT=on", "TF_PREFLIGHT_SKIP=lab_image"}, want: wrong[:4]},
+		"environment over Go":   {env: []string{`LAB_SETTINGS={"Mode": "off", "Skip": ["lab_server"]}`, "TF_PREFLIGHT=on", "TF_PREFLIGHT_SKIP=lab_image"}, want: wrong[3:4]},
 		"bound to the block":    {env: []string{"LAB_BIND=1"}, vars: "-var mode=Warn -var skip=lab_server", want: warned[3:]},
 		"environment over Bind": {env: []string{"LAB_BIND=1", "TF_PREFLIGHT=on"}, vars: "-var mode=off", want: wrong},
 		"skip that matches nothing": {
