@@ -22,14 +22,14 @@ func (e *Error) Error() string { return fmt.Sprintf("HTTP %d: %s", e.Status, e.M
 
 // IsNotFound reports whether err is the API saying that an object does not exist.
 func IsNotFound(err error) bool {
-	e, ok := errors.AsType[*Error](err)
-	return ok && e.Status == http.StatusNotFound
+	var e *Error
+	return errors.As(err, &e) && e.Status == http.StatusNotFound
 }
 
 // IsInvalid reports whether err is the API's verdict on an object's fields.
 func IsInvalid(err error) bool {
-	e, ok := errors.AsType[*Error](err)
-	return ok && e.Status == http.StatusUnprocessableEntity
+	var e *Error
+	return errors.As(err, &e) && e.Status == http.StatusUnprocessableEntity
 }
 
 // Client calls the API. It is safe for concurrent use.

@@ -68,15 +68,19 @@ func (s *Server) handle(r *http.Request, op cloud.Op) (any, error) {
 }
 
 func asError(err error) *Error {
-	if e, ok := errors.AsType[*Error](err); ok {
+	var e *Error
+	if errors.As(err, &e) {
 		return e
 	}
-	if r, ok := errors.AsType[*cloud.Refusal](err); ok && r.Reason == cloud.Taken {
-		return failure(http.StatusConflict, "%s/%s already exists", r.Kind, r.Key)
-	} else if ok {
+	var r *cloud.Refusal
+	if errors.As(err, &r) {
+		if r.Reason == cloud.Taken {
+			return failure(http.StatusConflict, "%s/%s already exists", r.Kind, r.Key)
+		}
 		return failure(http.StatusNotFound, "%s/%s does not exist", r.Kind, r.Key)
 	}
-	if status, ok := errors.AsType[cloud.Status](err); ok {
+	var status cloud.Status
+	if errors.As(err, &status) {
 		return &Error{int(status), http.StatusText(int(status))}
 	}
 	panic(http.ErrAbortHandler) // The client has left, or the fault is to drop it.

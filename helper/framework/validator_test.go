@@ -43,6 +43,7 @@ func TestEveryAttributeAndBlockType(t *testing.T) {
 		checkedNested = resourceschema.NestedAttributeObject{Attributes: inner, Validators: onObject}
 		checkedBlock  = resourceschema.NestedBlockObject{Attributes: inner, Validators: onObject}
 	)
+	byPointer := echo[string]()
 	for name, c := range map[string]struct {
 		attribute resourceschema.Attribute
 		block     resourceschema.Block
@@ -50,7 +51,7 @@ func TestEveryAttributeAndBlockType(t *testing.T) {
 		at, want  string
 	}{
 		"string":  {attribute: text(echo[string]()), value: "v", want: "v"},
-		"pointer": {attribute: text(new(echo[string]())), value: "v", want: "v"},
+		"pointer": {attribute: text(&byPointer), value: "v", want: "v"},
 		"bool":    {attribute: resourceschema.BoolAttribute{Optional: true, Validators: []validator.Bool{echo[bool]()}}, value: false, want: "false"},
 		"int32":   {attribute: resourceschema.Int32Attribute{Optional: true, Validators: []validator.Int32{echo[int]()}}, value: 3, want: "3"},
 		"int64":   {attribute: resourceschema.Int64Attribute{Optional: true, Validators: []validator.Int64{echo[int]()}}, value: 0, want: "0"},

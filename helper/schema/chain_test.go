@@ -163,8 +163,8 @@ func TestWithoutTheWrapper(t *testing.T) {
 	defer log.SetOutput(os.Stderr)
 	r := rig.Resource(rig.Attributes{"x": rig.Strings(schema.TypeList, &rig.Recorder{}), "y": rig.String(returning(schema.Warning(errorf("old"))))})
 	_, err := r.Diff(t.Context(), nil, terraform.NewResourceConfigRaw(object{"x": list{"ok", "bad"}, "y": "v"}), nil)
-	located, ok := errors.AsType[cty.PathError](err)
-	if !ok || !located.Path.Equals(cty.GetAttrPath("x").IndexInt(1)) || strings.Contains(err.Error(), "old") {
+	var located cty.PathError
+	if !errors.As(err, &located) || !located.Path.Equals(cty.GetAttrPath("x").IndexInt(1)) || strings.Contains(err.Error(), "old") {
 		t.Errorf("got %#v; want only an error at x[1]", err)
 	}
 	if !strings.Contains(logged.String(), "[WARN] old") {

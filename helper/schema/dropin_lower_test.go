@@ -67,7 +67,7 @@ func TestDropinElemThatIsNotOursPassesThrough(t *testing.T) {
 
 func TestDropinStructsHaveNoHiddenState(t *testing.T) {
 	for _, typ := range []reflect.Type{reflect.TypeFor[schema.Schema](), reflect.TypeFor[schema.Resource](), reflect.TypeFor[schema.ResourceIdentity]()} {
-		for field := range typ.Fields() {
+		for _, field := range reflect.VisibleFields(typ) {
 			if !field.IsExported() {
 				t.Errorf("%s has the hidden field %s", typ, field.Name)
 			}

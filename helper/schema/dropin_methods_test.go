@@ -158,6 +158,8 @@ func TestDropinByPathReturnsTheAuthorsSchema(t *testing.T) {
 		{m.AttributeByPath(cty.GetAttrPath("rules")), nil},
 		{m.BlockByPath(inRule.GetAttr("log")), rule["log"]},
 		{m.BlockByPath(cty.GetAttrPath("name")), nil},
+		{m.BlockByPath(inRule), nil},
+		{m.AttributeByPath(inRule.GetAttr("nothing")), nil},
 	} {
 		if pair[0] != pair[1] {
 			t.Errorf("case %d: got %p, want %p", i, pair[0], pair[1])

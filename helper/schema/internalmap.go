@@ -39,40 +39,43 @@ func (m InternalMap) InternalValidate(topSchemaMap InternalMap) error {
 
 // AttributeByPath returns the schema of the attribute at path, or nil.
 func (m InternalMap) AttributeByPath(path cty.Path) *Schema {
-	lowered := m.lower()
-	return m.origin(lowered, lowered.AttributeByPath(path))
+	if s, isBlock := m.at(path); !isBlock {
+		return s
+	}
+	return nil
 }
 
 // BlockByPath returns the schema of the block at path, or nil.
 func (m InternalMap) BlockByPath(path cty.Path) *Schema {
-	lowered := m.lower()
-	return m.origin(lowered, lowered.BlockByPath(path))
+	if s, isBlock := m.at(path); isBlock {
+		return s
+	}
+	return nil
 }
 
-// origin returns the schema in m that was converted to found. If m holds found itself, as an SDK
-// schema, origin returns a copy in our type.
-func (m InternalMap) origin(lowered sdk.InternalMap, found *sdk.Schema) *Schema {
-	origin := liftSchema(found)
-	m.eachPair(lowered, func(ours *Schema, theirs *sdk.Schema) {
-		if theirs == found {
-			origin = ours
-		}
-	})
-	return origin
-}
-
-// eachPair visits each schema of m and of its blocks beside its lowered form.
-// Like the SDK's functions that it serves, it does not follow SchemaFunc.
-func (m InternalMap) eachPair(lowered sdk.InternalMap, visit func(*Schema, *sdk.Schema)) {
-	for name, s := range m {
-		if s == nil {
+// at returns the schema whose name ends the path, or nil. The SDK has no such look-up before v2.41.
+// Like that one, it does not follow SchemaFunc. Inside a block in the SDK's type, the result is a copy.
+func (m InternalMap) at(path cty.Path) (s *Schema, isBlock bool) {
+	for _, step := range path {
+		name, isName := step.(cty.GetAttrStep)
+		if !isName {
+			s = nil
 			continue
 		}
-		visit(s, lowered[name])
-		if block, ok := s.Elem.(*Resource); ok && block != nil {
-			InternalMap(block.Schema).eachPair(lowered[name].Elem.(*sdk.Resource).Schema, visit)
+		s = m[name.Name]
+		if s == nil {
+			return nil, false
+		}
+		switch elem := s.Elem.(type) {
+		case *Resource:
+			m, isBlock = elem.Schema, true
+		case *sdk.Resource:
+			m, isBlock = liftMap(elem.Schema), true
+		default:
+			m, isBlock = nil, false
 		}
 	}
+	return s, isBlock
 }
 
 // DeepCopy returns a copy that shares only functions and validators with m.

@@ -23,7 +23,9 @@ func randomSchemas(random *rand.Rand, depth int) map[string]*sdk.Schema {
 	m := map[string]*sdk.Schema{}
 	for range 1 + random.IntN(12) {
 		s := &sdk.Schema{}
-		for field, v := range reflect.ValueOf(s).Elem().Fields() {
+		all := reflect.ValueOf(s).Elem()
+		for i := range all.NumField() {
+			field, v := all.Type().Field(i), all.Field(i)
 			switch {
 			case !field.IsExported() || random.IntN(3) > 0:
 			case v.Kind() == reflect.Bool:

@@ -25,7 +25,8 @@ func TestEveryRequestIsRouted(t *testing.T) {
 	}}
 	ours, theirs := reflect.ValueOf(p.GRPCProvider()), reflect.ValueOf(sdk.NewGRPCProviderServer(p.SDK()))
 	requests := 0
-	for method := range theirs.Type().Methods() {
+	for i := range theirs.NumMethod() {
+		method := theirs.Type().Method(i)
 		if method.Type.NumIn() != 3 {
 			continue
 		}
@@ -48,7 +49,8 @@ func send(t *testing.T, server reflect.Value, name string) (response string) {
 	}()
 	method := server.MethodByName(name)
 	req := reflect.New(method.Type().In(1).Elem())
-	for field, v := range req.Elem().Fields() {
+	for i := range req.Elem().NumField() {
+		field, v := req.Elem().Type().Field(i), req.Elem().Field(i)
 		switch {
 		case strings.HasSuffix(field.Name, "TypeName"):
 			v.SetString(rig.Type)

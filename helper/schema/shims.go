@@ -37,3 +37,17 @@ func TestResourceDataWithIdentityRaw(t testing.T, schema, identitySchema map[str
 	t.Helper()
 	return sdk.TestResourceDataWithIdentityRaw(t, lowerMap(schema), lowerMap(identitySchema), raw)
 }
+
+// eachPair visits each schema of m and of its blocks beside its lowered form.
+// Like the SDK's functions that it serves, it does not follow SchemaFunc.
+func (m InternalMap) eachPair(lowered sdk.InternalMap, visit func(*Schema, *sdk.Schema)) {
+	for name, s := range m {
+		if s == nil {
+			continue
+		}
+		visit(s, lowered[name])
+		if block, ok := s.Elem.(*Resource); ok && block != nil {
+			InternalMap(block.Schema).eachPair(lowered[name].Elem.(*sdk.Resource).Schema, visit)
+		}
+	}
+}

@@ -77,8 +77,8 @@ func TestListenKeepsJustTheOptionalInterfaces(t *testing.T) {
 }
 
 func methodNames(v any) (names []string) {
-	for m := range reflect.TypeOf(v).Methods() {
-		names = append(names, m.Name)
+	for i := range reflect.TypeOf(v).NumMethod() {
+		names = append(names, reflect.TypeOf(v).Method(i).Name)
 	}
 	return names
 }
@@ -94,7 +94,8 @@ func TestEveryCallWithDiagnosticsIsRelayed(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for m := range server.Methods() {
+		for i := range server.NumMethod() {
+			m := server.Method(i)
 			_, warns := m.Type.Out(0).Elem().FieldByName("Diagnostics")
 			if warns && !bytes.Contains(source, []byte("relay(ctx, s.e, s.ProviderServer."+m.Name+", req)")) {
 				t.Errorf("%s does not relay %s", file, m.Name)

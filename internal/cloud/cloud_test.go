@@ -39,7 +39,8 @@ func TestEachRuleCanBeLeftOut(t *testing.T) {
 		server := httptest.NewServer(cloud.Handler(newCloud().Do))
 		_, err := cloud.Client(server.URL).Do(t.Context(), req)
 		server.Close()
-		if r, ok := errors.AsType[*cloud.Refusal](err); !ok || r.Reason != reason {
+		var r *cloud.Refusal
+		if !errors.As(err, &r) || r.Reason != reason {
 			t.Errorf("%s: error = %v, want %s", req, err, reason)
 		}
 		if _, err := newCloud(reason).Do(t.Context(), req); err != nil {

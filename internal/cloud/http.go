@@ -23,11 +23,12 @@ func (do Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err == nil {
 		resp, err = do(r.Context(), req)
 	}
-	refusal, refused := errors.AsType[*Refusal](err)
-	switch status, failed := errors.AsType[Status](err); {
-	case err == nil || refused:
+	var refusal *Refusal
+	var status Status
+	switch {
+	case err == nil || errors.As(err, &refusal):
 		_ = json.NewEncoder(w).Encode(reply{resp, refusal}) // The client reports a short answer.
-	case failed:
+	case errors.As(err, &status):
 		w.WriteHeader(int(status))
 	case errors.Is(err, ErrDropped):
 		panic(http.ErrAbortHandler)

@@ -66,7 +66,8 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 		}
 		f := taken(c, name)
 		if w.claims {
-			f.Question = w.question(new(mayBeTaken(c, name)))
+			meanwhile := mayBeTaken(c, name)
+			f.Question = w.question(&meanwhile)
 		}
 		return []outcome.Finding{f}
 	}

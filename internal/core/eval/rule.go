@@ -117,7 +117,8 @@ func (r ruleCall) start(ctx context.Context, plan check.Plan) pending {
 	var change *check.Change
 	var readPlanned atomic.Bool
 	if r.change != nil {
-		change = new(*r.change)
+		own := *r.change
+		change = &own
 		change.ReadsPlanned = func() { readPlanned.Store(true) }
 	}
 	wait := sc.ask(ctx, r.rule.ID, q, r.block, func(ctx context.Context) error { return r.rule.Do(ctx, args, change, plan, sc.subject.Meta) })

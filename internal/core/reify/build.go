@@ -104,7 +104,8 @@ func (src Source) fillScalar(v *value.Value, raw any) {
 	}
 	v.State, v.Raw = value.Known, scalar
 	if f := v.Shape.Store; f != nil && src != FromState {
-		v.Stored = new(f(scalar))
+		stored := f(scalar)
+		v.Stored = &stored
 	}
 }
 

@@ -120,7 +120,8 @@ func revertIgnored(v *value.Value) bool {
 	isSet := func(old *value.Value) bool { return old.State != value.Unset }
 	switch {
 	case v.Defaulted && !slices.ContainsFunc(v.Prior.Values, isSet):
-		v.Stored = new(v.Prior.Values[0].Text())
+		stored := v.Prior.Values[0].Text()
+		v.Stored = &stored
 	case v.Stored != nil && v.Prior.Like(v, "text", (*value.Value).Text) != nil:
 		v.Stored, v.FromState = nil, true
 	default:

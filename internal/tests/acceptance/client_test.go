@@ -22,11 +22,12 @@ type request = fake.Request
 // do returns an empty response for an object that is gone. Its error quotes the address, password and all.
 func (c client) do(ctx context.Context, req request) (fake.Response, error) {
 	resp, err := fake.Client(c).Do(ctx, req)
-	refusal, refused := errors.AsType[*fake.Refusal](err)
+	var refusal *fake.Refusal
+	refused := errors.As(err, &refusal)
 	if refused && refusal.Reason == fake.Gone {
 		return resp, nil
 	}
-	if _, failed := errors.AsType[fake.Status](err); failed || refused {
+	if errors.As(err, new(fake.Status)) || refused {
 		err = schema.Unavailable(fmt.Errorf("%s %s %q at %s: %w", req.Op, req.Kind, req.Keys, c, err))
 	}
 	return resp, err

@@ -77,7 +77,7 @@ func (c siteClient) list(ctx context.Context, kind string) ([]fake.Fields, error
 // dryRun returns the API's objection to creating an object.
 func (c siteClient) dryRun(ctx context.Context, kind string, fields fake.Fields) error {
 	_, err := c.Do(ctx, request{Op: fake.Validate, Kind: kind, Fields: fields})
-	if _, refused := errors.AsType[*fake.Refusal](err); refused {
+	if errors.As(err, new(*fake.Refusal)) {
 		return fmt.Errorf("the dry run fails: %w", err)
 	}
 	return schema.Unavailable(err)

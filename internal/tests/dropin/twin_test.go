@@ -130,7 +130,8 @@ func convert(v reflect.Value, to reflect.Type) reflect.Value {
 		return m
 	}
 	p := reflect.New(to.Elem())
-	for field, value := range v.Elem().Fields() {
+	for i := range v.Elem().NumField() {
+		field, value := v.Elem().Type().Field(i), v.Elem().Field(i)
 		if field.IsExported() {
 			target := p.Elem().FieldByName(field.Name)
 			target.Set(convert(value, target.Type()))

@@ -15,7 +15,8 @@ import (
 func Carried[From any](t *testing.T, convert func(*From) any, except ...string) {
 	t.Helper()
 	zero := reflect.Indirect(reflect.ValueOf(convert(new(From))))
-	for field := range zero.Type().Fields() {
+	for i := range zero.NumField() {
+		field := zero.Type().Field(i)
 		if !field.IsExported() || slices.Contains(except, field.Name) {
 			continue
 		}
@@ -29,7 +30,9 @@ func Carried[From any](t *testing.T, convert func(*From) any, except ...string) 
 			t.Errorf("cannot make a value for %T.%s", from, field.Name)
 			continue
 		}
-		for f, out := range reflect.Indirect(reflect.ValueOf(convert(from))).Fields() {
+		converted := reflect.Indirect(reflect.ValueOf(convert(from)))
+		for i := range converted.NumField() {
+			f, out := converted.Type().Field(i), converted.Field(i)
 			switch {
 			case !f.IsExported() || slices.Contains(except, f.Name):
 			case f.Name != field.Name:
@@ -64,14 +67,14 @@ func fill(v reflect.Value) bool {
 		v.Set(reflect.MakeMap(t))
 	case t.Kind() == reflect.Func:
 		v.Set(reflect.MakeFunc(t, func([]reflect.Value) (results []reflect.Value) {
-			for out := range t.Outs() {
-				results = append(results, reflect.Zero(out))
+			for i := range t.NumOut() {
+				results = append(results, reflect.Zero(t.Out(i)))
 			}
 			return results
 		}))
 	case t.Kind() == reflect.Struct:
-		for _, field := range v.Fields() {
-			if field.CanSet() {
+		for i := range v.NumField() {
+			if field := v.Field(i); field.CanSet() {
 				fill(field)
 			}
 		}

@@ -124,8 +124,9 @@ func (frameworkResource) ImportState(ctx context.Context, req resource.ImportSta
 }
 
 func (r frameworkResource) MoveState(context.Context) []resource.StateMover {
+	source := frameworkSchema(r.Attributes)
 	return []resource.StateMover{{
-		SourceSchema: new(frameworkSchema(r.Attributes)),
+		SourceSchema: &source,
 		StateMover: func(_ context.Context, req resource.MoveStateRequest, resp *resource.MoveStateResponse) {
 			if req.SourceState != nil {
 				resp.TargetState.Raw = req.SourceState.Raw

@@ -19,8 +19,8 @@ type client string
 // do takes it for no error if an object to read or delete is gone.
 func (c client) do(ctx context.Context, req cloud.Request) (cloud.Response, error) {
 	resp, err := cloud.Client(c).Do(ctx, req)
-	r, refused := errors.AsType[*refusal](err)
-	if !refused {
+	var r *refusal
+	if !errors.As(err, &r) {
 		return resp, err
 	}
 	if r.Reason == cloud.Gone && req.Op != cloud.Update {

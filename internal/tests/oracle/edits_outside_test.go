@@ -34,8 +34,8 @@ func (e *editor) deleteWithUsers(id string) bool {
 	o, exists := e.store.Objects[id]
 	for exists {
 		_, err := e.store.Answer(write{Op: cloud.Delete, Kind: o.Kind, Key: id})
-		refused, ok := errors.AsType[*refusal](err)
-		if !ok {
+		var refused *refusal
+		if !errors.As(err, &refused) {
 			break
 		}
 		e.deleteWithUsers(refused.OtherID)

@@ -31,7 +31,8 @@ func (k kind) dryRun() schema.Rule {
 			planned[name] = fmt.Sprint(v)
 		}
 		_, err := cloud.Client(meta.(client)).Do(ctx, cloud.Request{Op: cloud.Validate, Kind: k.name, Fields: planned})
-		if r, ok := errors.AsType[*refusal](err); ok {
+		var r *refusal
+		if errors.As(err, &r) {
 			return fmt.Errorf("the dry run says that %w", r)
 		}
 		return schema.Unavailable(err)

@@ -56,7 +56,8 @@ func answer(s cloud.Store, req cloud.Request) (cloud.Response, error) {
 		return cloud.Response{}, &cloud.Refusal{Reason: portTaken, Kind: "port", Key: port}
 	}
 	resp, err := s.Answer(req)
-	if refusal, ok := errors.AsType[*cloud.Refusal](err); ok && refusal.Reason == cloud.Gone && req.Op != cloud.Update {
+	var refusal *cloud.Refusal
+	if errors.As(err, &refusal) && refusal.Reason == cloud.Gone && req.Op != cloud.Update {
 		return cloud.Response{Objects: []cloud.Fields{nil}}, nil
 	}
 	return resp, err
@@ -93,6 +94,7 @@ func (a *api) write(ctx context.Context, prior, next net) (net, error) {
 func spendLatency(ctx context.Context) {
 	if q, ok := ctx.Value(requestKey{}).(*request); ok {
 		time.Sleep(q.latency)
-		q.busyUntil.Store(new(time.Now()))
+		now := time.Now()
+		q.busyUntil.Store(&now)
 	}
 }

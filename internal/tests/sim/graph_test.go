@@ -97,15 +97,19 @@ func (s scenario) applyGraph(changes []change) (nodes []*node) {
 		case c.action == forget:
 			add(i, nil, upgrade)
 		case c.action == update:
-			writes[i] = add(i, new(writeRequest(c.prior, c.config)), upgrade, planPrior, applyUpdate)
+			req := writeRequest(c.prior, c.config)
+			writes[i] = add(i, &req, upgrade, planPrior, applyUpdate)
 		case c.writes():
-			writes[i] = add(i, new(writeRequest(net{}, c.config)), planNew, applyCreate)
+			req := writeRequest(net{}, c.config)
+			writes[i] = add(i, &req, planNew, applyCreate)
 		}
 		switch {
 		case c.action == replace && c.createFirst:
-			deletes[i] = add(i, new(writeRequest(c.prior, net{})), upgrade, planDelete, applyDelete)
+			req := writeRequest(c.prior, net{})
+			deletes[i] = add(i, &req, upgrade, planDelete, applyDelete)
 		case c.deletes():
-			deletes[i] = add(i, new(writeRequest(c.prior, net{})), upgrade, applyDelete)
+			req := writeRequest(c.prior, net{})
+			deletes[i] = add(i, &req, upgrade, applyDelete)
 		}
 	}
 	order := func(first, then *node) {

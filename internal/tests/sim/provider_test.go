@@ -104,7 +104,8 @@ var (
 func newBareServer(a *api) bareServer { return bareServer{sdkServer, a} }
 
 func (bareServer) GetProviderSchema(context.Context, *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
-	return new(bareSchemas()), nil
+	schemas := bareSchemas()
+	return &schemas, nil
 }
 
 func (bareServer) ConfigureProvider(context.Context, *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {

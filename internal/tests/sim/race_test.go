@@ -26,7 +26,8 @@ func (s scenario) canBeRefused(changes []change, reason cloud.Reason) bool {
 			}
 			next := store.Clone()
 			_, err := answer(next, *n.write)
-			if refusal, ok := errors.AsType[*cloud.Refusal](err); ok {
+			var refusal *cloud.Refusal
+			if errors.As(err, &refusal) {
 				if reason == "" || refusal.Reason == reason {
 					return true
 				}

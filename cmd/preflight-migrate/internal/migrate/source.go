@@ -99,7 +99,8 @@ func (f *source) excuse(problem error) bool {
 func (f *source) parse(fset *token.FileSet) (*token.File, *ast.File, error) {
 	file, err := parser.ParseFile(fset, f.name, f.before, parser.ParseComments|parser.SkipObjectResolution)
 	tf := fset.File(file.FileStart)
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+	var list scanner.ErrorList
+	if errors.As(err, &list) {
 		err = fmt.Errorf("%s: does not parse: %s", place(tf, tf.Pos(list[0].Pos.Offset)), list[0].Msg)
 	}
 	return tf, file, err

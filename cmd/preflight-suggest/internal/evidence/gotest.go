@@ -14,7 +14,8 @@ import (
 func (f *file) readGo(text string) {
 	positions := token.NewFileSet()
 	syntax, err := parser.ParseFile(positions, f.name, text, parser.SkipObjectResolution)
-	if list, ok := errors.AsType[scanner.ErrorList](err); ok && len(list) > 0 {
+	var list scanner.ErrorList
+	if errors.As(err, &list) && len(list) > 0 {
 		f.unparsed = append(f.unparsed, Problem{f.at(list[0].Pos.Line), list[0].Msg})
 	}
 	if err != nil {

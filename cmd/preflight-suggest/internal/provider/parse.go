@@ -18,7 +18,8 @@ func Parse(text []byte, name string) (*Provider, error) {
 	const want = "want the output of `terraform providers schema -json`"
 	var schemas tfjson.ProviderSchemas
 	err := json.Unmarshal(text, &schemas)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+	var syntax *json.SyntaxError
+	if errors.As(err, &syntax) {
 		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
 		return nil, fmt.Errorf("line %d: %w; %s", line, err, want)
 	}
