@@ -13,8 +13,9 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/host"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
 // Planned returns the planned object as the resource's model M, as req.Plan.Get gives it to Create
@@ -52,8 +53,8 @@ func readModel[M any](ctx context.Context, in schema.RuleInput, planned bool) (*
 	return model, nil
 }
 
-func modelReader(resource func() tfsdk.Config) server.ModelReader {
-	return func(ctx context.Context, object *server.Encoded, hidden []*value.Value, target any) (err error) {
+func modelReader(resource func() tfsdk.Config) host.ModelReader {
+	return func(ctx context.Context, object *wire.Encoded, hidden []*value.Value, target any) (err error) {
 		config := resource()
 		if config.Raw, err = (*tfprotov6.DynamicValue)(object).Unmarshal(config.Schema.Type().TerraformType(ctx)); err != nil {
 			return err

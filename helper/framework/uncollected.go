@@ -12,7 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/host"
 )
 
 // This file finds the validators that Config has not collected.
@@ -25,7 +25,7 @@ func (v Validator) noteCalled(ctx context.Context, config tfsdk.Config, at path.
 			names = append(names, string(name))
 		}
 	}
-	server.ValidatorCalled(ctx, strings.Join(names, "."), func() bool {
+	host.ValidatorCalled(ctx, strings.Join(names, "."), func() bool {
 		return slices.ContainsFunc(validatorsOf(partAt(config, at)), v.isCopyOf)
 	})
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/host"
 )
 
 // errRejected ends a session in which the provider has reported an error.
@@ -79,7 +79,7 @@ func (s *session) configure(ctx context.Context, config object) error {
 		return err
 	}
 	// Terraform sends the configuration as written, not the prepared one.
-	configured, err := s.server.ConfigureProvider(server.NewRun(ctx), &tfprotov6.ConfigureProviderRequest{Config: config.encoded})
+	configured, err := s.server.ConfigureProvider(host.NewRun(ctx), &tfprotov6.ConfigureProviderRequest{Config: config.encoded})
 	if err != nil {
 		return err
 	}

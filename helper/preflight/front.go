@@ -15,18 +15,20 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/describe"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/host"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
-// front is the server.Front of a Config.
+// front is the host.Front of a Config.
 type front struct {
 	config   Config
 	settings sdkv2.Settings
-	provider *server.Description
+	provider *describe.Provider
 }
 
-func (c Config) front(provider *server.Description) server.Front {
+func (c Config) front(provider *describe.Provider) host.Front {
 	provider.Wanted = func(name string, class settings.Class) bool {
 		_, ok := c.byPath(class)[name]
 		return ok || c.inSchemas(class)[name] != nil
@@ -55,13 +57,13 @@ func (f *front) ownShape(t *collectedType, newSet func([]any) any) *value.Shape 
 	if t == nil || f.provider.HasSchemas() {
 		return nil
 	}
-	if shape := server.ShapeOf(t.Schema(), newSet); len(shape.Fields) > 0 {
+	if shape := describe.ShapeOf(t.Schema(), newSet); len(shape.Fields) > 0 {
 		return shape
 	}
 	return nil
 }
 
-func (f *front) Bind(ctx context.Context, block *server.Encoded, s *settings.Settings) error {
+func (f *front) Bind(ctx context.Context, block *wire.Encoded, s *settings.Settings) error {
 	return f.settings.BindByShape(ctx, f.Block(), block, s)
 }
 
@@ -75,9 +77,9 @@ func (f *front) Meta(ctx context.Context) (meta any, bug []outcome.Finding) {
 	return meta, nil
 }
 
-func (f *front) Type(name string, class settings.Class) (server.Type, bool) {
+func (f *front) Type(name string, class settings.Class) (host.Type, bool) {
 	e, shape, tree := f.declare(name, class)
-	t := server.Type{Program: check.Compile(shape, tree)}
+	t := host.Type{Program: check.Compile(shape, tree)}
 	if e.collected != nil {
 		t.Validators = func() map[string]string { return e.validators(shape) }
 		t.ReadModel = e.collected.ReadModel
@@ -120,7 +122,7 @@ func (f *front) declared(yield func(string, settings.Class) bool) {
 func (f *front) Trees() iter.Seq2[string, *check.Check] {
 	return func(yield func(string, *check.Check) bool) {
 		for name, class := range f.declared {
-			if _, _, tree := f.declare(name, class); tree != nil && !yield(server.Place(name, class), tree) {
+			if _, _, tree := f.declare(name, class); tree != nil && !yield(describe.Place(name, class), tree) {
 				return
 			}
 		}
@@ -139,7 +141,7 @@ func (f *front) UnknownTypes(ctx context.Context) map[string]error {
 		}
 		if names, ok := f.provider.Names(ctx, class); ok {
 			unknown[name] = fmt.Errorf("there are checks for the %s, which the provider does not have%s",
-				server.Place(name, class), near.Hint(near.Nearest(name, slices.Values(names))))
+				describe.Place(name, class), near.Hint(near.Nearest(name, slices.Values(names))))
 		}
 	}
 	return unknown
@@ -163,7 +165,7 @@ func (f *front) Mistakes() (errs []error) {
 			own = append(own, check.Mistakes(shape, tree))
 		}
 		if err := errors.Join(own...); err != nil {
-			errs = append(errs, fmt.Errorf("%s: %w", server.Place(name, class), err))
+			errs = append(errs, fmt.Errorf("%s: %w", describe.Place(name, class), err))
 		}
 	}
 	return errs

@@ -24,8 +24,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/inschema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/proto5"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/proto6"
 )
 
 // Config declares the checks of a server.
@@ -89,28 +91,28 @@ type Attribute struct {
 // Wrap5 returns a server of protocol 5 that runs the checks after inner has planned. It
 // has the optional interfaces that inner has.
 func Wrap5(inner tfprotov5.ProviderServer, c Config) tfprotov5.ProviderServer {
-	s := server.New5(inner, c.front)
-	return server.With5(s, s.Lists(), s.Actions())
+	s := proto5.New(inner, c.front)
+	return proto5.With(s, s.Lists(), s.Actions())
 }
 
 // Wrap6 is [Wrap5] for protocol 6.
 func Wrap6(inner tfprotov6.ProviderServer, c Config) tfprotov6.ProviderServer {
-	s := server.New6(inner, c.front)
-	return server.With6(s, s.Lists(), s.Actions(), s.Stores())
+	s := proto6.New(inner, c.front)
+	return proto6.With(s, s.Lists(), s.Actions(), s.Stores())
 }
 
 // SetMeta gives checks by path their meta. Call it with the context of the provider's
 // Configure method. It does nothing if the provider is not wrapped.
-func SetMeta(ctx context.Context, meta any) { server.SetMeta(ctx, meta) }
+func SetMeta(ctx context.Context, meta any) { call.SetMeta(ctx, meta) }
 
 // Verify5 reports what is wrong with c for that server: unknown types, misspelt paths,
 // checks of the wrong type, kinds that are spelt in two ways, and bad settings. Call it
 // from a unit test, with what you give to [Wrap5].
 func Verify5(inner tfprotov5.ProviderServer, c Config) error {
-	return server.New5(inner, c.front).Verify()
+	return proto5.New(inner, c.front).Verify()
 }
 
 // Verify6 is [Verify5] for protocol 6.
 func Verify6(inner tfprotov6.ProviderServer, c Config) error {
-	return server.New6(inner, c.front).Verify()
+	return proto6.New(inner, c.front).Verify()
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
 // mistakes reports the checks and rules that do not fit their schema, and adds
@@ -43,7 +42,7 @@ func (p *Provider) mistakes() error {
 
 // places yields the provider block, each resource and each data source, with a name for messages.
 func (p *Provider) places(yield func(string, *Resource) bool) {
-	if !yield(server.ProviderPlace, &Resource{Schema: p.Schema}) {
+	if !yield(check.ProviderPlace, &Resource{Schema: p.Schema}) {
 		return
 	}
 	for i, types := range []map[string]*Resource{p.ResourcesMap, p.DataSourcesMap} {

@@ -3,7 +3,7 @@ package acctest
 import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/proto5"
 )
 
 // listen5 returns a server that records the warnings of next in e. It has the same optional interfaces
@@ -17,5 +17,5 @@ func listen5(next tfprotov5.ProviderServer, e *expectation) tfprotov5.ProviderSe
 	if a, ok := next.(tfprotov5.ActionServer); ok {
 		actions = actions5{a, e}
 	}
-	return server.With5(core5{next, e}, lists, actions)
+	return proto5.With(core5{next, e}, lists, actions)
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/proto6"
 )
 
 // listen6 returns a server that records the warnings of next in e. It has the same optional interfaces
@@ -23,7 +23,7 @@ func listen6(next tfprotov6.ProviderServer, e *expectation) tfprotov6.ProviderSe
 	if s, ok := next.(tfprotov6.StateStoreServer); ok {
 		stores = stores6{s, e}
 	}
-	return server.With6(core6{next, e}, lists, actions, stores)
+	return proto6.With(core6{next, e}, lists, actions, stores)
 }
 
 type stores6 struct {

@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/host"
 )
 
 // Provider is a provider whose schemas are read when they are first needed.
@@ -31,7 +31,7 @@ type Type[Checks, Attribute any] struct {
 	// Nested returns the paths at which a validator is inside another one, and so was not collected.
 	Nested func() []string
 	// ReadModel is set for a resource.
-	ReadModel server.ModelReader
+	ReadModel host.ModelReader
 }
 
 // Validator is one entry in the Validators of a schema.

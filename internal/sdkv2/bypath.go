@@ -10,7 +10,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
 // Checks by path take the same types as those in a schema, and some of those are the SDK's.
@@ -33,7 +33,7 @@ func NewSet(elems []any) any {
 
 // BindByShape calls Bind with those attributes of a provider block that the SDK's types
 // can hold: scalars, and collections of them.
-func (s Settings) BindByShape(ctx context.Context, shape *value.Shape, block *server.Encoded, to *settings.Settings) error {
+func (s Settings) BindByShape(ctx context.Context, shape *value.Shape, block *wire.Encoded, to *settings.Settings) error {
 	m := sdk.InternalMap{}
 	for _, field := range shape.Fields {
 		if schema := schemaOf(field); schema != nil {

@@ -8,11 +8,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
 // AfterCustomizeDiff makes r run the checks after its own CustomizeDiff, even if that fails.
@@ -29,15 +29,15 @@ func (c *Checks) AfterCustomizeDiff(r *sdk.Resource, last bool) {
 		if c.program() == nil {
 			return authorErr
 		}
-		call, err := c.activeCall(ctx, false, meta)
-		if served := server.CallOf(ctx); served != nil {
-			served.Learn(ctx, c.program())
+		current, err := c.activeCall(ctx, false, meta)
+		if served := call.Of(ctx); served != nil && served.Resource != nil {
+			served.Resource.Learn(ctx, c.program())
 		}
-		if call != nil {
-			runChain(ctx, call, c.program(), links(), d, meta)
-			err = verdict(ctx, call)
+		if current != nil {
+			runChain(ctx, current, c.program(), links(), d, meta)
+			err = verdict(ctx, current)
 		}
-		if errors.Is(err, server.ErrCollected) && (last || authorErr != nil) {
+		if errors.Is(err, call.ErrCollected) && (last || authorErr != nil) {
 			return authorErr
 		}
 		return outcome.Join(authorErr, err)
@@ -91,19 +91,19 @@ type chainRunKey struct{}
 func runOf(ctx context.Context) *chainRun { return ctx.Value(chainRunKey{}).(*chainRun) }
 
 // runChain runs the links, and waits for the checks that they have started.
-func runChain(ctx context.Context, call *server.Call, p *check.Program, links sdk.CustomizeDiffFunc, d *sdk.ResourceDiff, meta any) {
+func runChain(ctx context.Context, current *call.Call, p *check.Program, links sdk.CustomizeDiffFunc, d *sdk.ResourceDiff, meta any) {
 	var run chainRun
-	ok := call.Reify(ctx, func() {
+	ok := current.Reify(ctx, func() {
 		run.diff = newDiff(p, d)
-		run.evaluation = call.Begin(ctx, eval.Subject{Meta: meta}, run.diff.root)
+		run.evaluation = current.Begin(ctx, eval.Subject{Meta: meta}, run.diff.root)
 		_ = links(context.WithValue(ctx, chainRunKey{}, &run), d, meta) // no link fails
 	})
 	if run.evaluation != nil {
-		call.Collect(ctx, run.evaluation.Wait())
+		current.Collect(ctx, run.evaluation.Wait())
 	}
 	if ok {
-		call.IfReplaced(func(ctx context.Context) {
-			call.Check(ctx, eval.Subject{Meta: meta, Unchanged: true}, p.Root, func() *value.Value { return run.diff.root })
+		current.IfReplaced(func(ctx context.Context) {
+			current.Check(ctx, eval.Subject{Meta: meta, Unchanged: true}, p.Root, func() *value.Value { return run.diff.root })
 		})
 	}
 }
@@ -111,10 +111,10 @@ func runChain(ctx context.Context, call *server.Call, p *check.Program, links sd
 // Value runs c on what a hand-written ValidateValue has read, and fails if a
 // finding blocks.
 func Value(ctx context.Context, c *check.Check, raw, meta any) error {
-	call, err := (&Checks{}).activeCall(ctx, false, meta)
-	if call == nil {
+	current, err := (&Checks{}).activeCall(ctx, false, meta)
+	if current == nil {
 		return err
 	}
-	call.Check(ctx, eval.Subject{Meta: meta, Stateless: true}, c, func() *value.Value { return value.Of("value", raw) })
-	return verdict(ctx, call)
+	current.Check(ctx, eval.Subject{Meta: meta, Stateless: true}, c, func() *value.Value { return value.Of("value", raw) })
+	return verdict(ctx, current)
 }

@@ -2,8 +2,8 @@
 // CustomizeDiff, a data source's read and a provider's configuration. It also serves a provider in
 // Preflight's types through the SDK's server.
 //
-// To lower a schema or provider is to convert it from Preflight's types to the SDK's. The host is the
-// server of the package server, which stands between Terraform and the provider.
+// To lower a schema or provider is to convert it from Preflight's types to the SDK's. The package
+// host stands between Terraform and the provider.
 package sdkv2
 
 import (
@@ -14,8 +14,8 @@ import (
 
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
 // Declaration returns a lowered schema and its checks, which may be nil.
@@ -67,12 +67,12 @@ func programOf(r *sdk.Resource) *check.Program {
 }
 
 // activeCall returns the call to report to, or nil if checks do not run.
-func (c *Checks) activeCall(ctx context.Context, dataSource bool, meta any) (call *server.Call, err error) {
-	if call = server.CallOf(ctx); call == nil {
-		call, err = c.standalone.call(c.typeName, dataSource, meta)
+func (c *Checks) activeCall(ctx context.Context, dataSource bool, meta any) (current *call.Call, err error) {
+	if current = call.Of(ctx); current == nil {
+		current, err = c.standalone.call(c.typeName, dataSource, meta)
 	}
-	if err != nil || !call.Active(ctx) {
+	if err != nil || !current.Active(ctx) {
 		return nil, err
 	}
-	return call, nil
+	return current, nil
 }

@@ -15,13 +15,14 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/host"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
 // resourceData returns the ResourceData that r's Create, Update or Delete would get. Only the SDK can
 // build that. So resourceData applies the change to a copy of r, whose functions only save their
 // argument.
-func resourceData(r *sdk.Resource, req server.DataRequest) (*sdk.ResourceData, error) {
+func resourceData(r *sdk.Resource, req host.DataRequest) (*sdk.ResourceData, error) {
 	var data *sdk.ResourceData
 	keep := func(_ context.Context, d *sdk.ResourceData, _ any) diag.Diagnostics {
 		data = d
@@ -33,7 +34,7 @@ func resourceData(r *sdk.Resource, req server.DataRequest) (*sdk.ResourceData, e
 	}
 	t := copied.CoreConfigSchema().ImpliedType()
 	var errs []error
-	encode := func(e *server.Encoded) *tfprotov5.DynamicValue {
+	encode := func(e *wire.Encoded) *tfprotov5.DynamicValue {
 		encoded, err := withoutUnknowns(e, t, req.Hidden)
 		errs = append(errs, err)
 		return &tfprotov5.DynamicValue{MsgPack: encoded}
@@ -52,7 +53,7 @@ func resourceData(r *sdk.Resource, req server.DataRequest) (*sdk.ResourceData, e
 }
 
 // withoutUnknowns makes unknown and hidden attributes null, and drops such elements.
-func withoutUnknowns(e *server.Encoded, t cty.Type, hidden []*value.Value) ([]byte, error) {
+func withoutUnknowns(e *wire.Encoded, t cty.Type, hidden []*value.Value) ([]byte, error) {
 	v, err := msgpack.Unmarshal(e.MsgPack, t)
 	if err != nil {
 		return nil, err

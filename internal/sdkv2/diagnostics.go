@@ -8,22 +8,22 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
 // verdict returns the error that CustomizeDiff should return. Without a host, that error holds the text
 // of the checks' errors, and warnings go to the log.
-func verdict(ctx context.Context, call *server.Call) error {
-	if call.Served() {
-		if call.HasFinalError() {
-			return server.ErrCollected
+func verdict(ctx context.Context, current *call.Call) error {
+	if current.Served() {
+		if current.HasFinalError() {
+			return call.ErrCollected
 		}
 		return nil
 	}
 	var errs []error
-	for _, d := range toSDK(call.Diagnostics(ctx)...) {
+	for _, d := range toSDK(current.Diagnostics(ctx)...) {
 		text := strings.TrimSpace(d.Summary + "\n" + d.Detail)
 		if d.Severity == diag.Error {
 			errs = append(errs, d.AttributePath.NewError(errors.New(text)))

@@ -16,7 +16,10 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/describe"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/host"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/proto5"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
 // Settings are those that the provider's author has chosen.
@@ -38,7 +41,7 @@ type extras interface {
 	StopContext(context.Context) context.Context
 }
 
-// front is the server.Front of a provider in the SDK's types.
+// front is the host.Front of a provider in the SDK's types.
 type front struct {
 	settings func() Settings
 	schema   func() map[string]*sdk.Schema
@@ -55,7 +58,7 @@ func (f *front) serve(inner Protocol) Protocol {
 	return struct {
 		tfprotov5.ProviderServer
 		extras
-	}{server.New5(inner, func(*server.Description) server.Front { return f }), inner}
+	}{proto5.New(inner, func(*describe.Provider) host.Front { return f }), inner}
 }
 
 // Wrap serves a provider that its author built from the SDK's types.
@@ -104,22 +107,22 @@ func (f *front) ByPath() bool                                  { return false }
 func (f *front) Trees() iter.Seq2[string, *check.Check]        { return f.trees }
 func (f *front) UnknownTypes(context.Context) map[string]error { return nil }
 
-func (f *front) Type(name string, class settings.Class) (server.Type, bool) {
+func (f *front) Type(name string, class settings.Class) (host.Type, bool) {
 	dataSource := class == settings.DataSource
 	if class != settings.Resource && !dataSource {
-		return server.Type{}, false
+		return host.Type{}, false
 	}
 	r := f.resource(name, dataSource)
 	if r == nil {
-		return server.Type{}, false
+		return host.Type{}, false
 	}
-	t := server.Type{Program: programOf(r), Plain: func() *check.Program { return plainProgram(r.SchemaMap()) }}
-	t.Data = func(req server.DataRequest) (any, error) { return resourceData(r, req) }
+	t := host.Type{Program: programOf(r), Plain: func() *check.Program { return plainProgram(r.SchemaMap()) }}
+	t.Data = func(req host.DataRequest) (any, error) { return resourceData(r, req) }
 	t.Hidden = f.hides && t.Program == nil && (dataSource || r.CustomizeDiff != nil)
 	return t, true
 }
 
-func (f *front) Bind(ctx context.Context, encoded *server.Encoded, s *settings.Settings) error {
+func (f *front) Bind(ctx context.Context, encoded *wire.Encoded, s *settings.Settings) error {
 	m := sdk.InternalMap(f.schema())
 	block := m.CoreConfigSchema()
 	// The SDK reports what goes wrong here when it does the same.

@@ -6,13 +6,13 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
 )
 
 // BeforeRead makes the data source r run the checks before it reads. The SDK
@@ -27,9 +27,9 @@ func (c *Checks) BeforeRead(r *sdk.Resource) {
 	for _, read := range []*sdk.ReadContextFunc{&r.ReadContext, &r.ReadWithoutTimeout} {
 		if author := *read; author != nil {
 			*read = func(ctx context.Context, d *sdk.ResourceData, meta any) diag.Diagnostics {
-				call, diags := c.checkData(ctx, d, meta)
-				if call != nil {
-					diags = toSDK(call.Diagnostics(ctx)...)
+				current, diags := c.checkData(ctx, d, meta)
+				if current != nil {
+					diags = toSDK(current.Diagnostics(ctx)...)
 				}
 				if diags.HasError() {
 					return diags
@@ -54,9 +54,9 @@ func (c *Checks) AfterConfigure(p *sdk.Provider) {
 		if resp.Diagnostics.HasError() || resp.Deferred != nil {
 			return
 		}
-		call, diags := c.checkData(ctx, req.ResourceData, resp.Meta)
-		if call != nil && !call.Served() {
-			diags = toSDK(call.Diagnostics(ctx)...)
+		current, diags := c.checkData(ctx, req.ResourceData, resp.Meta)
+		if current != nil && !current.Served() {
+			diags = toSDK(current.Diagnostics(ctx)...)
 		}
 		resp.Diagnostics = append(resp.Diagnostics, diags...)
 	}
@@ -64,23 +64,23 @@ func (c *Checks) AfterConfigure(p *sdk.Provider) {
 
 // checkData checks a data source or a provider block. It returns the call that has the
 // findings, or else what is wrong with the settings.
-func (c *Checks) checkData(ctx context.Context, d *sdk.ResourceData, meta any) (*server.Call, diag.Diagnostics) {
+func (c *Checks) checkData(ctx context.Context, d *sdk.ResourceData, meta any) (*call.Call, diag.Diagnostics) {
 	p := c.program()
 	if p == nil {
 		return nil, nil
 	}
-	call, err := c.activeCall(ctx, c.typeName != settings.ProviderType, meta)
+	current, err := c.activeCall(ctx, c.typeName != settings.ProviderType, meta)
 	if err != nil {
 		return nil, toSDK(report.BadSettings(err, nil))
 	}
-	if call != nil {
-		call.Check(ctx, eval.Subject{Meta: meta}, p.Root, func() *value.Value { return reifyData(p, call, d) })
+	if current != nil {
+		current.Check(ctx, eval.Subject{Meta: meta}, p.Root, func() *value.Value { return reifyData(p, current, d) })
 	}
-	return call, nil
+	return current, nil
 }
 
-func reifyData(p *check.Program, call *server.Call, d *sdk.ResourceData) *value.Value {
-	config := call.Config(p.Reads) // the SDK passes on none that sets only empty strings
+func reifyData(p *check.Program, current *call.Call, d *sdk.ResourceData) *value.Value {
+	config := current.Configured(p.Reads) // the SDK passes on none that sets only empty strings
 	if raw := d.GetRawConfig(); isObject(raw) {
 		config, _ = native(raw).(map[string]any)
 	}

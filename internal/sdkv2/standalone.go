@@ -7,8 +7,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/server"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/host"
 )
 
 // Standalone holds what checks need when no host serves the provider: its settings, and whether it has
@@ -32,27 +33,27 @@ func NewStandalone(p *sdk.Provider, own Settings, entered func()) *Standalone {
 		s.configure(d)
 	}
 	if f := p.ConfigureFunc; f != nil {
-		s.skipReason = server.SkipUnconfigured
+		s.skipReason = call.SkipUnconfigured
 		p.ConfigureFunc = func(d *sdk.ResourceData) (any, error) {
 			enter(d)
 			return f(d)
 		}
 	}
 	if f := p.ConfigureContextFunc; f != nil {
-		s.skipReason = server.SkipUnconfigured
+		s.skipReason = call.SkipUnconfigured
 		p.ConfigureContextFunc = func(ctx context.Context, d *sdk.ResourceData) (any, diag.Diagnostics) {
 			enter(d)
 			return f(ctx, d)
 		}
 	}
 	if f := p.ConfigureProvider; f != nil {
-		s.skipReason = server.SkipUnconfigured
+		s.skipReason = call.SkipUnconfigured
 		p.ConfigureProvider = func(ctx context.Context, req sdk.ConfigureProviderRequest, resp *sdk.ConfigureProviderResponse) {
 			enter(req.ResourceData)
 			if reportDeferral(f)(ctx, req, resp); resp.Deferred != nil {
 				s.mu.Lock()
 				defer s.mu.Unlock()
-				s.skipReason = server.SkipDeferred
+				s.skipReason = call.SkipDeferred
 			}
 		}
 	}
@@ -65,8 +66,8 @@ type configureFunc = func(context.Context, sdk.ConfigureProviderRequest, *sdk.Co
 // has no accessor for that.
 func reportDeferral(f configureFunc) configureFunc {
 	return func(ctx context.Context, req sdk.ConfigureProviderRequest, resp *sdk.ConfigureProviderResponse) {
-		if f(ctx, req, resp); resp.Deferred != nil && server.CallOf(ctx) != nil {
-			server.CallOf(ctx).Defer()
+		if f(ctx, req, resp); resp.Deferred != nil && call.Of(ctx) != nil {
+			call.Of(ctx).Defer()
 		}
 	}
 }
@@ -75,9 +76,9 @@ func (s *Standalone) configure(d *sdk.ResourceData) {
 	own, skipReason := s.own.Values, ""
 	var err error
 	if config := d.GetRawConfig(); !config.IsNull() && !config.IsWhollyKnown() {
-		skipReason = server.SkipUnknown
+		skipReason = call.SkipUnknown
 	} else if s.own.Bind != nil {
-		err = server.GuardBind(context.Background(), func() error { return s.own.Bind(d, &own) })
+		err = host.GuardBind(context.Background(), func() error { return s.own.Bind(d, &own) })
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -85,16 +86,16 @@ func (s *Standalone) configure(d *sdk.ResourceData) {
 	s.skipReason = skipReason
 }
 
-func (s *Standalone) call(typeName string, dataSource bool, meta any) (*server.Call, error) {
+func (s *Standalone) call(typeName string, dataSource bool, meta any) (*call.Call, error) {
 	if s == nil {
 		resolved, err := settings.Resolve(settings.Settings{})
-		return server.Standalone(resolved, typeName, dataSource, ""), err
+		return call.Standalone(resolved, typeName, dataSource, ""), err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	skipReason := s.skipReason
-	if skipReason == server.SkipUnconfigured && meta != nil { // given by SetMeta
+	if skipReason == call.SkipUnconfigured && meta != nil { // given by SetMeta
 		skipReason = ""
 	}
-	return server.Standalone(s.resolved, typeName, dataSource, skipReason), s.err
+	return call.Standalone(s.resolved, typeName, dataSource, skipReason), s.err
 }

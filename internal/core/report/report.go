@@ -96,3 +96,8 @@ func limit(verdicts []Verdict) (kept []Verdict, omitted int) {
 	}
 	return kept, len(verdicts) - len(kept)
 }
+
+// HasError reports whether any of the diagnostics is an error.
+func HasError(diags []Diagnostic) bool {
+	return slices.ContainsFunc(diags, func(d Diagnostic) bool { return d.Error })
+}

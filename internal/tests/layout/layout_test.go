@@ -15,7 +15,8 @@ var layers = strings.Fields(`
 	internal/core/words internal/core/reportfile internal/core/waiting internal/core/funcs internal/core/near internal/core/pattern internal/core/settings internal/core/secret
 	internal/core/value internal/core/outcome internal/core/breaker internal/core/gate internal/core/flight
 	internal/core/journal internal/core/model internal/core/check internal/core/reify internal/core/eval internal/core/report
-	internal/server internal/inschema internal/sdkv2
+	internal/core/call internal/wire internal/describe internal/audit internal/host internal/proto5 internal/proto6
+	internal/inschema internal/sdkv2
 	helper/schema helper/preflight helper/framework helper/plugin customdiff validation`)
 
 // list returns what go list prints for each package: its path, and then the fields.
@@ -52,7 +53,7 @@ func TestNoPackageImportsALaterOne(t *testing.T) {
 
 func TestWhatIsNeverLinked(t *testing.T) {
 	for banned, patterns := range map[string][]string{
-		"terraform-plugin-sdk":       {"./internal/core/...", "./internal/server"},
+		"terraform-plugin-sdk":       {"./internal/core/...", "./internal/proto5", "./internal/proto6"},
 		"terraform-plugin-framework": {"./helper/...", "./validation", "./customdiff"},
 	} {
 		for name, deps := range list(t, ".Deps", patterns...) {

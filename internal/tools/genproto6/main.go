@@ -1,11 +1,13 @@
 // Command genproto6 writes the code for protocol 6 from that for protocol 5, so that
-// the two cannot drift apart. Each argument names a file whose name has a 5.
+// the two cannot drift apart. An argument is a file whose name ends in 5, or "." for all of the
+// package proto5 that has no counterpart in proto6.
 package main
 
 import (
 	"go/format"
 	"log"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 )
@@ -22,13 +24,36 @@ var (
 
 func main() {
 	for _, name := range os.Args[1:] {
-		if err := generate(name); err != nil {
+		var err error
+		if name == "." {
+			err = generatePackage()
+		} else {
+			err = generate(name, strings.TrimSuffix(name, "5.go")+"6_gen.go")
+		}
+		if err != nil {
 			log.Fatalf("genproto6: %s: %v", name, err)
 		}
 	}
 }
 
-func generate(name string) error {
+func generatePackage() error {
+	names, err := filepath.Glob("*.go")
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		target := filepath.Join("..", "proto6", name)
+		if _, err := os.Stat(target); err == nil || strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		if err := generate(name, strings.TrimSuffix(target, ".go")+"_gen.go"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func generate(name, target string) error {
 	source, err := os.ReadFile(name)
 	if err != nil {
 		return err
@@ -38,5 +63,5 @@ func generate(name string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(strings.TrimSuffix(name, "5.go")+"6_gen.go", formatted, 0o600)
+	return os.WriteFile(target, formatted, 0o600)
 }

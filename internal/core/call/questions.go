@@ -1,0 +1,121 @@
+package call
+
+import (
+	"context"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/waiting"
+)
+
+// answer is the verdict on an open question, and the call that asked it.
+type answer struct {
+	asker   *Call
+	verdict report.Verdict
+	key     any // of the question
+}
+
+// AnswerQuestions deals with the call's open questions. If it becomes the one request that waits, it
+// keeps the verdicts on its own, and returns the diagnostics for those of other resources. If not, it
+// returns its warnings of what is still open.
+func (c *Call) AnswerQuestions(ctx context.Context) (diags []report.Diagnostic) {
+	s := c.Session()
+	var open []waiting.Question[answer]
+	var warnings []report.Verdict
+	for _, f := range c.questions {
+		// Waiting spares users an error, so it has no point once one is certain, or none is possible.
+		if !s.ServesTerraform || s.waitedInVain.Load() || c.Policy().ReplacementInProgress {
+			verdicts, _ := c.look(ctx, f, true)
+			c.Keep(verdicts...)
+			continue
+		}
+		open = append(open, c.question(f))
+		if f.Question.Warning != nil {
+			warnings = append(warnings, c.Policy().Decide(f.Question.Warning.InPlaceOf(f)))
+		}
+	}
+	c.questions = nil
+	if len(open) == 0 {
+		return nil
+	}
+	if mustWait := s.questions.Add(open...); !mustWait {
+		return c.render(warnings) // they are no outcomes: the waiter records those
+	}
+
+	ctx, done := s.Interruptible(ctx)
+	defer done()
+	c.setWaiting(true)
+	answers := s.questions.Wait(ctx, s.Activity, func() { c.setWaiting(false) })
+	c.setWaiting(false)
+	type statement struct {
+		key      any
+		code     outcome.Code
+		severity report.Severity
+	}
+	said := map[statement]bool{}
+	for _, a := range answers {
+		if isError(a.verdict) {
+			s.waitedInVain.Store(true)
+		}
+		says := statement{a.key, a.verdict.Code, a.verdict.Severity}
+		again := a.key != nil && said[says]
+		said[says] = true
+		switch {
+		case again:
+			diags = append(diags, a.asker.recordOutcomes(ctx, []report.Verdict{a.verdict})...)
+		case a.asker == c:
+			c.Keep(a.verdict)
+		default:
+			diags = append(diags, a.asker.reportForAnother(ctx, a.verdict)...)
+		}
+	}
+	return diags
+}
+
+func (c *Call) question(f outcome.Finding) waiting.Question[answer] {
+	return func(ctx context.Context, last bool) (answers []answer, open bool) {
+		verdicts, open := c.look(ctx, f, last)
+		for _, v := range verdicts {
+			answers = append(answers, answer{c, v, f.Question.Key})
+		}
+		return answers, open
+	}
+}
+
+// look returns the verdicts that come of a finding's question, unless that is still open.
+func (c *Call) look(ctx context.Context, f outcome.Finding, last bool) (verdicts []report.Verdict, open bool) {
+	findings, open := f.Question.Look(ctx, f, last)
+	if !open && len(findings) == 0 && f.At != nil {
+		findings = []outcome.Finding{outcome.Finding{Kind: outcome.Passed}.InPlaceOf(f)}
+	}
+	for _, stands := range c.withoutExcused(findings) {
+		stands.Code = stands.CodeOr(outcome.ByRule)
+		verdicts = append(verdicts, c.Policy().Decide(stands))
+	}
+	return verdicts, open
+}
+
+func (c *Call) record() *model.Record {
+	if c.Resource == nil {
+		return nil
+	}
+	return c.Resource.Record()
+}
+
+func (c *Call) setWaiting(waiting bool) {
+	if r := c.record(); r != nil {
+		c.Session().Model.SetWaiting(r, waiting)
+	}
+}
+
+// reportForAnother records the call's verdict, and returns it for the response to another request.
+func (c *Call) reportForAnother(ctx context.Context, v report.Verdict) []report.Diagnostic {
+	failure := c.recordOutcomes(ctx, []report.Verdict{v})
+	v.Finding = c.Session().AboutAnother(c.Type, c.record(), v.Finding)
+	diags := c.render([]report.Verdict{v})
+	for i := range diags {
+		diags[i].Path = nil
+	}
+	return append(diags, failure...)
+}

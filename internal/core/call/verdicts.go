@@ -1,0 +1,138 @@
+package call
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
+)
+
+// This file turns a call's findings into diagnostics.
+
+// Collect decides the severity of findings, and keeps them. It holds back open questions.
+func (c *Call) Collect(ctx context.Context, findings []outcome.Finding) {
+	c.mu.Lock()
+	c.faulted = c.faulted.Add(findings)
+	c.mu.Unlock()
+	for _, f := range c.withoutExcused(findings) {
+		switch {
+		case f.Question == nil:
+			c.Keep(c.Policy().Decide(f))
+		case c.MayWait:
+			c.mu.Lock()
+			c.questions = append(c.questions, f)
+			c.mu.Unlock()
+		default:
+			verdicts, _ := c.look(ctx, f, true)
+			c.Keep(verdicts...)
+		}
+	}
+}
+
+// withoutExcused gives the findings about excused values the outcome of a check that was skipped.
+func (c *Call) withoutExcused(findings []outcome.Finding) []outcome.Finding {
+	skips := c.Skips()
+	if len(skips) == 0 {
+		return findings
+	}
+	findings = slices.Clone(findings)
+	for i, f := range findings {
+		if text, ok := f.Value(); ok && f.Kind != outcome.Passed && skips.Excuses(c.Type, f.Check, text) {
+			findings[i] = outcome.NotRun(outcome.Listed, words.Own("the value is listed to be skipped"))[0].InPlaceOf(f)
+		}
+	}
+	return findings
+}
+
+// Keep adds verdicts whose severity has been decided.
+func (c *Call) Keep(verdicts ...report.Verdict) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.verdicts = append(c.verdicts, verdicts...)
+}
+
+// Policy returns what decides the severity of the call's findings just now.
+func (c *Call) Policy() report.Policy {
+	s := c.Session()
+	replacing := c.Recreates || s.Model.ReplacementInProgress()
+	return report.Policy{Mode: s.Settings.Mode, Type: c.Type, Warn: s.Settings.Warn.For(c.Class), ReplacementInProgress: replacing && !c.BeforeDelete}
+}
+
+// ErrCollected fails a CustomizeDiff whose findings the Call holds.
+var ErrCollected = errors.New("preflight checks failed")
+
+// HasFinalError reports whether a finding fails the plan even if that is the first of a
+// replacement. Under ignore_changes such a plan combines new values with prior ones
+// that the new object will not get.
+func (c *Call) HasFinalError() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.ContainsFunc(c.verdicts, func(v report.Verdict) bool {
+		final := !c.HasPrior || v.Kind == outcome.Bug || v.Kind == outcome.Rejected && !v.Combined
+		return final && isError(v)
+	})
+}
+
+func isError(v report.Verdict) bool { return v.Severity == report.Error }
+
+// Diagnostics takes the verdicts so far, records their outcomes, and returns them as Terraform shows them.
+func (c *Call) Diagnostics(ctx context.Context) []report.Diagnostic {
+	c.mu.Lock()
+	verdicts := c.verdicts
+	c.verdicts = nil
+	c.mu.Unlock()
+	return append(c.render(verdicts), c.recordOutcomes(ctx, verdicts)...)
+}
+
+func (c *Call) render(verdicts []report.Verdict) []report.Diagnostic {
+	shown := slices.DeleteFunc(slices.Clone(verdicts), func(v report.Verdict) bool {
+		return v.Kind == outcome.Passed || v.Kind == outcome.Pending || c.deniedBefore(v)
+	})
+	if len(shown) == 0 {
+		return nil
+	}
+	return c.Report().Diagnostics(shown)
+}
+
+// deniedBefore reports whether the verdict is a denial, and its check has had a warning of one.
+func (c *Call) deniedBefore(v report.Verdict) bool {
+	if v.Code != outcome.Denied || isError(v) || c.SecondPlan { // Terraform drops that plan's warnings
+		return false
+	}
+	_, before := c.Session().denied.LoadOrStore(c.Type+"."+v.Check, true)
+	return before
+}
+
+// Report returns what words the call's findings.
+func (c *Call) Report() report.Report {
+	s := c.Session()
+	return report.Report{
+		Type: c.Type, HelpURL: s.Settings.HelpURL, Prior: c.prior.Load(),
+		Secrets: c.AddSecrets(nil).With(s.BlockSecrets()), Quoted: s.Secrets.In,
+		CountUnchecked: func() int { return int(s.unchecked.Add(1)) },
+	}
+}
+
+// Rejects reports whether a finding is an error, or is an open question that may end in one. An audit
+// counts as if it blocked.
+func (c *Call) Rejects(f outcome.Finding) bool {
+	if f.Question != nil && f.Kind == outcome.Pending {
+		f.Kind = outcome.Rejected
+	}
+	return c.Policy().Decide(c.withoutExcused([]outcome.Finding{f})[0]).Rejects()
+}
+
+// DropErrors is for the first plan of a replacement. The second plan checks every value as it will be
+// sent, and reports the errors.
+func (c *Call) DropErrors() {
+	c.questions = slices.DeleteFunc(c.questions, c.Rejects)
+	c.verdicts = slices.DeleteFunc(c.verdicts, func(v report.Verdict) bool { return v.Rejects() || v.Code == outcome.Unchanged })
+}
+
+// DropWarningQuestions is for the second plan of a replacement, whose first plan has asked them.
+func (c *Call) DropWarningQuestions() {
+	c.questions = slices.DeleteFunc(c.questions, func(f outcome.Finding) bool { return !c.Rejects(f) })
+}

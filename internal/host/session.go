@@ -1,0 +1,99 @@
+package host
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/audit"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/describe"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
+)
+
+// session is what the host knows of one run.
+type session struct {
+	*call.Session
+	host *Host
+
+	givenMeta atomic.Pointer[any] // by SetMeta
+	types     sync.Map            // of describe.Key to *trackedType
+	// typesReported and typesBlocked mean that unknownTypes has given its warnings, and its errors.
+	typesReported, typesBlocked atomic.Bool
+	auditedKinds                func() audit.Kinds
+}
+
+func (h *Host) newSession(resolved settings.Settings, m *model.Model, skipReason string) *session {
+	s := &session{Session: call.NewSession(resolved, m, skipReason), host: h}
+	s.Activity = &h.Activity
+	s.HasClient = func(ctx context.Context) bool {
+		meta, _ := s.meta(ctx, h.own)
+		return meta != nil
+	}
+	s.auditedKinds = sync.OnceValue(func() audit.Kinds { return audit.KindsOf(s.auditedTypes()) })
+	return s
+}
+
+// newCall returns the call for a request about a type. config may be nil.
+func (s *session) newCall(typeName string, class settings.Class, config *wire.Encoded) *call.Call {
+	c := call.New(s.Session, typeName, class)
+	c.Config = config
+	return c
+}
+
+// meta returns the client for checks that the host runs itself, or the bug that keeps it from that.
+func (s *session) meta(ctx context.Context, of Front) (any, []outcome.Finding) {
+	if meta, bug := of.Meta(ctx); meta != nil || bug != nil {
+		return meta, bug
+	}
+	if meta := s.givenMeta.Load(); meta != nil {
+		return *meta, nil
+	}
+	for _, front := range s.host.fronts() {
+		if meta, bug := front.Meta(ctx); meta != nil || bug != nil {
+			return meta, bug
+		}
+	}
+	return nil, nil
+}
+
+// evaluate runs checks that the host runs itself, and so must find a meta for.
+func (s *session) evaluate(ctx context.Context, c *call.Call, subject eval.Subject, p declared, read func() *value.Value) []outcome.Finding {
+	subject.Meta, subject.MetaFault = s.meta(ctx, p.front)
+	findings := c.Evaluate(ctx, subject, p.Root, read)
+	for i, f := range findings {
+		if f.Kind == outcome.Bug && p.front.ByPath() && subject.Meta == nil && subject.MetaFault == nil {
+			findings[i].Detail = words.Join("\n", f.Detail, report.NoMeta)
+		}
+	}
+	return findings
+}
+
+// auditedTypes returns the checks of all fronts. It can be slow.
+func (s *session) auditedTypes() (all []audit.Type) {
+	for _, front := range s.host.fronts() {
+		meta := func(ctx context.Context) any {
+			client, _ := s.meta(ctx, front)
+			return client
+		}
+		for place, tree := range front.Trees() {
+			program := func() *check.Program {
+				key := describe.KeyAt(place)
+				t, _ := front.Type(key.Name, key.Class)
+				return t.Program
+			}
+			if tree != nil {
+				all = append(all, audit.Type{Place: place, Tree: tree, ByPath: front.ByPath(), Program: program, Meta: meta})
+			}
+		}
+	}
+	return all
+}
