@@ -1,21 +1,20 @@
-// Package breaker decides how long a request may take, whether a failed one is tried
-// again, and when an endpoint is not asked at all.
+// Package breaker decides whether a failed request is tried again, and when the API is not asked at all.
+// An endpoint is one of the provider's functions that asks the API. A question is one thing that is asked
+// of it, such as a name. With the default time-out, this is the policy:
 //
-// An endpoint is one of the provider's functions that asks the API. A question is one thing that is
-// asked of it, such as a name.
-//
-// A run may lose only so much time to slow and failed requests: that is its budget. Once the budget is
-// spent, a request gets only as long as an ordinary answer needs. An endpoint that misses this deadline
-// is suspended: it is not asked for a while.
-//
-// While there is budget left, a question is tried five times, with doubling pauses. After that the
-// question is disabled. Five such questions in a row disable their endpoint. A probe is a single
-// request that is let through now and then. If it is answered, the question or endpoint is enabled
-// again.
+//  1. Every request gets the whole time-out of 10 s, and an answer costs nothing, however slow it is.
+//  2. A request that fails without timing out is repeated after the pause that the API asks for, or else
+//     up to four times, until the API has done nothing but fail for 3 s.
+//  3. A question that stays unanswered, or an endpoint with five such questions in a row, is not asked for
+//     24 times as long as its last request took, from 1 s to four minutes.
+//  4. Time-outs, failures and pauses may add about 20 s to a run in four minutes, and then nothing is asked
+//     for the rest of those minutes.
+//  5. A request that decides whether the provider may act is always sent, is tried at least three times,
+//     and waits up to 60 s each time that the API asks for a pause.
 package breaker
 
 import (
-	"container/list"
+	"context"
 	"sync"
 	"time"
 
@@ -23,13 +22,12 @@ import (
 )
 
 const (
-	// Tries is the most requests for one question.
-	Tries      = 5
+	// Tries is the most requests for one question, unless the API says when to ask again.
+	Tries = 5
+	// firstPause is the pause before the second try. Each later pause is twice the one before.
 	firstPause = 100 * time.Millisecond
 	// outageRetries is how long retries go on while no endpoint answers.
 	outageRetries = 3 * time.Second
-	// probePause is the wait before a probe, after a quick failure. For a slow failure, see slowPause.
-	probePause = time.Second
 )
 
 // Endpoint identifies what a request asks. Both fields are comparable.
@@ -42,105 +40,57 @@ type Endpoint struct {
 
 // Breaker tracks the failures of one provider's API. It is safe for concurrent use.
 type Breaker struct {
-	timeout time.Duration
-	strict  bool
-
-	mu         sync.Mutex // guards the rest
-	budget     budget
-	open       list.List // when each open request began, oldest first
-	lastAnswer time.Time
-	lastGaveUp time.Time
-	answered   map[any]time.Time // when each Endpoint.ID last answered
-	suspended  map[any]time.Time // until when each Endpoint.ID is not asked
-	failing    map[target]*failure
+	mu     sync.Mutex // guards the rest, and every Timer
+	clock  sharedClock
+	budget budget
+	// unlimited means that the budget does not apply yet.
+	unlimited bool
+	// outage is the time lost since any endpoint last answered.
+	outage   time.Duration
+	answered map[any]time.Time // when each Endpoint.ID last answered
+	failing  map[target]*failing
 }
 
 // New returns a breaker for requests that normally get this time-out. In strict mode, an unanswered
 // question fails the plan. So there the budget applies only after a question has gone unanswered.
 func New(timeout time.Duration, strict bool) *Breaker {
-	return &Breaker{
-		timeout: timeout, strict: strict, budget: newBudget(timeout),
-		answered: map[any]time.Time{}, suspended: map[any]time.Time{}, failing: map[target]*failure{},
-	}
+	return &Breaker{budget: newBudget(timeout), unlimited: strict, answered: map[any]time.Time{}, failing: map[target]*failing{}}
 }
 
-// limited reports whether the budget applies.
-func (b *Breaker) limited(now time.Time) bool {
-	return !b.strict || now.Sub(b.lastGaveUp) <= b.budget.window
-}
-
-// lost returns the time that counts against the budget.
-func (b *Breaker) lost(now time.Time) time.Duration {
-	if !b.limited(now) {
-		return 0
-	}
-	return b.budget.lostSince(now, time.Time{})
-}
-
-// Admit returns an error if the question must not be asked now. If it returns a probe, the caller must
-// call EndProbe. With a nil question, Admit looks only at the endpoint.
-func (b *Breaker) Admit(e Endpoint, question any, mayProbe bool) (*Probe, error) {
+// Admit returns an error if the question must not be asked now. With a nil question, Admit looks only at
+// the endpoint.
+func (b *Breaker) Admit(e Endpoint, question any) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if until, ok := b.suspended[e.ID]; ok && time.Now().Before(until) {
-		return nil, words.Errorf("the API was not asked, as slow or failed requests have already cost this run about %s; a longer TF_PREFLIGHT_TIMEOUT allows more", b.budget.total)
-	}
-	if len(b.failing) == 0 {
-		return nil, nil
-	}
-	for _, t := range []target{{Endpoint: Endpoint{ID: e.ID}}, {Endpoint: e}, {e, question}} {
+	now := time.Now()
+	for _, t := range targets(e, question) {
 		switch f := b.failing[t]; {
-		case f == nil || !f.disabled:
-		case mayProbe && !f.probing && !time.Now().Before(f.nextProbe):
-			return b.startProbe(f), nil
+		case f == nil || !now.Before(f.refusedUntil):
 		case t.question != nil:
-			return nil, &words.Error{Text: f.cause}
+			return &words.Error{Text: f.cause}
 		default:
-			return nil, words.Errorf("the API was not asked, as it has failed repeatedly (%s)", f.cause)
+			return words.Errorf("the API was not asked, as it has failed repeatedly (%s)", f.cause)
 		}
 	}
-	return nil, nil
+	b.budget.renew(now)
+	if b.budget.spent {
+		return words.Errorf("the API was not asked, as failed requests have already cost this run about %s (%s)", b.budget.total, b.budget.cause)
+	}
+	return nil
 }
 
-// Begin returns the time-out for a request, which is at most want. Call end when the request has ended.
-// The probe may be nil.
-func (b *Breaker) Begin(want time.Duration, probe *Probe) (timeout time.Duration, end func()) {
+// Answered records that the endpoint has answered the questions.
+func (b *Breaker) Answered(e Endpoint, questions []any) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	now := time.Now()
-	if probe != nil && probe.brief {
-		want = min(want, b.budget.ordinary)
-	}
-	request := b.open.PushBack(now)
-	if b.limited(now) {
-		want = b.budget.timeout(want, b.lost(now), now.Sub(b.open.Front().Value.(time.Time)))
-	}
-	return want, func() {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.open.Remove(request)
-	}
-}
-
-// Answered records that the endpoint has answered the questions, and how long the
-// run waited for that.
-func (b *Breaker) Answered(e Endpoint, questions []any, took time.Duration) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	now := time.Now()
-	b.answered[e.ID], b.lastAnswer = now, now
-	if took <= b.budget.ordinary {
-		b.budget.earn(took)
-	} else {
-		b.budget.lose(now, min(took, b.budget.left(0))) // one long listing must not use up the reserve
-	}
+	b.answered[e.ID], b.outage = time.Now(), 0
 	if len(b.failing) == 0 {
 		return
 	}
-	delete(b.failing, target{Endpoint: Endpoint{ID: e.ID}})
-	delete(b.failing, target{Endpoint: e})
 	for _, question := range questions {
-		delete(b.failing, target{e, question})
+		for _, t := range targets(e, question) {
+			delete(b.failing, t)
+		}
 	}
 }
 
@@ -156,24 +106,17 @@ func (b *Breaker) answeredSince(e Endpoint, then time.Time) bool {
 	return ok && !at.Before(then)
 }
 
-// Paused records the end of a pause between two tries.
-func (b *Breaker) Paused(pause time.Duration) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.budget.lose(time.Now(), pause)
-}
-
 // Failure describes a request that got no answer.
 type Failure struct {
 	Endpoint  Endpoint
 	Questions []any
 	Cause     words.Text
-	// Try counts from 1. FirstSent is when the first try began, and Took is how long
-	// this one lasted.
+	// Try counts from 1. FirstSent is when the first try began.
 	Try       int
 	FirstSent time.Time
-	Took      time.Duration
-	TimedOut  bool
+	// Took is how long this try lasted. Cost is the part of that which its Timer has counted.
+	Took, Cost time.Duration
+	TimedOut   bool
 	// RetryAfter is the pause that the API asked for, if any.
 	RetryAfter time.Duration
 }
@@ -183,26 +126,53 @@ func (b *Breaker) Failed(f Failure) (pause time.Duration, retry bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	now := time.Now()
-	paid := b.budget.lose(now, f.Took)
-	outage, tried := b.budget.lostSince(now, b.lastAnswer), now.Sub(f.FirstSent)
+	repeated := b.hasGivenUp(f)
+	if repeated && !f.TimedOut {
+		// This is rare, as its target was refused for long before it. If it counted, an endpoint that
+		// always fails would use up the budget of the others in a long run.
+		b.giveUp(f)
+		return 0, false
+	}
+	b.lose(now, f.Cost)
+	// The requests and pauses that began together with this one are likely to end as it has.
+	left := b.budget.total - b.budget.lost - min(b.clock.running(now), now.Sub(f.FirstSent))
+	if b.unlimited {
+		left = b.budget.total
+	}
 
 	pause = max(firstPause<<(f.Try-1), f.RetryAfter)
-	affordable := pause <= max(b.budget.credit, b.budget.left(b.lost(now)))
-	if !f.TimedOut && f.Try < Tries && affordable && pause <= outageRetries-outage && tried < max(b.timeout, outageRetries) {
+	mayRetry := f.RetryAfter > 0 || f.Try < Tries && b.outage+pause <= outageRetries
+	if mayRetry && !f.TimedOut && pause <= left {
 		return pause, true
 	}
-
-	b.lastGaveUp = now
-	// Do not suspend an endpoint while the budget has credit. Such an API rarely hangs, so short
-	// time-outs cost little.
-	if f.TimedOut && !paid && b.budget.credit < b.budget.ordinary && b.budget.left(b.lost(now)) <= 0 {
-		b.suspended[f.Endpoint.ID] = now.Add(b.slowPause())
+	b.giveUp(f)
+	// One more failure like this may exceed the budget by half its length, and no more.
+	if left < f.Took/2 {
+		b.budget.spent, b.budget.cause = true, f.Cause
 	}
-	// One question is enough to disable an endpoint that was first asked during an outage.
-	limit := Tries
-	if outage-tried+firstPause > outageRetries {
-		limit = 1
-	}
-	b.giveUp(f, limit)
 	return 0, false
+}
+
+// Pause waits between two tries, or until ctx ends. The time counts against the budget.
+func (b *Breaker) Pause(ctx context.Context, pause time.Duration) {
+	timer := b.NewTimer()
+	timer.Start()
+	Sleep(ctx, pause)
+	cost := timer.Stop()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.lose(time.Now(), cost)
+}
+
+// Sleep waits for d, or until ctx ends.
+func Sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+}
+
+func (b *Breaker) lose(now time.Time, cost time.Duration) {
+	b.outage += cost
+	b.budget.lose(now, cost)
 }

@@ -3,8 +3,6 @@ package flight
 import (
 	"context"
 	"time"
-
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 )
 
 const (
@@ -27,7 +25,6 @@ type call struct {
 type batch struct {
 	source Source
 	key    pendingKey // with the size in place of a question
-	probe  *breaker.Probe
 	ctx    context.Context
 	cancel context.CancelFunc
 	opened time.Time
@@ -40,18 +37,18 @@ type batch struct {
 }
 
 // add puts the question of k in a batch, and sends the batch or starts its timer.
-func (g *Group) add(ctx context.Context, source Source, k pendingKey, probe *breaker.Probe) *call {
+func (g *Group) add(ctx context.Context, source Source, k pendingKey) *call {
 	c := &call{question: k.question, done: make(chan struct{})}
 	k.question = source.Size
 	b := g.open[k]
-	if b == nil || probe != nil {
-		b = &batch{source: source, key: k, probe: probe, opened: time.Now()}
+	if b == nil {
+		b = &batch{source: source, key: k, opened: time.Now()}
 		b.ctx, b.cancel = context.WithCancel(context.WithValue(context.WithoutCancel(ctx), outerKey{}, b))
 	}
 	c.batch, b.calls = b, append(b.calls, c)
 	b.unfinished++
 	switch {
-	case len(b.calls) >= source.Size || probe != nil:
+	case len(b.calls) >= source.Size:
 		g.dispatch(b)
 	case b.timer != nil:
 		b.postpone()

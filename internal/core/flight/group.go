@@ -158,18 +158,21 @@ func (g *Group) Ask(ctx context.Context, source Source, question any) Ticket {
 	c := g.pending[k]
 	shared := c != nil && (c.batch.sent == 0 || !source.Uncached && c.batch.sent > source.After)
 	if !shared {
-		var probe *breaker.Probe
-		var err error
-		if !source.Required {
-			probe, err = g.breaker.Admit(source.Endpoint, question, true)
-		}
-		if err != nil {
+		if err := g.admit(source, question); err != nil {
 			return Ticket{answer: Answer{Findings: outcome.Of(outcome.Unavailable(err))}}
 		}
-		if c = g.add(ctx, source, k, probe); probe == nil { // a probe is not shared with other callers
-			g.pending[k] = c
-		}
+		c = g.add(ctx, source, k)
+		g.pending[k] = c
 	}
 	c.batch.waiters++
 	return Ticket{group: g, call: c, Shared: shared}
+}
+
+// admit returns an error if the breaker refuses the question. With a nil question, it looks only at the
+// endpoint.
+func (g *Group) admit(source Source, question any) error {
+	if source.Required {
+		return nil
+	}
+	return g.breaker.Admit(source.Endpoint, question)
 }

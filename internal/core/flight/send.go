@@ -32,25 +32,17 @@ func (g *Group) send(a attempt) {
 		case <-b.ctx.Done():
 		}
 	}
-	end := func() {}
+	var timer *breaker.Timer
+	if !b.source.Optional && !b.source.Required {
+		timer = g.breaker.NewTimer()
+	}
 	gate.Do(b.ctx, g.gate, gate.Request[Reply]{
-		Admit: func() (err error) {
-			if b.probe == nil && !b.source.Required { // the endpoint may have failed meanwhile
-				_, err = g.breaker.Admit(b.source.Endpoint, nil, false)
-			}
-			return err
-		},
-		Begin: func() time.Duration {
-			timeout := cmp.Or(b.source.Timeout, g.timeout)
-			if !b.source.Optional && !b.source.Required {
-				timeout, end = g.breaker.Begin(timeout, b.probe)
-			}
-			return timeout
-		},
-		Call: func(ctx context.Context) (Reply, error) { return b.source.Fetch(ctx, questions) },
+		Admit:   func() error { return g.admit(b.source, nil) }, // the endpoint may have failed meanwhile
+		Timeout: cmp.Or(b.source.Timeout, g.timeout),
+		Timer:   timer,
+		Call:    func(ctx context.Context) (Reply, error) { return b.source.Fetch(ctx, questions) },
 		Finish: func(result gate.Result[Reply]) {
-			end()
-			if !g.retry(a, questions, result) {
+			if !g.retry(a, questions, result, timer.Stop()) {
 				g.finish(a, result)
 			}
 		},
@@ -58,22 +50,15 @@ func (g *Group) send(a attempt) {
 }
 
 // retry tells the breaker how the attempt went, and reports whether another follows.
-func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) bool {
+func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply], cost time.Duration) bool {
 	b, began := a.batch, time.Now().Add(-result.Took)
-	took := result.Took - result.Waited // nested requests are counted by themselves
-	if b.source.Optional || b.source.Required {
-		took = 0
-	}
-	if b.probe != nil {
-		defer g.breaker.EndProbe(b.probe, took, result.Ending == gate.TimedOut)
-	}
 	switch {
 	case result.Ending == gate.NotSent || result.Value.Relayed:
 		return false
 	case !outcome.Retryable(result.Findings):
-		g.breaker.Answered(b.source.Endpoint, questions, took)
+		g.breaker.Answered(b.source.Endpoint, questions)
 		return false
-	case b.probe != nil || b.source.Optional:
+	case b.source.Optional:
 		return false
 	case result.Ending == gate.Delayed: // the nested answers that it waited for are cached by now
 		if a.try++; a.try <= breaker.Tries {
@@ -86,14 +71,14 @@ func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) boo
 	if a.first.IsZero() || len(a.calls) > 1 && g.breaker.AnsweredSince(b.source.Endpoint, a.previous) {
 		a.first, a.try = cmp.Or(a.first, began), 1
 	}
-	cause := outcome.Only(outcome.Unanswered, result.Findings)[0]
-	failed := g.breaker.Failed
+	failed, wait := g.breaker.Failed, g.breaker.Pause
 	if b.source.Required {
-		failed = breaker.RetryRequired
+		failed, wait = breaker.RetryRequired, breaker.Sleep
 	}
+	cause := outcome.Only(outcome.Unanswered, result.Findings)[0]
 	pause, again := failed(breaker.Failure{
 		Endpoint: b.source.Endpoint, Questions: questions, Cause: cause.Message, RetryAfter: cause.RetryAfter,
-		Try: a.try, FirstSent: a.first, Took: took, TimedOut: result.Ending == gate.TimedOut,
+		Try: a.try, FirstSent: a.first, Took: result.Took - result.Waited, Cost: cost, TimedOut: result.Ending == gate.TimedOut,
 	})
 	if !again {
 		return false
@@ -102,18 +87,12 @@ func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply]) boo
 	if cause.RetryAfter > 0 { // the API wants fewer requests, not more
 		size = len(a.calls)
 	}
-	for calls := range slices.Chunk(a.calls, size) {
-		go func() {
-			select {
-			case <-time.After(pause):
-				if !b.source.Required {
-					g.breaker.Paused(pause)
-				}
-			case <-b.ctx.Done():
-			}
-			g.send(attempt{batch: b, calls: calls, try: a.try + 1, first: a.first, previous: began})
-		}()
-	}
+	go func() {
+		wait(b.ctx, pause)
+		for calls := range slices.Chunk(a.calls, size) {
+			go g.send(attempt{batch: b, calls: calls, try: a.try + 1, first: a.first, previous: began})
+		}
+	}()
 	return true
 }
 

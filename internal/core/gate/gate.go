@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 	"golang.org/x/time/rate"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
@@ -57,9 +58,10 @@ type Result[T any] struct {
 // Request is a call of an author's function.
 type Request[T any] struct {
 	// Admit is called once the request has a slot. If it returns an error, the request is not sent.
-	Admit func() error
-	// Begin returns the time-out. It is called just before Call.
-	Begin func() time.Duration
+	Admit   func() error
+	Timeout time.Duration
+	// Timer, if not nil, runs while the call holds its slot.
+	Timer *breaker.Timer
 	Call  func(context.Context) (T, error)
 	// Finish is called exactly once, before the next request gets the slot. At the
 	// deadline another goroutine calls it, even if Call never returns.
@@ -73,7 +75,8 @@ func Do[T any](ctx context.Context, g *Gate, req Request[T]) {
 		req.Finish(Result[T]{Findings: outcome.Of(outcome.Unavailable(err)), Ending: NotSent})
 		return
 	}
-	timeout, r := req.Begin(), &running{gate: g, holding: true}
+	r := &running{gate: g, slotTimer: req.Timer}
+	r.hold()
 	conclude := func(result Result[T]) {
 		ending, waited, first := r.end()
 		if !first {
@@ -86,12 +89,12 @@ func Do[T any](ctx context.Context, g *Gate, req Request[T]) {
 		case ctx.Err() != nil:
 			result = Result[T]{Findings: outcome.Of(ErrInterrupted), Ending: NotSent}
 		case ending != Returned:
-			result = Result[T]{Findings: outcome.One(outcome.Unanswered, "no answer within %s", timeout.Round(time.Millisecond)), Ending: ending}
+			result = Result[T]{Findings: outcome.One(outcome.Unanswered, "no answer within %s", req.Timeout.Round(time.Millisecond)), Ending: ending}
 		}
 		result.Took, result.Waited = time.Since(r.began), waited
 		req.Finish(result)
 	}
-	callCtx := r.start(ctx, timeout, func() { conclude(Result[T]{}) })
+	callCtx := r.start(ctx, req.Timeout, func() { conclude(Result[T]{}) })
 
 	result := Result[T]{Findings: Exited}
 	defer func() { conclude(result) }()

@@ -16,7 +16,7 @@ import (
 func do(ctx context.Context, g *gate.Gate, call func(context.Context) (int, error)) gate.Result[int] {
 	done := make(chan gate.Result[int], 1)
 	go gate.Do(ctx, g, gate.Request[int]{
-		Admit: func() error { return nil }, Begin: func() time.Duration { return time.Minute },
+		Admit: func() error { return nil }, Timeout: time.Minute,
 		Call: call, Finish: func(r gate.Result[int]) { done <- r },
 	})
 	return <-done

@@ -4,17 +4,20 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 )
 
 // running is a call in progress. While it waits for a nested request it releases its slot, so nested
 // look-ups cannot deadlock when all slots are taken. Its deadline never moves. If the deadline passes
 // during such a wait, the call ends when the wait does.
 type running struct {
-	gate     *Gate
-	parent   context.Context
-	began    time.Time
-	deadline time.Time
-	expire   func()
+	gate      *Gate
+	slotTimer *breaker.Timer
+	parent    context.Context
+	began     time.Time
+	deadline  time.Time
+	expire    func()
 
 	mu        sync.Mutex // guards the rest
 	cancel    context.CancelFunc
@@ -76,9 +79,16 @@ func (r *running) leave() {
 	r.release()
 }
 
+// hold notes that the call has got a slot.
+func (r *running) hold() {
+	r.holding = true
+	r.slotTimer.Start()
+}
+
 func (r *running) release() {
 	if r.holding {
 		r.holding = false
+		r.slotTimer.Stop()
 		<-r.gate.slots
 	}
 }
@@ -122,9 +132,10 @@ func (r *running) resume() {
 	if r.waiting--; r.waiting == 0 {
 		r.waited += time.Since(r.waitStart)
 	}
-	if r.waiting == 0 && !r.ended {
-		r.holding = got
-	} else if got {
+	switch {
+	case got && r.waiting == 0 && !r.ended:
+		r.hold()
+	case got:
 		<-r.gate.slots
 	}
 	r.mu.Unlock()

@@ -96,14 +96,14 @@ func TestABrokenEndpointSilencesNoOther(t *testing.T) {
 		})
 		r := rig.New(t, rig.Provider(rig.Attributes{"x": rig.Strings(schema.TypeList, a.check(never)), "y": rig.String(slow)}))
 		expect(t, fleet(t, r, 50, func(int) rig.Config { return x("a") }), notChecked)
-		for range 4 { // it is tried again and again
+		for range 4 {
 			time.Sleep(31 * time.Second)
 			expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))), notChecked)
 		}
 		expect(t, fleet(t, r, 10, func(i int) rig.Config {
 			return rig.Config{"x": rig.List("a"), "y": cty.StringVal(fmt.Sprint(i))}
 		}), "ERROR: no", notChecked)
-		a.atMost(t, 2+4+10)
+		a.expect(t, 1+10)
 	})
 }
 
@@ -126,7 +126,7 @@ func TestAskingResumesAfterAPause(t *testing.T) {
 		a.atMost(t, 60)
 
 		up.Store(true)
-		time.Sleep(time.Second)
+		time.Sleep(24 * latency)
 		expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))))
 		expect(t, rig.Summaries(r.Plan(t.Context(), x("b", "c"))))
 	})

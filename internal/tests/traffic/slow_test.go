@@ -81,25 +81,19 @@ func planDistinct(t *testing.T, s schema.Settings, n int, checks ...validation.C
 	return unchecked, time.Since(start)
 }
 
-func TestASlowOrUnreliableAPICostsLittle(t *testing.T) {
+func TestAnUnreliableAPICostsLittle(t *testing.T) {
 	for name, s := range map[string]service{
 		"1% hang":              {latency, never, 1, nil},
 		"5% hang":              {latency, never, 5, nil},
-		"20% hang":             {latency, never, 20, nil},
-		"50% hang":             {latency, never, 50, nil},
+		"a third hang":         {latency, never, 33, nil},
 		"all hang":             {usual: never},
-		"all take 1.1 s":       {usual: 1100 * time.Millisecond},
-		"all take 4 s":         {usual: 4 * time.Second},
-		"all take 9 s":         {usual: 9 * time.Second},
-		"20% take 2 s":         {latency, 2 * time.Second, 20, nil},
-		"20% take 9 s":         {latency, 9 * time.Second, 20, nil},
 		"50% fail":             {latency, latency, 50, errors.New("503")},
 		"20% fail after 5 s":   {latency, 5 * time.Second, 20, errors.New("504")},
 		"20% ask for a second": {latency, latency, 20, schema.RetryAfter(errors.New("429"), time.Second)},
 	} {
 		for form, check := range formsForDistinctValues() {
 			for _, functions := range []int{1, 8} {
-				usual := name == "20% hang" || functions == 1 && (name == "all take 9 s" || form == "function" || form == "Exists")
+				usual := name == "a third hang" || functions == 1 && (name == "all hang" || form == "function" || form == "Exists")
 				if !usual && !*everyCase {
 					continue
 				}
@@ -110,7 +104,9 @@ func TestASlowOrUnreliableAPICostsLittle(t *testing.T) {
 							checks[i] = check(ask)
 						}
 						unchecked, took := planDistinct(t, schema.Settings{}, 1000, checks...)
-						if t.Logf("%v, %d unchecked", took, unchecked); took > 25*time.Second {
+						t.Logf("%v, %d unchecked", took, unchecked)
+						answering := time.Duration(1000-unchecked) * latency / 10 // a healthy API takes as long
+						if (took-answering).Round(time.Second) > 25*time.Second {
 							t.Errorf("waited %v on the test's clock", took)
 						}
 					})
@@ -120,19 +116,20 @@ func TestASlowOrUnreliableAPICostsLittle(t *testing.T) {
 	}
 }
 
-func TestAHealthyAPILosesNoCheck(t *testing.T) {
+func TestAnAPIThatAnswersLosesNoCheck(t *testing.T) {
 	for name, tc := range map[string]struct {
-		resources int // enough to spend the budget, if the API drew on it
+		resources int
 		service
 		settings schema.Settings
 	}{
-		"a second each":           {500, service{usual: time.Second}, schema.Settings{}},
-		"an odd slow answer":      {2000, service{200 * time.Millisecond, 2 * time.Second, 2, nil}, schema.Settings{}},
-		"an odd failure":          {2000, service{time.Second, time.Second, 4, errors.New("503")}, schema.Settings{}},
-		"a rate limit":            {300, service{usual: latency}, schema.Settings{RequestsPerSecond: 0.5}},
-		"a short time-out":        {300, service{usual: 800 * time.Millisecond}, schema.Settings{Timeout: time.Second}},
-		"slow, a longer time-out": {300, service{usual: 3 * time.Second}, schema.Settings{Timeout: 30 * time.Second}},
-		"slow, strict":            {300, service{usual: 9 * time.Second}, schema.Settings{Mode: "strict"}},
+		"1.2 s each":             {300, service{usual: 1200 * time.Millisecond}, schema.Settings{}},
+		"9.9 s each":             {300, service{usual: 9900 * time.Millisecond}, schema.Settings{}},
+		"a fifth take 9 s":       {300, service{latency, 9 * time.Second, 20, nil}, schema.Settings{}},
+		"an odd failure":         {2000, service{time.Second, time.Second, 4, errors.New("503")}, schema.Settings{}},
+		"a rate limit":           {300, service{usual: latency}, schema.Settings{RequestsPerSecond: 0.5}},
+		"a short time-out":       {300, service{usual: 800 * time.Millisecond}, schema.Settings{Timeout: time.Second}},
+		"a longer time-out":      {300, service{usual: 25 * time.Second}, schema.Settings{Timeout: 30 * time.Second}},
+		"many pauses, if strict": {300, service{latency, latency, 20, schema.RetryAfter(errors.New("429"), 5*time.Second)}, schema.Settings{Mode: "strict"}},
 	} {
 		for form, check := range forms {
 			t.Run(name+"/"+form, func(t *testing.T) {
@@ -155,17 +152,47 @@ func TestAStrictPlanThatHasFailedEndsSoon(t *testing.T) {
 	})
 }
 
-func TestASpentBudgetSilencesNoHealthyFunction(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		slow, healthy := service{usual: 9 * time.Second}, service{usual: 800 * time.Millisecond}
-		r := rig.New(t, rig.Provider(rig.Attributes{"a": rig.String(forms["function"](slow.ask())), "b": rig.String(forms["Exists"](healthy.ask()))}))
-		plan := func(attribute string) []string {
-			return everyDiagnostic(t, r, 1000, func(i int) rig.Config { return rig.Config{attribute: cty.StringVal(fmt.Sprint(i))} })
+func TestABanWithinTheBudgetCostsNoCheck(t *testing.T) {
+	for _, tc := range []struct {
+		ban, within time.Duration
+		unchecked   int
+	}{{5 * time.Second, 6 * time.Second, 0}, {18 * time.Second, 19 * time.Second, 0}, {time.Minute, time.Second, 100}} {
+		for form, check := range formsForDistinctValues() {
+			t.Run(fmt.Sprint(tc.ban, "/", form), func(t *testing.T) {
+				synctest.Test(t, func(t *testing.T) {
+					a, end := &api{}, time.Now().Add(tc.ban)
+					unchecked, took := planDistinct(t, schema.Settings{}, 100, check(func(ctx context.Context, _ []string) ([]string, error) {
+						if left := time.Until(end); left > 0 {
+							return nil, schema.RetryAfter(errors.New("429"), left)
+						}
+						return nil, a.request(ctx, latency)
+					}))
+					if unchecked != tc.unchecked || took > tc.within {
+						t.Errorf("%d values were not checked in %v, want %d within %v", unchecked, took, tc.unchecked, tc.within)
+					}
+				})
+			})
 		}
-		if a, b := count(plan("a"), notChecked), count(plan("b"), notChecked); a < 900 || b > 0 {
-			t.Errorf("%d values of the slow function and %d of the healthy one were not checked", a, b)
-		}
-	})
+	}
+}
+
+func TestABrokenFunctionLeavesTheBudgetToOthers(t *testing.T) {
+	for name, broken := range map[string]service{"it hangs": {usual: never}, "it fails": {0, 500 * time.Millisecond, 100, errors.New("500")}} {
+		synctest.Test(t, func(t *testing.T) {
+			healthy := service{usual: 2 * time.Second}
+			r := rig.New(t, rig.Provider(rig.Attributes{"a": rig.String(forms["function"](broken.ask())), "b": rig.String(forms["Exists"](healthy.ask()))}))
+			for round := range 30 { // ten minutes
+				plan := func(attribute string) []string {
+					return fleet(t, r, 10, func(i int) rig.Config { return rig.Config{attribute: cty.StringVal(fmt.Sprint(round, "-", i))} })
+				}
+				expect(t, plan("a"), notChecked)
+				if n := count(plan("b"), notChecked); n > 0 {
+					t.Fatalf("%s: the healthy function was not asked in round %d", name, round)
+				}
+				time.Sleep(18 * time.Second)
+			}
+		})
+	}
 }
 
 func TestRareHangsCostOnlyTheirOwnValues(t *testing.T) {
@@ -174,42 +201,38 @@ func TestRareHangsCostOnlyTheirOwnValues(t *testing.T) {
 		check := forms["function"](func(ctx context.Context, names []string) ([]string, error) {
 			return nil, a.request(ctx, map[bool]time.Duration{true: never, false: 200 * time.Millisecond}[strings.HasSuffix(names[0], "99")])
 		})
-		if unchecked, _ := planDistinct(t, schema.Settings{}, 3000, check); unchecked != 30 {
-			t.Errorf("%d values were not checked, want 30", unchecked)
+		if unchecked, _ := planDistinct(t, schema.Settings{}, 1000, check); unchecked != 10 {
+			t.Errorf("%d values were not checked, want 10", unchecked)
 		}
 	})
 }
 
 func TestALongApplyRecovers(t *testing.T) {
-	for name, tc := range map[string]struct{ latency, within time.Duration }{
-		"to an ordinary latency": {latency, 35 * time.Second},
-		"to a slow one":          {5 * time.Second, 5 * time.Minute},
-	} {
-		for form, check := range forms {
-			t.Run(name+"/"+form, func(t *testing.T) {
-				synctest.Test(t, func(t *testing.T) {
-					var back atomic.Bool
-					a := &api{}
-					r := serve(t, schema.Settings{}, check(func(ctx context.Context, names []string) ([]string, error) {
-						return names, a.request(ctx, map[bool]time.Duration{true: tc.latency, false: never}[back.Load()])
-					}))
-					start, i := time.Now(), 0
-					for ; i < 180; i++ {
-						expect(t, rig.Summaries(r.Plan(t.Context(), oneEach(i))), notChecked)
-						time.Sleep(time.Second)
+	for form, check := range forms {
+		t.Run(form, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				var back atomic.Bool
+				a := &api{}
+				r := serve(t, schema.Settings{}, check(func(ctx context.Context, names []string) ([]string, error) {
+					return names, a.request(ctx, map[bool]time.Duration{true: 5 * time.Second, false: never}[back.Load()])
+				}))
+				start, i := time.Now(), 0
+				for ; i < 180; i++ {
+					expect(t, rig.Summaries(r.Plan(t.Context(), oneEach(i))), notChecked)
+					time.Sleep(time.Second)
+				}
+				if lost := time.Since(start) - 3*time.Minute; lost > 25*time.Second {
+					t.Errorf("three minutes of work took %v longer", lost)
+				}
+				back.Store(true)
+				for ; len(r.Plan(t.Context(), oneEach(i))) > 0; i++ {
+					time.Sleep(time.Second)
+					if time.Since(start) > 4*time.Minute+15*time.Second {
+						t.Fatal("values are still not checked")
 					}
-					if lost := time.Since(start) - 3*time.Minute; lost > 25*time.Second {
-						t.Errorf("three minutes of work took %v longer", lost)
-					}
-					back.Store(true)
-					for start = time.Now(); len(r.Plan(t.Context(), oneEach(i))) > 0; i++ {
-						if time.Sleep(time.Second); time.Since(start) > tc.within {
-							t.Fatal("values are still not checked")
-						}
-					}
-					expect(t, fleet(t, r, 10, func(j int) rig.Config { return oneEach(i + j) }))
-				})
+				}
+				expect(t, fleet(t, r, 10, func(j int) rig.Config { return oneEach(i + j) }))
 			})
-		}
+		})
 	}
 }
