@@ -56,14 +56,17 @@ func declareValue(s *Schema, configurable bool) []*check.Check {
 	return parts
 }
 
-// hasChecks is a quick form of declareBlock(m, nil, nil, true) != nil.
-func hasChecks(m map[string]*Schema) bool {
-	for _, s := range m {
+// hasChecks is a quick form of r.declare(r.SchemaMap()) != nil.
+func (r *Resource) hasChecks() bool {
+	if r.Rules != nil || r.Derived != nil {
+		return true
+	}
+	for _, s := range r.SchemaMap() {
 		for s != nil {
-			if hasOwnChecks(s) {
+			if s.NetworkValidateFunc != nil || s.NetworkValidators != nil || s.Provides != "" || s.Changes != "" {
 				return true
 			}
-			if block, ok := s.Elem.(*Resource); ok && block != nil && (block.hasOwnChecks() || hasChecks(block.SchemaMap())) {
+			if block, ok := s.Elem.(*Resource); ok && block != nil && block.hasChecks() {
 				return true
 			}
 			s, _ = s.Elem.(*Schema)
@@ -71,14 +74,6 @@ func hasChecks(m map[string]*Schema) bool {
 	}
 	return false
 }
-
-// hasOwnChecks does not look into Elem.
-func hasOwnChecks(s *Schema) bool {
-	return s.NetworkValidateFunc != nil || s.NetworkValidators != nil || s.Provides != "" || s.Changes != ""
-}
-
-// hasOwnChecks does not look into the attributes.
-func (r *Resource) hasOwnChecks() bool { return r.Rules != nil || r.Derived != nil }
 
 // isLazy reports whether r's checks cannot be found without calling a SchemaFunc.
 func isLazy(r *Resource) bool {

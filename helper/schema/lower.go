@@ -9,10 +9,9 @@ func lowerMap(m map[string]*Schema) map[string]*sdk.Schema {
 	if m == nil {
 		return nil
 	}
-	lowered, slab := make(map[string]*sdk.Schema, len(m)), make([]sdk.Schema, len(m))
+	lowered := make(map[string]*sdk.Schema, len(m))
 	for name, s := range m {
-		lowered[name] = lowerInto(&slab[0], s)
-		slab = slab[1:]
+		lowered[name] = lowerSchema(s)
 	}
 	return lowered
 }
@@ -23,8 +22,6 @@ func lowerFunc(f func() map[string]*Schema) func() map[string]*sdk.Schema {
 	}
 	return func() map[string]*sdk.Schema { return lowerMap(f()) }
 }
-
-func lowerSchema(s *Schema) *sdk.Schema { return lowerInto(new(sdk.Schema), s) }
 
 // lowerElem returns a ValueType, or a pointer to one of the SDK's types, as it is.
 func lowerElem(elem any) any {
@@ -44,45 +41,41 @@ func lowerIdentity(ri *ResourceIdentity) *sdk.ResourceIdentity {
 	return &sdk.ResourceIdentity{Version: ri.Version, SchemaFunc: lowerFunc(ri.SchemaFunc), IdentityUpgraders: ri.IdentityUpgraders}
 }
 
-func lowerInto(to *sdk.Schema, s *Schema) *sdk.Schema {
+func lowerSchema(s *Schema) *sdk.Schema {
 	if s == nil {
 		return nil
 	}
-	copyFields(to, s)
-	to.Elem = lowerElem(s.Elem)
-	return to
-}
-
-// copyFields copies all but Elem.
-func copyFields(to *sdk.Schema, s *Schema) {
-	to.Type = s.Type
-	to.ConfigMode = s.ConfigMode
-	to.Required = s.Required
-	to.Optional = s.Optional
-	to.RequiredForImport = s.RequiredForImport
-	to.OptionalForImport = s.OptionalForImport
-	to.Computed = s.Computed
-	to.ForceNew = s.ForceNew
-	to.DiffSuppressFunc = s.DiffSuppressFunc
-	to.DiffSuppressOnRefresh = s.DiffSuppressOnRefresh
-	to.Default = s.Default
-	to.DefaultFunc = s.DefaultFunc
-	to.Description = s.Description
-	to.InputDefault = s.InputDefault
-	to.StateFunc = s.StateFunc
-	to.MaxItems = s.MaxItems
-	to.MinItems = s.MinItems
-	to.Set = s.Set
-	to.ComputedWhen = s.ComputedWhen
-	to.ConflictsWith = s.ConflictsWith
-	to.ExactlyOneOf = s.ExactlyOneOf
-	to.AtLeastOneOf = s.AtLeastOneOf
-	to.RequiredWith = s.RequiredWith
-	to.Deprecated = s.Deprecated
-	to.ValidateFunc = s.ValidateFunc
-	to.ValidateDiagFunc = s.ValidateDiagFunc
-	to.Sensitive = s.Sensitive
-	to.WriteOnly = s.WriteOnly
+	return &sdk.Schema{
+		Type:                  s.Type,
+		ConfigMode:            s.ConfigMode,
+		Required:              s.Required,
+		Optional:              s.Optional,
+		RequiredForImport:     s.RequiredForImport,
+		OptionalForImport:     s.OptionalForImport,
+		Computed:              s.Computed,
+		ForceNew:              s.ForceNew,
+		DiffSuppressFunc:      s.DiffSuppressFunc,
+		DiffSuppressOnRefresh: s.DiffSuppressOnRefresh,
+		Default:               s.Default,
+		DefaultFunc:           s.DefaultFunc,
+		Description:           s.Description,
+		InputDefault:          s.InputDefault,
+		StateFunc:             s.StateFunc,
+		Elem:                  lowerElem(s.Elem),
+		MaxItems:              s.MaxItems,
+		MinItems:              s.MinItems,
+		Set:                   s.Set,
+		ComputedWhen:          s.ComputedWhen,
+		ConflictsWith:         s.ConflictsWith,
+		ExactlyOneOf:          s.ExactlyOneOf,
+		AtLeastOneOf:          s.AtLeastOneOf,
+		RequiredWith:          s.RequiredWith,
+		Deprecated:            s.Deprecated,
+		ValidateFunc:          s.ValidateFunc,
+		ValidateDiagFunc:      s.ValidateDiagFunc,
+		Sensitive:             s.Sensitive,
+		WriteOnly:             s.WriteOnly,
+	}
 }
 
 func lowerBlock(r *Resource) *sdk.Resource {

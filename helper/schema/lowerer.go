@@ -3,7 +3,6 @@ package schema
 import (
 	"sync/atomic"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
@@ -12,8 +11,8 @@ import (
 
 // lowerer is the sdkv2.Lowerer of a Provider.
 type lowerer struct {
-	p                     *Provider
-	sawSchemas, sawChecks atomic.Bool
+	p             *Provider
+	schemasWanted atomic.Bool
 }
 
 func (l *lowerer) Settings() sdkv2.Settings  { return l.p.Preflight.lower() }
@@ -46,6 +45,12 @@ func (l *lowerer) Type(name string, dataSource bool) *sdk.Resource {
 }
 
 func (l *lowerer) Types() (resources, dataSources map[string]*sdk.Resource) {
+	l.schemasWanted.Store(true)
+	all := l.p.lowerAll()
+	return all.ResourcesMap, all.DataSourcesMap
+}
+
+func (l *lowerer) LazyTypes() (resources, dataSources map[string]*sdk.Resource) {
 	lower := func(_ string, r *Resource) *sdk.Resource {
 		if r == nil {
 			return nil
@@ -57,51 +62,14 @@ func (l *lowerer) Types() (resources, dataSources map[string]*sdk.Resource) {
 	return lowerTypes(l.p.ResourcesMap, lower), lowerTypes(l.p.DataSourcesMap, lower)
 }
 
-func (l *lowerer) TypesToValidate() (resources, dataSources map[string]*sdk.Resource) {
-	x := &scratch{}
-	lower := func(_ string, r *Resource) *sdk.Resource {
-		if r == nil || r.Schema != nil && r.SchemaFunc != nil { // a mistake, which the SDK must see
-			return lowerBlock(r)
-		}
-		return x.onDemand(r, nil)
-	}
-	return lowerTypes(l.p.ResourcesMap, lower), lowerTypes(l.p.DataSourcesMap, lower)
-}
-
-func (l *lowerer) TypesToDescribe() (resources, dataSources map[string]*sdk.Resource, complete func(*tfprotov5.GetProviderSchemaResponse)) {
-	schemaBuilder, resourceBuilder := descriptionBuilders()
-	x := &scratch{templates: plainTemplates{}, hasBuilder: schemaBuilder}
-	lower := func(types map[string]*Resource) (map[string]*sdk.Resource, map[string]*plainBlock) {
-		plain := map[string]*plainBlock{}
-		return lowerTypes(types, func(name string, r *Resource) *sdk.Resource {
-			if r == nil {
-				return nil
-			}
-			if !resourceBuilder { // that must see every attribute
-				plain[name] = &plainBlock{}
-			}
-			return x.onDemand(r, plain[name])
-		}), plain
-	}
-	resources, ofResources := lower(l.p.ResourcesMap)
-	dataSources, ofDataSources := lower(l.p.DataSourcesMap)
-	return resources, dataSources, func(resp *tfprotov5.GetProviderSchemaResponse) {
-		for name, plain := range ofResources {
-			plain.addTo(resp.ResourceSchemas[name].Block)
-		}
-		for name, plain := range ofDataSources {
-			plain.addTo(resp.DataSourceSchemas[name].Block)
-		}
-		l.sawChecks.Store(x.sawChecks)
-		l.sawSchemas.Store(true)
-	}
-}
-
-// MayCheck calls no SchemaFunc. It assumes that one has checks until the SDK has asked
-// for the schemas.
+// MayCheck assumes that a resource's SchemaFunc has checks, until a request has needed all the schemas.
 func (l *lowerer) MayCheck() bool {
 	for _, r := range l.p.ResourcesMap {
-		if r != nil && (r.hasOwnChecks() || l.sawChecks.Load() || !l.sawSchemas.Load() && (r.SchemaFunc != nil || hasChecks(r.Schema))) {
+		if r == nil {
+			continue
+		}
+		unread := r.SchemaFunc != nil && !l.schemasWanted.Load()
+		if unread || r.hasChecks() {
 			return true
 		}
 	}

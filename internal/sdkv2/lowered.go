@@ -19,14 +19,10 @@ type Lowerer interface {
 	CheckBlock(head *sdk.Provider)
 	// Type lowers one type with its checks, or returns nil.
 	Type(name string, dataSource bool) *sdk.Resource
-	// Types lowers all without checks. A schema is lowered each time that the SDK asks for it.
+	// Types lowers all types without checks.
 	Types() (resources, dataSources map[string]*sdk.Resource)
-	// TypesToValidate is like Types, but reuses memory. Each schema is valid only until the SDK asks
-	// for the next.
-	TypesToValidate() (resources, dataSources map[string]*sdk.Resource)
-	// TypesToDescribe is like TypesToValidate, but leaves out simple attributes. complete adds those to
-	// the SDK's response.
-	TypesToDescribe() (resources, dataSources map[string]*sdk.Resource, complete func(*tfprotov5.GetProviderSchemaResponse))
+	// LazyTypes is like Types, but lowers a schema only when the SDK asks for it, and does not keep it.
+	LazyTypes() (resources, dataSources map[string]*sdk.Resource)
 	Settings() Settings
 	// MayCheck and Trees are as in server.Front.
 	MayCheck() bool

@@ -33,29 +33,24 @@ func (s *loweredServer) withAll(resources, dataSources map[string]*sdk.Resource)
 }
 
 func (s *loweredServer) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequest) (*tfprotov5.GetMetadataResponse, error) {
-	return s.withAll(s.provider.Types()).GetMetadata(ctx, req)
+	return s.withAll(s.provider.LazyTypes()).GetMetadata(ctx, req)
 }
 
 func (s *loweredServer) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
-	resources, dataSources, complete := s.provider.TypesToDescribe()
-	resp, err := s.withAll(resources, dataSources).GetProviderSchema(ctx, req)
-	if err == nil {
-		complete(resp)
-	}
-	return resp, err
+	return s.withAll(s.provider.Types()).GetProviderSchema(ctx, req)
 }
 
 func (s *loweredServer) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov5.GetResourceIdentitySchemasRequest) (*tfprotov5.GetResourceIdentitySchemasResponse, error) {
-	return s.withAll(s.provider.Types()).GetResourceIdentitySchemas(ctx, req)
+	return s.withAll(s.provider.LazyTypes()).GetResourceIdentitySchemas(ctx, req)
 }
 
 func (s *loweredServer) PrepareProviderConfig(ctx context.Context, req *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
-	return s.withAll(s.provider.TypesToValidate()).PrepareProviderConfig(ctx, req)
+	return s.withAll(s.provider.Types()).PrepareProviderConfig(ctx, req)
 }
 
 // An importer may return resources of other types.
 func (s *loweredServer) ImportResourceState(ctx context.Context, req *tfprotov5.ImportResourceStateRequest) (*tfprotov5.ImportResourceStateResponse, error) {
-	return s.withAll(s.provider.Types()).ImportResourceState(ctx, req)
+	return s.withAll(s.provider.LazyTypes()).ImportResourceState(ctx, req)
 }
 
 func (s *loweredServer) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
@@ -87,7 +82,7 @@ func (s *loweredServer) GenerateResourceConfig(ctx context.Context, req *tfproto
 }
 
 func (s *loweredServer) MoveResourceState(ctx context.Context, req *tfprotov5.MoveResourceStateRequest) (*tfprotov5.MoveResourceStateResponse, error) {
-	return s.withAll(s.provider.Types()).MoveResourceState(ctx, req)
+	return s.withAll(s.provider.LazyTypes()).MoveResourceState(ctx, req)
 }
 
 func (s *loweredServer) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.ValidateDataSourceConfigRequest) (*tfprotov5.ValidateDataSourceConfigResponse, error) {

@@ -88,16 +88,6 @@ func BenchmarkStartUp(b *testing.B) {
 		b.Run("by="+by+",validated", func(b *testing.B) {
 			versus(b, func() { startAndValidate(b, largeSDK(lazy)) }, func() { startAndValidate(b, largePreflight(lazy)) })
 		})
-		b.Run("by="+by+",builder", func(b *testing.B) {
-			defer func(old func(*sdk.Schema) string) { sdk.SchemaDescriptionBuilder = old }(sdk.SchemaDescriptionBuilder)
-			sdk.SchemaDescriptionBuilder = func(s *sdk.Schema) string { return s.Description }
-			versus(b, func() { start(b, largeSDK(lazy)) }, func() { start(b, largePreflight(lazy)) })
-		})
-		b.Run("by="+by+",resource-builder", func(b *testing.B) {
-			defer func(old func(*sdk.Resource) string) { sdk.ResourceDescriptionBuilder = old }(sdk.ResourceDescriptionBuilder)
-			sdk.ResourceDescriptionBuilder = func(r *sdk.Resource) string { return r.Description }
-			versus(b, func() { start(b, largeSDK(lazy)) }, func() { start(b, largePreflight(lazy)) })
-		})
 	}
 }
 

@@ -22,10 +22,14 @@ func sdkServer(client *api.Client, check customdiff.ValueValidationFunc) tfproto
 	if check != nil {
 		instance.CustomizeDiff = customdiff.ValidateValue("subnets", check)
 	}
-	return sdk.NewGRPCProviderServer(&sdk.Provider{
-		ConfigureContextFunc: configureWith(client),
-		ResourcesMap:         map[string]*sdk.Resource{"bench_instance": instance},
+	types := map[string]*sdk.Resource{"bench_instance": instance}
+	addOtherTypes(types, func() *sdk.Resource {
+		return &sdk.Resource{
+			CreateContext: create, ReadContext: sdk.NoopContext, UpdateContext: sdk.NoopContext, DeleteContext: sdk.NoopContext,
+			Schema: otherAttributes(sdk.Schema{Type: sdk.TypeString, Optional: true}),
+		}
 	})
+	return sdk.NewGRPCProviderServer(&sdk.Provider{ConfigureContextFunc: configureWith(client), ResourcesMap: types})
 }
 
 // checkInTurn is what an author writes first.

@@ -26,7 +26,7 @@ func main() {
 		return
 	}
 	rounds := flag.Int("rounds", 7, "how many times to run each command")
-	filter := flag.String("scenario", "fleet,wide,unchanged,distinct,apply,catalogue,typos", "comma-separated scenarios to run")
+	filter := flag.String("scenario", "fleet,wide,unchanged,distinct,apply,catalogue,typos,types", "comma-separated scenarios to run")
 	only := flag.String("variant", "", "run only the variants with this in their name, and the one without checks")
 	flag.Parse()
 

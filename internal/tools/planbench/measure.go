@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/examples/api"
@@ -65,7 +66,7 @@ func (b bench) prepare(ctx context.Context, s scenario, endpoint string) (tfcli.
 	if err != nil {
 		return w, err
 	}
-	w = w.With(endpointVariable + "=" + endpoint)
+	w = w.With(endpointVariable+"="+endpoint, typesVariable+"="+strconv.Itoa(s.types))
 	if err := w.Write(s.config()); err != nil {
 		return w, err
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strconv"
+	"sync"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -20,6 +22,7 @@ const (
 	variantVariable  = "PLANBENCH_VARIANT"
 	latencyVariable  = "PLANBENCH_LATENCY"
 	endpointVariable = "PLANBENCH_ENDPOINT"
+	typesVariable    = "PLANBENCH_TYPES"
 )
 
 // A variant is one way to check that each of a resource's subnets exists.
@@ -75,7 +78,38 @@ func (v variant) server(client *api.Client) tfprotov5.ProviderServer {
 			Schema: map[string]*schema.Schema{"subnets": {Type: schema.TypeList, Required: true, Elem: element}},
 		}},
 	}
+	addOtherTypes(provider.ResourcesMap, func() *schema.Resource {
+		return &schema.Resource{
+			CreateContext: create, ReadContext: schema.NoopContext, UpdateContext: schema.NoopContext, DeleteContext: schema.NoopContext,
+			Schema: otherAttributes(schema.Schema{Type: schema.TypeString, Optional: true}),
+		}
+	})
 	return provider.GRPCProvider()
+}
+
+// addOtherTypes adds as many types as the scenario asks for. No configuration uses them.
+func addOtherTypes[R any](types map[string]R, build func() R) {
+	n, _ := strconv.Atoi(os.Getenv(typesVariable))
+	for i := range n {
+		types["bench_other_"+strconv.Itoa(i)] = build()
+	}
+}
+
+var attributeNames = sync.OnceValue(func() (names []string) {
+	for i := range 50 {
+		names = append(names, "attribute_"+strconv.Itoa(i))
+	}
+	return names
+})
+
+// otherAttributes returns 50 copies of an attribute.
+func otherAttributes[S any](attribute S) map[string]*S {
+	m := make(map[string]*S, len(attributeNames()))
+	for _, name := range attributeNames() {
+		own := attribute
+		m[name] = &own
+	}
+	return m
 }
 
 func configureWith(client *api.Client) schema.ConfigureContextFunc {

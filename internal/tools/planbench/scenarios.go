@@ -18,6 +18,7 @@ type scenario struct {
 	applied   bool // plan it when it already exists
 	applies   bool // time the apply, not the plan
 	typos     bool // no resource's subnet exists
+	types     int  // how many other resource types the provider has
 }
 
 func scenarios() []scenario {
@@ -30,6 +31,7 @@ func scenarios() []scenario {
 		{name: "apply", resources: slices.Repeat(oneEach(subnets(5), ""), 40), latency: slow, known: 200, applies: true},
 		{name: "catalogue", resources: oneEach(subnets(200), ""), latency: slow, known: 100_000},
 		{name: "typos", resources: oneEach(subnets(200), "x"), latency: slow, known: 100_000, typos: true},
+		{name: "types", resources: oneEach(subnets(1), ""), known: 1, types: 1500},
 	}
 }
 
