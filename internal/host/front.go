@@ -82,7 +82,8 @@ func (h *Host) Enter(ctx context.Context) (_ context.Context, joined bool) {
 		outer.joining.Lock()
 		defer outer.joining.Unlock()
 		if all := outer.fronts(); !slices.Contains(all, h.own) {
-			outer.all.Store(new(append(slices.Clip(all), h.own)))
+			all = append(slices.Clip(all), h.own)
+			outer.all.Store(&all)
 		}
 	}
 	return ctx, true

@@ -101,7 +101,7 @@ func (s withoutPrivate) PlanResourceChange(ctx context.Context, req *tfprotov5.P
 func TestThePlanRequestHasNoFieldThatTheHostDoesNotKnow(t *testing.T) {
 	known := []string{"TypeName", "PriorState", "ProposedNewState", "Config", "PriorPrivate", "ProviderMeta", "ClientCapabilities", "PriorIdentity"}
 	for _, request := range []reflect.Type{reflect.TypeFor[tfprotov5.PlanResourceChangeRequest](), reflect.TypeFor[tfprotov6.PlanResourceChangeRequest]()} {
-		for field := range request.Fields() {
+		for _, field := range reflect.VisibleFields(request) {
 			if !slices.Contains(known, field.Name) {
 				t.Errorf("%s has the field %s", request, field.Name)
 			}

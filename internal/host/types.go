@@ -70,7 +70,10 @@ func (t *trackedType) known() []*check.Program {
 	return *cmp.Or(t.programs.Load(), new([]*check.Program))
 }
 
-func (t *trackedType) add(p *check.Program) { t.programs.Store(new(append(slices.Clip(t.known()), p))) }
+func (t *trackedType) add(p *check.Program) {
+	all := append(slices.Clip(t.known()), p)
+	t.programs.Store(&all)
+}
 
 // learn adds a program that a chain is about to run, which the front may not have seen.
 func (t *trackedType) learn(ctx context.Context, s *session, p *check.Program) {

@@ -45,6 +45,9 @@ func TestAdditionsMatchTheLibrary(t *testing.T) {
 				continue
 			}
 			had := membersOf(old)
+			if name == "InternalMap" { // the SDK has these from v2.41
+				had = append(had, "AttributeByPath", "BlockByPath")
+			}
 			for _, member := range membersOf(obj) {
 				if !slices.Contains(had, member) {
 					want.members[name] = append(want.members[name], member)

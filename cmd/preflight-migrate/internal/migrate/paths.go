@@ -20,9 +20,9 @@ const (
 	ourVersion = "v0.4.0"
 )
 
-// mirrored holds the version of each module for which Preflight has drop-ins.
+// mirrored holds the version that Preflight requires of each module for which Preflight has drop-ins.
 var mirrored = map[string]string{
-	sdkModule:     "v2.41.1",
+	sdkModule:     "v2.40.1",
 	testingModule: "v1.16.0",
 }
 
