@@ -92,8 +92,32 @@ func TestFindingsLinkToTheAuthorsPage(t *testing.T) {
 	}
 }
 
-func TestAMistypedCodeIsReported(t *testing.T) {
-	t.Setenv("TF_PREFLIGHT_WARN", "invlaid, other_type")
-	plan(t, rig.Provider(rig.Attributes{"x": rig.String(&rig.Recorder{})}), object{"x": "bad"}, nil).Expect(t,
-		plantest.Warning("", `did you mean "invalid"?`), plantest.Error("x", "no such thing"))
+func TestAnEntryThatCanHaveNoEffectIsReported(t *testing.T) {
+	for setting, want := range map[string]string{
+		"WARN=invlaid, other_type":              `did you mean "invalid"?`,
+		"WARN=rules":                            "matches no code, and no type that this provider checks.",
+		"SKIP=missing":                          "put it in TF_PREFLIGHT_WARN",
+		"SKIP=rule":                             "Name the check",
+		"SKIP=x":                                "starts with a type",
+		"SKIP=test_thing.web":                   "not by a resource's name",
+		"SKIP=test_thng.x":                      `did you mean "test_thing"?`,
+		"SKIP=test_thing.x=a,b":                 "An entry has one value",
+		"SKIP=test_thing.x=a my_db":             "An entry has one value",
+		"WARN=test_thing.x=a,ubuntu-24.04":      "An entry has one value",
+		"WARN=test_thing.x=a,taken":             "",
+		"SKIP=test_thing.x=a,other_type.y,*.y":  "",
+		"SKIP=best_thing.x,provider.other_name": "",
+	} {
+		t.Run(setting, func(t *testing.T) {
+			list, entries, _ := strings.Cut(setting, "=")
+			t.Setenv("TF_PREFLIGHT_"+list, entries)
+			got := plan(t, rig.Provider(rig.Attributes{"x": rig.String(&rig.Recorder{})}), object{"x": "bad"}, nil)
+			rejected := plantest.Error("x", "no such thing")
+			if want == "" {
+				got.Expect(t, rejected)
+			} else {
+				got.Expect(t, plantest.Warning("", want), rejected)
+			}
+		})
+	}
 }

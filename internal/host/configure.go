@@ -108,14 +108,7 @@ func (h *Host) checkBlock(ctx context.Context, c *Configuring, innerErr error) [
 	if s.Off() {
 		return diags
 	}
-	diags = slices.Concat(diags, h.idleEntries("skip", s.Settings.Skip), h.idleEntries("warn of", s.Settings.Warn))
-	for _, entry := range s.Settings.Skip {
-		diags = append(diags, report.CodeCannotBeSkipped(entry)...)
-	}
-	for _, entry := range s.Settings.Warn {
-		diags = append(diags, report.NoSuchCode(entry)...)
-	}
-	return diags
+	return append(diags, report.IdleEntries(s.Settings, checkedTypes{h})...)
 }
 
 // journalFor returns the journal, unless no alias can have a use for it.

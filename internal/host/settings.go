@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/describe"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
@@ -39,28 +39,29 @@ func GuardBind(ctx context.Context, bind func() error) (err error) {
 	return err
 }
 
-// idleEntries warns of entries that name a type of this provider, but none of
-// its checks.
-func (h *Host) idleEntries(verb string, entries settings.Skips) (diags []report.Diagnostic) {
-	for _, entry := range entries {
-		entry, _, _ = strings.Cut(entry, "=")
-		prefix, entry := settings.CutPrefix(entry)
-		typeName, _, _ := strings.Cut(entry, ".")
-		var names []string
-		ours, hidden := false, false
-		for _, front := range h.fronts() {
-			for _, class := range settings.TypeClasses {
-				t, ok := front.Type(typeName, class)
-				if ours, hidden = ours || ok, hidden || t.Hidden; t.Program != nil && settings.Applies(prefix, class) {
-					names = append(names, t.Program.Names...)
-				}
+// checkedTypes is the report.Types of a host.
+type checkedTypes struct{ h *Host }
+
+func (c checkedTypes) Checks(prefix, typeName string) (checks report.TypeChecks, ours bool) {
+	for _, front := range c.h.fronts() {
+		for _, class := range settings.TypeClasses {
+			t, ok := front.Type(typeName, class)
+			ours = ours || ok
+			checks.Hidden = checks.Hidden || t.Hidden
+			if t.Program != nil && settings.Applies(prefix, class) {
+				checks.Names = append(checks.Names, t.Program.Names...)
 			}
 		}
-		covers := func(name string) bool { return settings.Covers(entry, typeName+"."+name) }
-		if ours && !hidden && !slices.ContainsFunc(names, covers) {
-			slices.Sort(names)
-			diags = append(diags, report.NoSuchCheck(verb, prefix+entry, prefix+typeName, slices.Compact(names)))
+	}
+	return checks, ours
+}
+
+func (c checkedTypes) Names(yield func(string) bool) {
+	for _, front := range c.h.fronts() {
+		for place := range front.Trees() {
+			if !yield(describe.KeyAt(place).Name) {
+				return
+			}
 		}
 	}
-	return diags
 }

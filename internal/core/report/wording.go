@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
@@ -127,40 +126,6 @@ func tooManyFindings(omitted int) Diagnostic {
 // BadSettings reports settings that make no sense. An author's Bind may quote the provider's secrets.
 func BadSettings(err error, secrets secret.Set) Diagnostic {
 	return Diagnostic{Error: true, Summary: "Invalid preflight setting", Detail: clean(secrets.Redactor()(err.Error(), ""), maxDetail)}
-}
-
-// NoSuchCheck reports an entry that matches none of a type's checks. verb says what its list does.
-func NoSuchCheck(verb, entry, typeName string, checks []string) Diagnostic {
-	detail := fmt.Sprintf("The entry %q matches nothing: %s has no checks.", entry, typeName)
-	if len(checks) > 0 {
-		name := strings.TrimPrefix(entry, typeName+".")
-		hint := near.Hint(near.Name(name, slices.Values(checks)))
-		detail = fmt.Sprintf("The entry %q matches no check of %s%s\nIts checks are: %s", entry, typeName, cmp.Or(hint, "."), strings.Join(checks, ", "))
-	}
-	return Diagnostic{Summary: "No such check to " + verb, Detail: detail}
-}
-
-// NoSuchCode reports an entry of a warn list that is nearly a code. It returns nil for any other, which
-// may be a type of another provider.
-func NoSuchCode(entry string) []Diagnostic {
-	if slices.Contains(outcome.ShownCodes, entry) {
-		return nil
-	}
-	if meant := near.Name(entry, slices.Values(outcome.ShownCodes)); meant != "" {
-		return []Diagnostic{{Summary: "No such code to warn of", Detail: fmt.Sprintf("The entry %q matches no code%s", entry, near.Hint(meant))}}
-	}
-	return nil
-}
-
-// CodeCannotBeSkipped reports an entry of a skip list that is a code. It returns nil for any other.
-func CodeCannotBeSkipped(entry string) []Diagnostic {
-	if !slices.Contains(outcome.ShownCodes, entry) {
-		return nil
-	}
-	return []Diagnostic{{
-		Summary: "No such check to skip",
-		Detail:  fmt.Sprintf("The entry %q is a code, and only checks can be skipped. To make its errors warnings, put it in %s.", entry, settings.EnvWarn),
-	}}
 }
 
 // CannotValidate reports why `terraform validate` ran no checks.
