@@ -47,6 +47,9 @@ func (h *Host) chosenInBlock(block *wire.Encoded) (chosen settings.Settings) {
 // validateBlock reports what makes no sense in those attributes, while Terraform still points
 // at the provider block.
 func (h *Host) validateBlock(block *wire.Encoded) []report.Diagnostic {
+	if !h.own.Settings().ProviderBlock {
+		return nil
+	}
 	if err := settings.VerifyChosen(h.chosenInBlock(block)); err != nil {
 		return []report.Diagnostic{report.BadSettings(err, nil)}
 	}
