@@ -15,9 +15,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 )
 
-// A server converts only the types that a request needs, and routes.go says which those are. If the SDK
-// adds a request, this test fails until routes.go handles it.
-func TestEveryRequestIsRouted(t *testing.T) {
+// A server converts only the types that a request needs. This also covers a request that a later SDK adds.
+func TestEveryRequestIsAnsweredAsTheSDKDoes(t *testing.T) {
 	p := rig.Provider(rig.Attributes{})
 	p.DataSourcesMap = map[string]*schema.Resource{rig.Type: {ReadContext: schema.NoopContext}}
 	p.ResourcesMap[rig.Type].Identity = &schema.ResourceIdentity{SchemaFunc: func() rig.Attributes {

@@ -37,8 +37,7 @@ type Lowerer interface {
 
 // Serve serves a provider through the SDK's server.
 func Serve(p Lowerer) Protocol {
-	base := &sdk.Provider{}
-	s := &loweredServer{GRPCProviderServer: sdk.NewGRPCProviderServer(base), provider: p, base: base}
+	s := newLoweredServer(p)
 	f := &front{
 		settings: p.Settings, mayCheck: p.MayCheck, trees: p.Trees, resource: s.lowered,
 		schema: func() map[string]*sdk.Schema { return p.Head().Schema },
@@ -47,18 +46,20 @@ func Serve(p Lowerer) Protocol {
 	return f.serve(s)
 }
 
-// loweredServer gives each request an SDK provider of its own, with the current meta and only the types
-// that the request needs. So a large provider never holds two copies of all its schemas, and no request
-// writes what another reads.
+// loweredServer serves a provider in Preflight's types. Each request in routes.go gets an SDK provider of
+// its own, with the current meta and only the types that the request needs. So a large provider does not
+// keep two copies of all its schemas, and no request writes what another reads.
 type loweredServer struct {
-	*sdk.GRPCProviderServer // serves base, for the requests that need no resource's schema
-	provider                Lowerer
+	// GRPCProviderServer serves whole. It gets every other request, such as one that a later SDK adds.
+	*sdk.GRPCProviderServer
+	provider Lowerer
 
-	configuring sync.Mutex // guards base
-	base        *sdk.Provider
+	configuring sync.Mutex // guards whole
+	// whole has all the types, without their checks, and the meta of the last configuration.
+	whole *sdk.Provider
 
 	mu       sync.Mutex    // guards the rest
-	head     *sdk.Provider // base as last configured; never changed
+	head     *sdk.Provider // whole as last configured, without its types; never changed
 	ownMeta  bool          // head's meta is from this server's own configuration
 	assigned int           // the count from Lowerer.Meta at that time; a later SetMeta changes it
 	// Each type is lowered once for each configuration of the provider, which keeps the
@@ -71,18 +72,31 @@ type typeKey struct {
 	dataSource bool
 }
 
+func newLoweredServer(p Lowerer) *loweredServer {
+	whole := lowerWhole(p)
+	return &loweredServer{GRPCProviderServer: sdk.NewGRPCProviderServer(whole), provider: p, whole: whole}
+}
+
+func lowerWhole(p Lowerer) *sdk.Provider {
+	whole := p.Head()
+	whole.ResourcesMap, whole.DataSourcesMap = p.LazyTypes()
+	return whole
+}
+
 func (s *loweredServer) ConfigureProvider(ctx context.Context, req *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {
 	s.configuring.Lock()
 	defer s.configuring.Unlock()
 	s.provider.SetVersion(req.TerraformVersion)
-	*s.base = *s.provider.Head()
-	s.provider.CheckBlock(s.base)
-	if f := s.base.ConfigureProvider; f != nil {
-		s.base.ConfigureProvider = reportDeferral(f)
+	*s.whole = *lowerWhole(s.provider)
+	s.provider.CheckBlock(s.whole)
+	if f := s.whole.ConfigureProvider; f != nil {
+		s.whole.ConfigureProvider = reportDeferral(f)
 	}
 	resp, err := s.GRPCProviderServer.ConfigureProvider(ctx, req)
 
-	head, assigned, ownMeta := *s.base, 0, false
+	head := *s.whole
+	head.ResourcesMap, head.DataSourcesMap = nil, nil
+	assigned, ownMeta := 0, false
 	if err == nil && !slices.ContainsFunc(resp.Diagnostics, func(d *tfprotov5.Diagnostic) bool { return d.Severity == tfprotov5.DiagnosticSeverityError }) {
 		assigned, ownMeta = s.provider.Configured(head.Meta())
 	}

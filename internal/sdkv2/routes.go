@@ -7,7 +7,8 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
-// Each request goes to an SDK server that has the types which it needs.
+// Each of these requests goes to an SDK server that has the types which it needs. A request that is not
+// here goes to the embedded server, which has them all.
 
 func (s *loweredServer) withType(name string, dataSource bool) *sdk.GRPCProviderServer {
 	view := s.view()
@@ -79,10 +80,6 @@ func (s *loweredServer) ApplyResourceChange(ctx context.Context, req *tfprotov5.
 
 func (s *loweredServer) GenerateResourceConfig(ctx context.Context, req *tfprotov5.GenerateResourceConfigRequest) (*tfprotov5.GenerateResourceConfigResponse, error) {
 	return s.withResource(req.TypeName).GenerateResourceConfig(ctx, req)
-}
-
-func (s *loweredServer) MoveResourceState(ctx context.Context, req *tfprotov5.MoveResourceStateRequest) (*tfprotov5.MoveResourceStateResponse, error) {
-	return s.withAll(s.provider.LazyTypes()).MoveResourceState(ctx, req)
 }
 
 func (s *loweredServer) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.ValidateDataSourceConfigRequest) (*tfprotov5.ValidateDataSourceConfigResponse, error) {
