@@ -12,7 +12,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/inschema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
 )
 
 // Config returns the checks in p's schemas: those of its block, resources, data sources, ephemeral
@@ -36,7 +36,8 @@ func Extend(c preflight.Config, p provider.Provider) preflight.Config {
 			return types
 		})
 	}
-	return inschema.AddToConfig(c, all).(preflight.Config)
+	declare.SetSchemas[preflight.Checks, preflight.Attribute](&c, all)
+	return c
 }
 
 // WithChecks is a resource that has rules or derived attributes. A data source, an ephemeral
@@ -49,11 +50,11 @@ type WithChecks interface {
 }
 
 type (
-	collectedType  = inschema.Type[preflight.Checks, preflight.Attribute]
+	collectedType  = declare.Type[preflight.Checks, preflight.Attribute]
 	collectedTypes = map[string]func() *collectedType
 )
 
-// collector is the inschema.Provider of a Framework provider.
+// collector is the declare.Schemas of a Framework provider.
 type collector map[settings.Class]func() collectedTypes
 
 func (c collector) Types(class settings.Class) collectedTypes { return c[class]() }
@@ -66,7 +67,7 @@ func collect(class settings.Class, read typeReader) *collectedType {
 	for _, s := range sitesOf(config) {
 		for _, v := range s.validators {
 			if v, ok := v.(ours); ok {
-				t.Validators = append(t.Validators, inschema.Validator[preflight.Attribute]{
+				t.Validators = append(t.Validators, declare.Validator[preflight.Attribute]{
 					Path: s.path, OnElements: s.onElements, Attribute: preflight.Attribute(v.validator()),
 				})
 			}

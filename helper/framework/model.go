@@ -13,8 +13,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/host"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
@@ -35,7 +35,7 @@ func Prior[M any](ctx context.Context, in schema.RuleInput) (*M, error) {
 }
 
 func readModel[M any](ctx context.Context, in schema.RuleInput, planned bool) (*M, error) {
-	change := sdkv2.ChangeOf(in)
+	change := declare.GivenTo(in).Change
 	switch {
 	case change == nil:
 		return nil, outcome.Mistake(words.Errorf("the rule reads the resource's model, so it must set On"))

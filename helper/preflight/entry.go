@@ -9,22 +9,14 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/inschema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
 )
 
 type (
-	collectedType = inschema.Type[Checks, Attribute]
-	validator     = inschema.Validator[Attribute]
+	schemas       = declare.SchemasField[Checks, Attribute]
+	collectedType = declare.Type[Checks, Attribute]
+	validator     = declare.Validator[Attribute]
 )
-
-func init() {
-	inschema.AddToConfig = func(config, provider any) any {
-		c := config.(Config)
-		c.schemas = provider.(inschema.Provider[Checks, Attribute])
-		return c
-	}
-}
 
 // byPath returns the entries of a class that the Config's fields have.
 func (c Config) byPath(class settings.Class) map[string]Checks {
@@ -39,10 +31,10 @@ func (c Config) byPath(class settings.Class) map[string]Checks {
 
 // inSchemas returns the types of a class whose schemas may have checks.
 func (c Config) inSchemas(class settings.Class) map[string]func() *collectedType {
-	if c.schemas == nil {
-		return nil
+	if schemas := declare.SchemasIn(c.schemas); schemas != nil {
+		return schemas.Types(class)
 	}
-	return c.schemas.Types(class)
+	return nil
 }
 
 // entry is all that a Config has for one type, by path and in its schema.
@@ -77,9 +69,9 @@ func (e *entry) add(checks Checks) {
 	for path, a := range checks.Attributes {
 		e.attributes[path] = append(e.attributes[path], validator{Path: path, Attribute: a})
 	}
-	e.derived = append(e.derived, sdkv2.LowerDerived(checks.Derived)...)
+	e.derived = append(e.derived, declare.Derived(checks.Derived)...)
 	for _, rule := range checks.Rules {
-		e.rules = append(e.rules, sdkv2.LowerRule(rule))
+		e.rules = append(e.rules, declare.Rule(rule))
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/describe"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/host"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
@@ -33,11 +34,14 @@ func (c Config) front(provider *describe.Provider) host.Front {
 		_, ok := c.byPath(class)[name]
 		return ok || c.inSchemas(class)[name] != nil
 	}
-	return &front{c, sdkv2.LowerSettings(c.Settings), provider}
+	return &front{c, declare.Settings(c.Settings), provider}
 }
 
-func (f *front) ByPath() bool                { return true }
-func (f *front) MayCheck() bool              { return len(f.config.Resources) > 0 || f.config.schemas != nil }
+func (f *front) ByPath() bool { return true }
+func (f *front) MayCheck() bool {
+	return len(f.config.Resources) > 0 || declare.SchemasIn(f.config.schemas) != nil
+}
+
 func (f *front) Settings() settings.Settings { return f.settings.Values }
 func (f *front) Binds() bool                 { return f.settings.Bind != nil }
 

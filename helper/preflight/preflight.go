@@ -25,7 +25,6 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/inschema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/proto5"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/proto6"
 )
@@ -55,8 +54,7 @@ type Config struct {
 	// what was given to [SetMeta], or else the meta of an inner [schema.Provider].
 	Meta func() any
 
-	// schemas is set by framework.Config.
-	schemas inschema.Provider[Checks, Attribute]
+	schemas // set by framework.Config
 }
 
 // Checks are those of one type, or of the provider block.

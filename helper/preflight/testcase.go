@@ -103,7 +103,7 @@ func takeOut(field reflect.Value, key string) (taken reflect.Value) {
 
 // wrapOwnTypes serves a provider of the SDK or of Preflight with the checks of the types that it has.
 func wrapOwnTypes(provider any, c Config) tfprotov5.ProviderServer {
-	c.EphemeralResources, c.Actions, c.schemas = nil, nil, nil // these are the other half's
+	c.EphemeralResources, c.Actions, c.schemas = nil, nil, schemas{} // these are the other half's
 	if p, ok := provider.(*sdk.Provider); ok {
 		c.Resources, c.DataSources = only(c.Resources, p.ResourcesMap), only(c.DataSources, p.DataSourcesMap)
 		return WrapSDK(p, c)()

@@ -52,8 +52,8 @@ func (s site) attachTree(lowered *sdk.Resource, tree *check.Check) {
 	}
 }
 
-func (s site) attach(lowered *sdk.Resource, declare sdkv2.Declaration) {
-	checks := sdkv2.NewChecks(declare, s.typeName, s.standalone)
+func (s site) attach(lowered *sdk.Resource, declaration sdkv2.Declaration) {
+	checks := sdkv2.NewChecks(declaration, s.typeName, s.standalone)
 	if s.dataSource {
 		checks.BeforeRead(lowered)
 	} else {

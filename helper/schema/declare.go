@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
 )
 
 // declare returns the checks of a resource with the attributes m as a tree, or nil if it has none.
 func (r *Resource) declare(m map[string]*Schema) *check.Check {
-	return declareBlock(m, declareDerived(r.Derived), r.Rules, true)
+	return declareBlock(m, declare.Derived(r.Derived), r.Rules, true)
 }
 
 // declareBlock puts the attributes in the order of their names, then the derived ones, then the rules.
@@ -27,7 +28,7 @@ func declareBlock(m map[string]*Schema, derived []*check.Check, rules []Rule, co
 	parts = append(parts, derived...)
 	for _, rule := range rules {
 		if configurable {
-			parts = append(parts, rule.declare())
+			parts = append(parts, declare.Rule(rule))
 		}
 	}
 	return check.Group(check.OpAll, "", parts...)

@@ -1,12 +1,5 @@
 package schema
 
-import (
-	"maps"
-	"slices"
-
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-)
-
 // Derived is an attribute that is computed from others, such as the namespace inside a manifest, or one
 // part of a composite id. Only the checks see it: it is in no schema and no state.
 //
@@ -34,18 +27,4 @@ type Derived struct {
 	ProvidesIn        []string
 	Exposes           []string
 	Changes           string
-}
-
-// declareDerived returns the parts of a resource's tree, in the order of their names.
-func declareDerived(all map[string]Derived) (parts []*check.Check) {
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		d := all[name]
-		derived := &check.Derived{From: d.From}
-		if d.Value != nil {
-			derived.Value = func(sources []check.Arg) any { return d.Value(RuleInput{args: sources}) }
-		}
-		naming := check.Naming{Provides: d.Provides, ProvidesIn: d.ProvidesIn, Exposes: d.Exposes, Changes: d.Changes}
-		parts = append(parts, check.DeclareDerived(name, derived, check.Declare(nil, d.NetworkValidators, naming, true)))
-	}
-	return parts
 }

@@ -6,6 +6,7 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
@@ -15,7 +16,7 @@ type lowerer struct {
 	schemasWanted atomic.Bool
 }
 
-func (l *lowerer) Settings() sdkv2.Settings  { return l.p.Preflight.lower() }
+func (l *lowerer) Settings() sdkv2.Settings  { return declare.Settings(l.p.Preflight) }
 func (l *lowerer) SetVersion(version string) { l.p.setVersion(version) }
 
 func (l *lowerer) Meta() (any, int) {
@@ -82,11 +83,4 @@ func (l *lowerer) Trees(yield func(string, *check.Check) bool) {
 			return
 		}
 	}
-}
-
-func init() {
-	sdkv2.LowerRule = func(rule any) *check.Check { return rule.(Rule).declare() }
-	sdkv2.LowerDerived = func(derived any) []*check.Check { return declareDerived(derived.(map[string]Derived)) }
-	sdkv2.ChangeOf = func(in any) *check.Change { return in.(RuleInput).change }
-	sdkv2.LowerSettings = func(s any) sdkv2.Settings { return s.(Settings).lower() }
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
@@ -26,7 +27,7 @@ func (r *Resource) mistakes(kinds *check.Kinds) error {
 
 func (p *Provider) mistakes() error {
 	kinds := &check.Kinds{}
-	errs := []error{settings.Verify(p.Preflight.values())}
+	errs := []error{settings.Verify(declare.Settings(p.Preflight).Values)}
 	for place, r := range p.places {
 		kinds.Place = place
 		err := r.mistakes(kinds)

@@ -51,10 +51,10 @@ func (in RuleInput) Objects(kind string, parents ...string) []Object {
 }
 
 func (in RuleInput) seen() check.Plan {
-	if in.plan == nil {
+	if in.given().Plan == nil {
 		panic("the rule reads the plan, so it must list the kind in Sees")
 	}
-	return in.plan
+	return in.given().Plan
 }
 
 func objectOf(shown model.Shown) Object {

@@ -8,6 +8,7 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
@@ -52,7 +53,7 @@ func (p *Provider) InternalValidate() error {
 // provider block.
 func (p *Provider) Configure(ctx context.Context, c *terraform.ResourceConfig) diag.Diagnostics {
 	lowered := p.lowerHead()
-	p.compileBlock(lowered, sdkv2.NewStandalone(lowered, p.Preflight.lower(), func() {}))
+	p.compileBlock(lowered, sdkv2.NewStandalone(lowered, declare.Settings(p.Preflight), func() {}))
 	diags := lowered.Configure(ctx, c)
 	if p.configures() && !diags.HasError() {
 		p.SetMeta(lowered.Meta())

@@ -5,6 +5,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
@@ -19,7 +20,7 @@ func (p *Provider) SDK() *sdk.Provider {
 	}
 	twin := p.twin()
 	head := p.lowerHead()
-	standalone := sdkv2.NewStandalone(head, p.Preflight.lower(), func() { p.setVersion(twin.TerraformVersion) })
+	standalone := sdkv2.NewStandalone(head, declare.Settings(p.Preflight), func() { p.setVersion(twin.TerraformVersion) })
 	head.ResourcesMap = lowerTypes(p.ResourcesMap, func(name string, r *Resource) *sdk.Resource {
 		return site{typeName: name, standalone: standalone}.compile(r)
 	})
@@ -76,7 +77,7 @@ func lowerOne(types map[string]*Resource, name string) map[string]*sdk.Resource 
 func (p *Provider) compileBlock(lowered *sdk.Provider, standalone *sdkv2.Standalone) {
 	if tree := declareBlock(p.Schema, nil, nil, true); tree != nil {
 		m := lowered.Schema
-		declare := func() (map[string]*sdk.Schema, *check.Check) { return m, tree }
-		sdkv2.NewChecks(declare, settings.ProviderType, standalone).AfterConfigure(lowered)
+		declaration := func() (map[string]*sdk.Schema, *check.Check) { return m, tree }
+		sdkv2.NewChecks(declaration, settings.ProviderType, standalone).AfterConfigure(lowered)
 	}
 }

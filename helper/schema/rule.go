@@ -3,8 +3,6 @@ package schema
 import (
 	"context"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 )
 
@@ -80,24 +78,3 @@ const (
 	OnReplace = Action(model.Replace) // OnCreate, OnUpdate and OnDelete do not include this
 	OnDelete  = Action(model.Delete)  // removed from the configuration, or destroyed
 )
-
-func (r Rule) declare() *check.Check {
-	if r.Check != nil {
-		if own := check.OfRuleFunc(r.Check); own != nil && own.IsRule() { // made by Quota.Rule or Kind.Empty
-			return &check.Check{Op: own.Op, Name: r.Name, Description: r.Description, Quota: own.Quota, Rule: own.Rule}
-		}
-	}
-	rule := &check.Rule{On: model.Action(r.On), Partial: r.Partial, Sees: r.Sees}
-	for need, paths := range [...][]string{check.NeedValue: r.Inputs, check.NeedOptional: r.Optional, check.NeedPresence: r.Present} {
-		for _, path := range paths {
-			rule.Inputs = append(rule.Inputs, check.Input{Path: path, Need: check.Need(need)})
-		}
-	}
-	if r.Check != nil {
-		rule.ID = funcs.IDOf(r.Check)
-		rule.Do = func(ctx context.Context, args []check.Arg, change *check.Change, plan check.Plan, meta any) error {
-			return r.Check(ctx, RuleInput{args, change, plan}, meta)
-		}
-	}
-	return &check.Check{Op: check.OpRule, Name: r.Name, Description: r.Description, Rule: rule, Always: r.Always, Uncached: r.Uncached}
-}

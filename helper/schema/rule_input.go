@@ -7,6 +7,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
 )
 
 // RuleInput gives a rule its inputs.
@@ -14,11 +15,9 @@ import (
 // Its methods panic on a path that the rule may not read. Action, ID, Prior, Planned and Data also
 // panic in a rule without [Rule.On], because resources share the answers of such a rule. Preflight
 // reports the panic as a bug in the provider.
-type RuleInput struct {
-	args   []check.Arg
-	change *check.Change
-	plan   check.Plan
-}
+type RuleInput declare.RuleInput
+
+func (in RuleInput) given() declare.Given { return declare.GivenTo(in) }
 
 // Get returns the value at a path that is listed in Inputs or Optional, in the type that
 // [ResourceData.Get] uses. An unset value is that type's zero value.
@@ -40,7 +39,7 @@ func (in RuleInput) IsSet(path string) bool { return in.arg(path).Set }
 // Blame makes err point at the attribute at path. The rule must list the path, unless it sets
 // [Rule.On]. Blame returns nil for nil.
 func (in RuleInput) Blame(path string, err error) error {
-	if in.change == nil {
+	if in.given().Change == nil {
 		in.arg(path)
 	} else {
 		in.shape(path)
@@ -58,7 +57,7 @@ func (in RuleInput) ID() string { return in.about().ID }
 // path "" gives the whole resource, as a map[string]any.
 func (in RuleInput) Prior(path string) any {
 	shape := in.shape(path)
-	if v, reached := in.change.Prior.Descend(path); reached {
+	if v, reached := in.about().Prior.Descend(path); reached {
 		return v.Go()
 	}
 	return shape.Zero()
@@ -72,9 +71,9 @@ func (in RuleInput) Prior(path string) any {
 // UseStateForUnknown.
 func (in RuleInput) Planned(path string) (v any, known bool) {
 	shape := in.shape(path)
-	in.change.ReadsPlanned()
-	configured, reached := in.change.Configured.Descend(path)
-	planned, _ := in.change.Planned.Descend(path)
+	in.about().ReadsPlanned()
+	configured, reached := in.about().Configured.Descend(path)
+	planned, _ := in.about().Planned.Descend(path)
 	known = configured.State != value.Unknown && (configured.State != value.Unset || planned.State != value.Unknown)
 	if !reached {
 		return shape.Zero(), known
@@ -89,8 +88,8 @@ func (in RuleInput) Data() *ResourceData {
 	if in.about().Data == nil {
 		panic("the rule calls Data, which needs a resource of the SDK that schema.Provider or schema.Wrap serves; use Planned")
 	}
-	in.change.ReadsPlanned()
-	data, err := in.change.Data()
+	in.about().ReadsPlanned()
+	data, err := in.about().Data()
 	if err != nil {
 		panic(fmt.Sprint("the SDK cannot build the rule's Data: ", err))
 	}
@@ -98,10 +97,10 @@ func (in RuleInput) Data() *ResourceData {
 }
 
 func (in RuleInput) about() *check.Change {
-	if in.change == nil {
+	if in.given().Change == nil {
 		panic("the rule asks about the change, so it must set On")
 	}
-	return in.change
+	return in.given().Change
 }
 
 func (in RuleInput) shape(path string) *value.Shape {
@@ -117,9 +116,10 @@ func (in RuleInput) shape(path string) *value.Shape {
 }
 
 func (in RuleInput) arg(path string) check.Arg {
-	i := slices.IndexFunc(in.args, func(arg check.Arg) bool { return arg.Path == path })
+	args := in.given().Args
+	i := slices.IndexFunc(args, func(arg check.Arg) bool { return arg.Path == path })
 	if i < 0 {
 		panic(fmt.Sprintf("the rule uses %q, which is not among its inputs", path))
 	}
-	return in.args[i]
+	return args[i]
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
@@ -22,5 +23,5 @@ func NewGRPCProviderServer(p *Provider) *GRPCProviderServer {
 // Wrap returns a server for a provider that keeps the SDK's types. Its checks come from [Resource.SDK]
 // or customdiff.Generate, and then work as they do in a [Provider].
 func Wrap(p *sdk.Provider, s Settings) tfprotov5.ProviderServer {
-	return &GRPCProviderServer{sdkv2.Wrap(p, s.lower())}
+	return &GRPCProviderServer{sdkv2.Wrap(p, declare.Settings(s))}
 }

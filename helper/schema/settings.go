@@ -1,11 +1,7 @@
 package schema
 
 import (
-	"slices"
 	"time"
-
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
 // Settings control a provider's checks. The zero value gives the defaults. Where a field's comment
@@ -76,29 +72,4 @@ type Settings struct {
 	// Bind, if set, adjusts a copy of these settings from the provider block. It is
 	// not called while the block has an unknown value, and must make no request.
 	Bind func(d *ResourceData, s *Settings) error
-}
-
-func (s Settings) lower() sdkv2.Settings {
-	lowered := sdkv2.Settings{Values: s.values()}
-	if s.Bind != nil {
-		lowered.Bind = func(d *ResourceData, to *settings.Settings) error {
-			bound := Settings{
-				Mode: string(to.Mode), Skip: slices.Clone(to.Skip), Warn: slices.Clone(to.Warn), Account: to.Account, HelpURL: to.HelpURL,
-				Timeout: to.Timeout, Validate: to.Validate, NoJournal: to.NoJournal, Describe: to.Describe, ProviderBlock: to.ProviderBlock, Bind: s.Bind,
-				MaxInFlight: to.MaxInFlight, RequestsPerSecond: to.RequestsPerSecond, ValidateKnownElements: to.ValidateKnownElements,
-			}
-			err := s.Bind(d, &bound)
-			*to = bound.values()
-			return err
-		}
-	}
-	return lowered
-}
-
-func (s Settings) values() settings.Settings {
-	return settings.Settings{
-		Mode: settings.Mode(s.Mode), Skip: s.Skip, Warn: s.Warn, Account: s.Account, HelpURL: s.HelpURL,
-		Timeout: s.Timeout, Validate: s.Validate, NoJournal: s.NoJournal, Describe: s.Describe, ProviderBlock: s.ProviderBlock,
-		MaxInFlight: s.MaxInFlight, RequestsPerSecond: s.RequestsPerSecond, ValidateKnownElements: s.ValidateKnownElements,
-	}
 }

@@ -7,24 +7,12 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/terraform"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
 // Checks by path take the same types as those in a schema, and some of those are the SDK's.
-
-// helper/schema sets these functions, so that helper/preflight can call them without their being
-// public. They take a Rule, a map of Derived and the Settings of helper/schema.
-var (
-	LowerRule     func(rule any) *check.Check
-	LowerDerived  func(derived any) []*check.Check
-	LowerSettings func(settings any) Settings
-)
-
-// ChangeOf takes a RuleInput of helper/schema, which sets it. The result is nil in a rule without On.
-var ChangeOf func(in any) *check.Change
 
 // NewSet returns the SDK's Set for elements that have no schema of the SDK's.
 func NewSet(elems []any) any {

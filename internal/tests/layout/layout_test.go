@@ -16,7 +16,7 @@ var layers = strings.Fields(`
 	internal/core/value internal/core/outcome internal/core/breaker internal/core/gate internal/core/flight
 	internal/core/journal internal/core/model internal/core/check internal/core/reify internal/core/eval internal/core/report
 	internal/core/call internal/wire internal/describe internal/audit internal/host internal/proto5 internal/proto6
-	internal/inschema internal/sdkv2
+	internal/sdkv2 internal/declare
 	helper/schema helper/preflight helper/framework helper/plugin customdiff validation`)
 
 // list returns what go list prints for each package: its path, and then the fields.

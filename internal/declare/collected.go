@@ -1,9 +1,4 @@
-// Package inschema lets helper/framework give helper/preflight the checks that stand in a
-// provider's schemas. It links no Plugin Framework, so helper/preflight need not either.
-//
-// The type parameters stand for the Checks and Attribute of helper/preflight, which imports this
-// package.
-package inschema
+package declare
 
 import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -12,8 +7,11 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/host"
 )
 
-// Provider is a provider whose schemas are read when they are first needed.
-type Provider[Checks, Attribute any] interface {
+// These types let helper/framework give helper/preflight the checks that stand in a provider's schemas,
+// without that linking the Plugin Framework. Checks and Attribute are those of helper/preflight.
+
+// Schemas are those of a provider. Each is read when it is first needed.
+type Schemas[Checks, Attribute any] interface {
 	// Types returns a function for each type of the class, by name. That builds the type's schema
 	// on its first call, and gives the same result each time.
 	Types(class settings.Class) map[string]func() *Type[Checks, Attribute]
@@ -42,6 +40,20 @@ type Validator[Attribute any] struct {
 	Attribute  Attribute
 }
 
-// AddToConfig returns a preflight.Config with the checks of a Provider. That package sets it, so that
-// the Config's field need not be exported.
-var AddToConfig func(config, provider any) any
+// SchemasField is the unexported field of a preflight.Config. That embeds it, and so can be given to
+// SetSchemas although it exports nothing more.
+type SchemasField[Checks, Attribute any] struct{ schemas Schemas[Checks, Attribute] }
+
+func (f *SchemasField[Checks, Attribute]) set(s Schemas[Checks, Attribute]) { f.schemas = s }
+
+// SetSchemas sets the field of a *preflight.Config.
+func SetSchemas[Checks, Attribute any](config interface {
+	set(Schemas[Checks, Attribute])
+}, s Schemas[Checks, Attribute]) {
+	config.set(s)
+}
+
+// SchemasIn returns what SetSchemas has set, or nil.
+func SchemasIn[Checks, Attribute any](f SchemasField[Checks, Attribute]) Schemas[Checks, Attribute] {
+	return f.schemas
+}
