@@ -1,0 +1,142 @@
+package tfconfig
+
+import (
+	"fmt"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// Blocks are those from which a request may have come. What is true of any of them counts. The zero
+// value has none, and so no doubt and no secret.
+type Blocks struct {
+	config *Config
+	groups []*group
+	unread sources // of a part that may have more such blocks
+}
+
+// Doubt returns an opaque resource that the blocks have in depends_on, or from which they take one of
+// the values. opaque reports whether a type of ours is opaque in this run.
+func (b Blocks) Doubt(values []*value.Value, opaque func(typeName string) bool) Doubt {
+	var all sources
+	var ours []resource
+	b.eachGroup(func(root place) {
+		s := root.group.dependencies
+		for _, v := range values {
+			s = s.and(root.sourcesOfValue(v))
+		}
+		for _, r := range s.ours {
+			if r.provider != root.group.provider { // two providers can have a type of one name
+				s = s.and(sources{doubt: Doubt{Name: r.address}})
+			}
+		}
+		all, ours = all.and(sources{doubt: s.doubt}), append(ours, s.ours...)
+	})
+	for _, r := range ours {
+		if opaque(r.typeName) {
+			all = all.and(sources{doubt: Doubt{Name: r.address}})
+		}
+	}
+	return all.and(b.unread).doubt
+}
+
+// sourcesOfValue returns the sources of a value in the tree whose root is at p.
+func (p place) sourcesOfValue(v *value.Value) (all sources) {
+	for outer := v; outer != nil; outer = outer.Parent {
+		if from := outer.Sources(); from != nil {
+			for _, source := range from {
+				all = all.and(p.sourcesOfValue(source))
+			}
+			return all
+		}
+	}
+	for _, step := range v.Trail() {
+		switch {
+		case step.IsKey:
+			return p.flow.keySources()
+		case step.Named():
+			p = p.field(step.Key)
+		case step.Parent.Shape.Kind == value.List:
+			p = p.element(step.Index)
+		default:
+			p = p.element(anyIndex)
+		}
+	}
+	if v.State == value.Known && v.Shape.Kind.Scalar() && p.spells(v.Text()) {
+		return sources{}
+	}
+	return p.sources()
+}
+
+// Secrets returns the scalars and map keys of a configuration or state that are secret, each with its
+// origin. shape tells lists from sets, and maps from objects. It may be nil.
+func (b Blocks) Secrets(values map[string]any, shape *value.Shape) secret.Set {
+	found := secret.Set{}
+	if b.unread.secret != "" {
+		place{flow: whole(b.unread)}.addFields(found, values, shape)
+	}
+	b.eachGroup(func(root place) { root.addFields(found, values, shape) })
+	return found
+}
+
+func (p place) addFields(found secret.Set, object map[string]any, shape *value.Shape) {
+	for name, part := range object {
+		p.field(name).addSecrets(found, part, shape.Part(name))
+	}
+}
+
+func (p place) addSecrets(found secret.Set, v any, shape *value.Shape) {
+	if len(p.forms) == 0 && p.flow.sources().secret == "" {
+		return
+	}
+	add := func(text, origin string) {
+		if origin != "" && text != "" && text != value.Sentinel && (found[text] == "" || origin < found[text]) {
+			found[text] = origin
+		}
+	}
+	switch v := v.(type) {
+	case map[string]any:
+		if shape == nil || shape.Kind != value.Object {
+			for key := range v {
+				add(key, p.flow.keySources().secret)
+			}
+		}
+		p.addFields(found, v, shape)
+	case []any:
+		ordered := shape != nil && shape.Kind == value.List
+		element := p.element(anyIndex)
+		if element.sources().secret == "" {
+			return
+		}
+		for i, part := range v {
+			if ordered {
+				element = p.element(i)
+			}
+			element.addSecrets(found, part, shape.Part(""))
+		}
+	default:
+		if text, ok := textOf(v); ok && !p.spells(text) {
+			add(text, p.flow.sources().secret)
+			add(fmt.Sprint(v), p.flow.sources().secret) // a large number prints with an exponent
+		}
+	}
+}
+
+// CreateBeforeDestroy reports whether there are blocks, and all have that setting.
+func (b Blocks) CreateBeforeDestroy() bool {
+	all := len(b.groups) > 0 && b.unread.isEmpty()
+	b.eachGroup(func(root place) { all = all && root.group.createBeforeDestroy })
+	return all
+}
+
+// eachGroup calls visit under the configuration's lock.
+func (b Blocks) eachGroup(visit func(root place)) {
+	if len(b.groups) == 0 {
+		return
+	}
+	b.config.mu.Lock()
+	defer b.config.mu.Unlock()
+	for _, g := range b.groups {
+		visit(g.root())
+	}
+}

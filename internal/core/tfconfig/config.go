@@ -1,0 +1,60 @@
+// Package tfconfig reads from Terraform's configuration files what the protocol hides: references,
+// depends_on, lifecycle settings and sensitive marks.
+//
+// It evaluates nothing but literals, and opens no variable file or state. It returns no error: what it
+// cannot read or follow is in doubt, and secret.
+package tfconfig
+
+import (
+	"cmp"
+	"os"
+	"sync"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+)
+
+// Schema reports whether a type is ours, and which of its top-level attributes hold a secret.
+type Schema func(class settings.Class, typeName string) (sensitive []string, ours bool)
+
+// Config is a root module with the modules that it calls. It is safe for concurrent use.
+type Config struct {
+	dir, dataDir string
+	schema       Schema
+
+	mu       sync.Mutex // guards the rest, and all that it leads to
+	loaded   bool
+	manifest map[string]string  // the folder of each module call, by its key in modules.json
+	folders  map[string]*folder // by path
+	missing  sources            // of a module call that is not in the manifest
+	members  map[blockType][]member
+	types    map[blockType]*index
+	depth    int // of the expressions that are being followed
+}
+
+type blockType struct{ keyword, name string }
+
+// Open returns the configuration whose root module is in dir. It opens no file before the first question.
+func Open(dir string, schema Schema) *Config {
+	return &Config{
+		dir: dir, dataDir: cmp.Or(os.Getenv("TF_DATA_DIR"), ".terraform"), schema: schema,
+		folders: map[string]*folder{}, members: map[blockType][]member{}, types: map[blockType]*index{},
+	}
+}
+
+// Candidates returns the blocks of a type whose literals a request's configuration fits. config is
+// decoded from the wire, with value.Sentinel for what is unknown.
+func (c *Config) Candidates(class settings.Class, typeName string, config map[string]any) Blocks {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	all := c.indexOf(blockType{keywords[class], typeName})
+	return Blocks{config: c, groups: all.fitting(config), unread: all.unread}
+}
+
+// All returns every block of a type. A state may have come from any of them, since its block may have
+// been edited.
+func (c *Config) All(class settings.Class, typeName string) Blocks {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	all := c.indexOf(blockType{keywords[class], typeName})
+	return Blocks{config: c, groups: all.groups, unread: all.unread}
+}

@@ -1,0 +1,126 @@
+package tfconfig
+
+import (
+	"cmp"
+	"slices"
+)
+
+// member is a block in one module call.
+type member struct {
+	*module
+	at    address
+	block *block
+}
+
+// group is the blocks of a type that no request can tell apart, as in many calls of one module.
+type group struct {
+	position int // in the index
+	provider string
+	form     *form
+	members  []member
+
+	// follow sets these.
+	followed            bool
+	holes               []*flow
+	dependencies        sources
+	createBeforeDestroy bool
+}
+
+// index finds the groups of a type that a request may fit, without a look at every one.
+type index struct {
+	groups []*group
+	// byLiteral has each group under its rarest top-level literal, or under the zero key if it has none.
+	byLiteral map[argumentText][]*group
+	// unread are the sources of a part that was not read, and may have more blocks of the type.
+	unread sources
+}
+
+type argumentText struct{ name, text string }
+
+func (c *Config) indexOf(t blockType) *index {
+	c.load()
+	if c.types[t] != nil {
+		return c.types[t]
+	}
+	x := &index{groups: groupsOf(t, c.members[t]), byLiteral: map[argumentText][]*group{}, unread: c.missing}
+	for _, f := range c.folders {
+		for _, file := range f.unread {
+			if file.mayDeclare(t.name) || file.mayDeclare(moduleCall) {
+				x.unread = x.unread.and(f.unreadFile(file))
+			}
+		}
+	}
+
+	counts := map[argumentText]int{}
+	for _, g := range x.groups {
+		for _, key := range g.literals() {
+			counts[key]++
+		}
+	}
+	for _, g := range x.groups {
+		var rarest argumentText
+		if keys := g.literals(); len(keys) > 0 {
+			rarest = slices.MinFunc(keys, func(a, b argumentText) int { return cmp.Or(counts[a]-counts[b], cmp.Compare(a.name, b.name)) })
+		}
+		x.byLiteral[rarest] = append(x.byLiteral[rarest], g)
+	}
+	c.types[t] = x
+	return x
+}
+
+func groupsOf(t blockType, members []member) (groups []*group) {
+	type likeness struct{ provider, signature string }
+	alike := map[likeness]*group{}
+	for _, m := range members {
+		if m.block.written == nil {
+			m.block.written = writtenOf(t.keyword, m.block.body)
+		}
+		key := likeness{m.providerOf(t.name, m.block.body), m.block.written.signature}
+		if alike[key] == nil {
+			alike[key] = &group{position: len(groups), provider: key.provider, form: m.block.written.form}
+			groups = append(groups, alike[key])
+		}
+		alike[key].members = append(alike[key].members, m)
+	}
+	return groups
+}
+
+func (g *group) literals() (keys []argumentText) {
+	for name, field := range g.form.fields {
+		if field.kind == literalForm {
+			keys = append(keys, argumentText{name, field.text})
+		}
+	}
+	return keys
+}
+
+func (x *index) fitting(config map[string]any) []*group {
+	groups := slices.Clone(x.byLiteral[argumentText{}])
+	for name, v := range config {
+		if text, ok := textOf(v); ok {
+			groups = append(groups, x.byLiteral[argumentText{name, canonical(text)}]...)
+		}
+	}
+	slices.SortFunc(groups, func(a, b *group) int { return a.position - b.position })
+	return slices.DeleteFunc(groups, func(g *group) bool { return !g.form.fits(config) })
+}
+
+// follow finds where the group's values come from, once.
+func (g *group) follow() {
+	if g.followed {
+		return
+	}
+	g.followed, g.createBeforeDestroy = true, true
+	holes := make([][]*flow, len(g.members[0].block.written.holes))
+	for _, m := range g.members {
+		s := m.scopeOf(m.at, m.block)
+		for i, e := range m.block.written.holes {
+			holes[i] = append(holes[i], s.follow(e))
+		}
+		g.dependencies = g.dependencies.and(m.dependencies(m.block))
+		g.createBeforeDestroy = g.createBeforeDestroy && isTrue(bodyOf(m.block.body["lifecycle"])["create_before_destroy"])
+	}
+	for _, flows := range holes {
+		g.holes = append(g.holes, join(flows...))
+	}
+}
