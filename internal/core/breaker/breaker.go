@@ -5,8 +5,9 @@
 //  1. Every request gets the whole time-out of 10 s, and an answer costs nothing, however slow it is.
 //  2. A request that fails without timing out is repeated after the pause that the API asks for, or else
 //     up to four times, until the API has done nothing but fail for 3 s.
-//  3. A question that stays unanswered, or an endpoint with five such questions in a row, is not asked for
-//     24 times as long as its last request took, from 1 s to four minutes.
+//  3. A question that stays unanswered is not asked for 24 times as long as its last request took, from 1 s
+//     to four minutes, and nor is an endpoint with five such questions in a row, or with a time-out before
+//     its first answer.
 //  4. Time-outs, failures and pauses may add about 20 s to a run in four minutes, and then nothing is asked
 //     for the rest of those minutes.
 //  5. A request that decides whether the provider may act is always sent, is tried at least three times,
@@ -47,14 +48,14 @@ type Breaker struct {
 	unlimited bool
 	// outage is the time lost since any endpoint last answered.
 	outage   time.Duration
-	answered map[any]time.Time // when each Endpoint.ID last answered
+	answered map[Endpoint]time.Time // when each endpoint, and each part, last answered
 	failing  map[target]*failing
 }
 
 // New returns a breaker for requests that normally get this time-out. In strict mode, an unanswered
 // question fails the plan. So there the budget applies only after a question has gone unanswered.
 func New(timeout time.Duration, strict bool) *Breaker {
-	return &Breaker{budget: newBudget(timeout), unlimited: strict, answered: map[any]time.Time{}, failing: map[target]*failing{}}
+	return &Breaker{budget: newBudget(timeout), unlimited: strict, answered: map[Endpoint]time.Time{}, failing: map[target]*failing{}}
 }
 
 // Admit returns an error if the question must not be asked now. With a nil question, Admit looks only at
@@ -83,7 +84,9 @@ func (b *Breaker) Admit(e Endpoint, question any) error {
 func (b *Breaker) Answered(e Endpoint, questions []any) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.answered[e.ID], b.outage = time.Now(), 0
+	now := time.Now()
+	b.answered[Endpoint{ID: e.ID}], b.answered[e] = now, now
+	b.outage = 0
 	if len(b.failing) == 0 {
 		return
 	}
@@ -94,15 +97,15 @@ func (b *Breaker) Answered(e Endpoint, questions []any) {
 	}
 }
 
-// AnsweredSince reports whether the endpoint has answered any request since then.
+// AnsweredSince reports whether any part of the endpoint has answered since then.
 func (b *Breaker) AnsweredSince(e Endpoint, then time.Time) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.answeredSince(e, then)
+	return b.answeredSince(Endpoint{ID: e.ID}, then)
 }
 
 func (b *Breaker) answeredSince(e Endpoint, then time.Time) bool {
-	at, ok := b.answered[e.ID]
+	at, ok := b.answered[e]
 	return ok && !at.Before(then)
 }
 

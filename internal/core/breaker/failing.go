@@ -55,12 +55,19 @@ func (b *Breaker) giveUp(f Failure) {
 	for _, question := range f.Questions {
 		b.countUnanswered(target{f.Endpoint, question}, question, 1, f)
 	}
-	if b.answeredSince(f.Endpoint, f.FirstSent) { // the endpoint works, and only these questions fail
+	whole := Endpoint{ID: f.Endpoint.ID}
+	if b.answeredSince(whole, f.FirstSent) { // the endpoint works, and only these questions fail
 		return
 	}
-	b.countUnanswered(target{Endpoint: f.Endpoint}, f.Questions[0], inARow, f)
+	// A second time-out would spend the budget of every endpoint. One that has never answered is not
+	// worth that risk.
+	limit := inARow
+	if f.TimedOut && !b.answeredSince(f.Endpoint, time.Time{}) {
+		limit = 1
+	}
+	b.countUnanswered(target{Endpoint: f.Endpoint}, f.Questions[0], limit, f)
 	if f.Endpoint.Part != nil {
-		b.countUnanswered(target{Endpoint: Endpoint{ID: f.Endpoint.ID}}, f.Endpoint.Part, inARow, f)
+		b.countUnanswered(target{Endpoint: whole}, f.Endpoint.Part, inARow, f)
 	}
 }
 

@@ -178,20 +178,24 @@ func TestABanWithinTheBudgetCostsNoCheck(t *testing.T) {
 
 func TestABrokenFunctionLeavesTheBudgetToOthers(t *testing.T) {
 	for name, broken := range map[string]service{"it hangs": {usual: never}, "it fails": {0, 500 * time.Millisecond, 100, errors.New("500")}} {
-		synctest.Test(t, func(t *testing.T) {
-			healthy := service{usual: 2 * time.Second}
-			r := rig.New(t, rig.Provider(rig.Attributes{"a": rig.String(forms["function"](broken.ask())), "b": rig.String(forms["Exists"](healthy.ask()))}))
-			for round := range 30 { // ten minutes
-				plan := func(attribute string) []string {
-					return fleet(t, r, 10, func(i int) rig.Config { return rig.Config{attribute: cty.StringVal(fmt.Sprint(round, "-", i))} })
-				}
-				expect(t, plan("a"), notChecked)
-				if n := count(plan("b"), notChecked); n > 0 {
-					t.Fatalf("%s: the healthy function was not asked in round %d", name, round)
-				}
-				time.Sleep(18 * time.Second)
-			}
-		})
+		for form, check := range forms {
+			t.Run(name+"/"+form, func(t *testing.T) {
+				synctest.Test(t, func(t *testing.T) {
+					healthy := service{usual: 2 * time.Second}
+					r := rig.New(t, rig.Provider(rig.Attributes{"a": rig.String(check(broken.ask())), "b": rig.String(check(healthy.ask()))}))
+					for round := range 20 { // about seven minutes
+						plan := func(attribute string) []string {
+							return fleet(t, r, 10, func(i int) rig.Config { return rig.Config{attribute: cty.StringVal(fmt.Sprint(round, "-", i))} })
+						}
+						expect(t, plan("a"), notChecked)
+						if count(plan("b"), notChecked) > 0 {
+							t.Fatalf("the healthy function was not asked in round %d", round)
+						}
+						time.Sleep(18 * time.Second)
+					}
+				})
+			})
+		}
 	}
 }
 
