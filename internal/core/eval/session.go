@@ -32,10 +32,9 @@ type Session struct {
 	// serves the provider.
 	Import func(ctx context.Context, typeName, id string) (found bool, err error)
 
-	flights     *flight.Group
-	growths     growths
-	returns     returns
-	slowAnswers slowAnswers
+	flights *flight.Group
+	growths growths
+	returns returns
 
 	mu      sync.Mutex // guards the rest
 	running context.Context

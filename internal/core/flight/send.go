@@ -106,7 +106,6 @@ func (g *Group) finish(a attempt, result gate.Result[Reply]) {
 			answer = result.Value.Rest
 		}
 		answer.Findings, answer.Received, answer.Sent = result.Findings, now, min(cmp.Or(answer.Sent, b.sent), b.sent)
-		answer.Took = result.Took
 		if keep && !answer.Private {
 			g.cached.put(key{b.source.Endpoint, b.source.Client, question}, answer)
 		}

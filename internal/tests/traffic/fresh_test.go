@@ -43,33 +43,33 @@ func TestOnlyAFreshAnswerRejects(t *testing.T) {
 	}
 }
 
-func TestTyposDoNotListACatalogueAgainAndAgain(t *testing.T) {
+func TestTyposShareAFreshListing(t *testing.T) {
 	for _, mode := range []string{"on", "warn"} {
 		synctest.Test(t, func(t *testing.T) {
 			a := &api{}
-			r := serve(t, schema.Settings{Mode: mode}, (&validation.Kind[string]{Name: "k", List: func(ctx context.Context, _ any) ([]string, error) {
-				return []string{"a"}, a.request(ctx, latency)
-			}}).Exists())
-			expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))))
-			got := everyDiagnostic(t, r, 200, func(i int) rig.Config { return x(fmt.Sprint("typo", i)) })
+			kind := listed(nil, a, latency, nil)
+			kind.Find = nil
+			got := everyDiagnostic(t, serve(t, schema.Settings{Mode: mode}, kind.Exists()), 200, func(i int) rig.Config {
+				time.Sleep(time.Duration(i%10) * time.Millisecond) // Terraform's requests come one after another
+				return x(fmt.Sprint("typo", i))
+			})
 			if n := count(got, "does not exist"); n != 200 {
 				t.Errorf("%s: %d typos found", mode, n)
 			}
-			a.atMost(t, 3)
+			a.atMost(t, 41) // two for every ten resources
 		})
 	}
 }
 
-func TestASlowAnswerThatHasRejectedStaysFreshForAWhile(t *testing.T) {
+func TestAListingThatHasRejectedOneValueRejectsNoLaterOne(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a := &api{}
-		r := serve(t, schema.Settings{}, (&validation.Kind[string]{Name: "k", List: func(ctx context.Context, _ any) ([]string, error) {
-			return []string{"a"}, a.request(ctx, latency)
-		}}).Exists())
-		start := time.Now()
-		got := everyDiagnostic(t, r, 200, func(i int) rig.Config { return x(fmt.Sprint("typo", i)) })
-		if n, took := count(got, "does not exist"), time.Since(start); n != 200 || took > 2*latency {
-			t.Errorf("found %d typos in %s; want 200 in two round trips", n, took)
-		}
+		a, names := &api{}, []string{"old"}
+		kind := &validation.Kind[string]{Name: "k", List: func(ctx context.Context, _ any) ([]string, error) {
+			return names, a.request(ctx, time.Second)
+		}}
+		r := serve(t, schema.Settings{}, kind.Exists())
+		expect(t, rig.Summaries(r.Plan(t.Context(), x("typo"))), `ERROR: k "typo" does not exist`)
+		names = []string{"old", "new"}
+		expect(t, rig.Summaries(r.Plan(t.Context(), x("new"))))
 	})
 }
