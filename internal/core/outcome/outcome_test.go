@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"testing"
@@ -49,6 +50,18 @@ func streamReset(t *testing.T) error {
 	return err
 }
 
+// droppedConnection returns what net/http gives when the server hangs up, which wraps io.EOF.
+func droppedConnection(t *testing.T) error {
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
+	defer server.Close()
+	resp, err := server.Client().Get(server.URL)
+	if err == nil {
+		resp.Body.Close()
+		t.Fatal("the server has answered")
+	}
+	return err
+}
+
 func refusedDeadline(t *testing.T) error {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
@@ -63,16 +76,19 @@ func TestAFailureToAskIsNoVerdict(t *testing.T) {
 		err  error
 		want outcome.Kind
 	}{
-		"HTTP/2 stream reset":      {streamReset(t), outcome.Unanswered},
-		"rate limiter":             {refusedDeadline(t), outcome.Unanswered},
-		"the SDK's retry":          {&retry.TimeoutError{}, outcome.Unanswered},
-		"the SDK's retry, a cause": {&retry.TimeoutError{LastError: no}, outcome.Unanswered},
-		"AWS, with a cause":        {awsError{"SerializationError", io.ErrUnexpectedEOF}, outcome.Unanswered},
-		"AWS, by its code":         {awsError{"RequestError", no}, outcome.Unanswered},
-		"told to retry":            {throttled{no}, outcome.Unanswered},
-		"AWS, a verdict":           {awsError{"NotFound", nil}, outcome.Rejected},
-		"the SDK's not found":      {&retry.NotFoundError{}, outcome.Rejected},
-		"a plain error":            {no, outcome.Rejected},
+		"HTTP/2 stream reset":       {streamReset(t), outcome.Unanswered},
+		"a dropped connection":      {droppedConnection(t), outcome.Unanswered},
+		"a failed name server":      {&net.DNSError{Err: "server misbehaving", Server: "192.0.2.1:53"}, outcome.Unanswered},
+		"the API's host is unknown": {&net.OpError{Op: "dial", Err: &net.DNSError{IsNotFound: true}}, outcome.Unanswered},
+		"rate limiter":              {refusedDeadline(t), outcome.Unanswered},
+		"the SDK's retry":           {&retry.TimeoutError{}, outcome.Unanswered},
+		"the SDK's retry, a cause":  {&retry.TimeoutError{LastError: no}, outcome.Unanswered},
+		"AWS, with a cause":         {awsError{"SerializationError", io.ErrUnexpectedEOF}, outcome.Unanswered},
+		"AWS, by its code":          {awsError{"RequestError", no}, outcome.Unanswered},
+		"told to retry":             {throttled{no}, outcome.Unanswered},
+		"AWS, a verdict":            {awsError{"NotFound", nil}, outcome.Rejected},
+		"the SDK's not found":       {&retry.NotFoundError{}, outcome.Rejected},
+		"a plain error":             {no, outcome.Rejected},
 	} {
 		for _, err := range []error{tc.err, fmt.Errorf("asking: %w", tc.err)} {
 			if got := outcome.Of(err); len(got) != 1 || got[0].Kind != tc.want {

@@ -2,8 +2,10 @@ package traffic_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -175,5 +177,19 @@ func TestASlowAPIIsSeenToBeBack(t *testing.T) {
 				t.Fatal("the check is still not answered")
 			}
 		}
+	})
+}
+
+func TestMalformedJSONIsRejectedAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a := &api{}
+		r := serve(t, schema.Settings{}, validation.Check[string](func(ctx context.Context, v string, _ any) error {
+			if err := a.request(ctx, latency); err != nil {
+				return err
+			}
+			return fmt.Errorf("not a policy: %w", json.NewDecoder(strings.NewReader(v)).Decode(new(any)))
+		}))
+		expect(t, rig.Summaries(r.Plan(t.Context(), x(`{"a": 1`))), "ERROR: not a policy: unexpected EOF")
+		a.expect(t, 1)
 	})
 }
