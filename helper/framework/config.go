@@ -9,8 +9,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
 )
@@ -75,7 +75,7 @@ func collect(class settings.Class, read typeReader) *collectedType {
 	}
 	if withChecks != nil {
 		// A panic must not reach the checks of other types, which look at every type.
-		t.Panicked = gate.Guard(ctx, func() []outcome.Finding { t.Checks = withChecks.PreflightChecks(ctx); return nil }) != nil
+		t.Panicked = panics.Catch(ctx, func() []outcome.Finding { t.Checks = withChecks.PreflightChecks(ctx); return nil }) != nil
 	}
 	readAgain := func() tfsdk.Config {
 		config, _ := read(ctx)

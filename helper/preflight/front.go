@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
@@ -75,7 +75,7 @@ func (f *front) Meta(ctx context.Context) (meta any, bug []outcome.Finding) {
 	if f.config.Meta == nil {
 		return nil, nil
 	}
-	if gate.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding { meta = f.config.Meta(); return nil })() != nil {
+	if panics.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding { meta = f.config.Meta(); return nil })() != nil {
 		return nil, outcome.One(outcome.Bug, "the provider's Config.Meta function panicked; the log has the stack")
 	}
 	return meta, nil

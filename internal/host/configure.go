@@ -8,10 +8,10 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/audit"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/journal"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
@@ -141,7 +141,7 @@ func NewRun(ctx context.Context) context.Context { return context.WithValue(ctx,
 
 // secretsOf returns the secrets in a provider block, defaults included.
 func (h *Host) secretsOf(ctx context.Context, block *wire.Encoded) (secrets secret.Set) {
-	gate.Guard(context.WithoutCancel(ctx), func() []outcome.Finding {
+	panics.Catch(context.WithoutCancel(ctx), func() []outcome.Finding {
 		shape := h.block()
 		names := shape.SecretFields()
 		secrets = reify.FromConfig.Object(shape, names, block.Object(names)).Secrets()

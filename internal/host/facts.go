@@ -5,9 +5,9 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
@@ -58,7 +58,7 @@ func facts(ctx context.Context, s *session, t *trackedType, state *wire.Encoded,
 	all := model.Facts{ID: state.ID()}
 	skipped := func(check string) bool { return s.Settings.Skip.For(settings.Resource).Covers(t.name, check) }
 	for _, p := range t.known() {
-		gate.Guard(ctx, func() []outcome.Finding { // a panic in the schema's functions is the checks' to report
+		panics.Catch(ctx, func() []outcome.Finding { // a panic in the schema's functions is the checks' to report
 			if p.Tracks == "" {
 				return nil
 			}

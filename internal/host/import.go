@@ -7,9 +7,9 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
 
@@ -36,7 +36,7 @@ func (h *Host) verifyImport(i check.Import) error {
 	ended, cancel := context.WithCancel(ctx)
 	cancel()
 	var err error
-	gate.Isolate(ctx, func() []outcome.Finding {
+	panics.Isolate(ctx, func() []outcome.Finding {
 		_, err = h.inner.Import(ended, i.Type, "preflight-verify")
 		return nil
 	})()

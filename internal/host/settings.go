@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/describe"
@@ -33,7 +33,7 @@ func (h *Host) settings(ctx context.Context, block *wire.Encoded) (settings.Sett
 
 // GuardBind calls an author's Bind function, and turns a panic into an error.
 func GuardBind(ctx context.Context, bind func() error) (err error) {
-	if bug := gate.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding { err = bind(); return nil })(); bug != nil {
+	if bug := panics.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding { err = bind(); return nil })(); bug != nil {
 		return errors.New("the provider's Settings.Bind function panicked; the log has the stack. This is a bug in the provider") // its value may quote a secret
 	}
 	return err

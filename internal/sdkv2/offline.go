@@ -9,8 +9,8 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
@@ -69,7 +69,7 @@ func offline(validate func(at *value.Value, arg any) error) *check.Check {
 			return nil
 		}
 		zero, mistakes := value.Of(s.Address, s.Zero()), []outcome.Finding(nil)
-		gate.Isolate(context.Background(), func() []outcome.Finding { // a panic is reported when it runs
+		panics.Isolate(context.Background(), func() []outcome.Finding { // a panic is reported when it runs
 			mistakes = outcome.Only(outcome.Bug, outcome.Of(do(context.Background(), zero, zero.Raw, nil)))
 			return nil
 		})()

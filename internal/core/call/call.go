@@ -13,9 +13,9 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
@@ -192,7 +192,7 @@ func (c *Call) Faults() eval.Faults {
 // Reify calls read, which runs the author's StateFuncs and DefaultFuncs, and reports
 // whether that went well.
 func (c *Call) Reify(ctx context.Context, read func()) bool {
-	bug := gate.Guard(ctx, func() []outcome.Finding { read(); return nil })
+	bug := panics.Catch(ctx, func() []outcome.Finding { read(); return nil })
 	if bug != nil {
 		bug[0].At, bug[0].Code, bug[0].Message = value.Of("", nil), outcome.ProviderBug, words.Own("a function in the schema panicked; the log has the stack")
 		c.Collect(ctx, bug)

@@ -9,8 +9,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -44,7 +44,7 @@ func (sc scope) call(ctx context.Context, c *check.Check, v *value.Value) pendin
 	do := func(ctx context.Context) error { return c.Func.Do(ctx, v, arg, sc.subject.Meta) }
 	if c.Func.Local {
 		defer sc.watch.stopNow()
-		return ready(gate.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding { return outcome.Of(do(ctx)) })())
+		return ready(panics.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding { return outcome.Of(do(ctx)) })())
 	}
 	q := question{text: flight.Digest(v.Identity())}
 	if !c.Func.Keyed {

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -13,7 +13,7 @@ import (
 // are derived where there is no log, so it calls the function once more for the stack.
 func derivationFault(ctx context.Context) *check.Check {
 	return &check.Check{Op: check.OpInspect, Inspect: func(v *value.Value) []outcome.Finding {
-		return gate.Isolate(ctx, func() []outcome.Finding {
+		return panics.Isolate(ctx, func() []outcome.Finding {
 			v.Fault()
 			return derivationPanicked
 		})()

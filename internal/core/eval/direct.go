@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/limiter"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
@@ -36,7 +36,7 @@ func Direct(ctx context.Context, c *check.Check, v *value.Value, meta any) error
 	if at := outer.at; at != nil && at.Shape.Kind.Scalar() && at.Raw == v.Raw {
 		v = at
 	}
-	ctx, resume := gate.Yield(ctx)
+	ctx, resume := limiter.Yield(ctx)
 	defer resume()
 	findings := sc.evaluate(ctx, c, v)
 	for i, f := range findings {

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
@@ -32,7 +32,7 @@ func (sc scope) unimportable(ctx context.Context, n *check.Names, parents []stri
 	case sc.subject.Type == settings.ProviderType:
 		return outcome.Of(outcome.Mistake(check.ErrImportInBlock))
 	}
-	return gate.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding {
+	return panics.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding {
 		if n.Import.ID(parents, name) == "" {
 			return noImportID
 		}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/limiter"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 )
 
@@ -23,7 +23,7 @@ func Lookup[K comparable, V any](ctx context.Context, meta, id any, size int, fe
 	ticket := outer.session.flights.Ask(ctx, source(outer.scope, meta, breaker.Endpoint{ID: id}, size, fetch), key)
 	if !ticket.Ready() {
 		var resume func()
-		ctx, resume = gate.Yield(ctx)
+		ctx, resume = limiter.Yield(ctx)
 		defer resume()
 	}
 	answer := outer.use(ticket.Wait(ctx))

@@ -5,9 +5,9 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 )
 
 // Probe asks the API afresh whether it has a name, through the Kind of the check c. With findings
@@ -17,7 +17,7 @@ func (s *Session) Probe(ctx context.Context, meta any, c *check.Check, name mode
 	defer done()
 	now := flight.Now()
 	sc := scope{session: s, subject: &Subject{Meta: meta, Began: now}, client: clientOf(meta), uncached: true, after: now, age: &age{}}
-	bug := gate.Guard(ctx, func() []outcome.Finding { // Normalize is the author's
+	bug := panics.Catch(ctx, func() []outcome.Finding { // Normalize is the author's
 		found, findings = sc.search(ctx, c, name)()
 		return nil
 	})

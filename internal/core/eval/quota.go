@@ -11,9 +11,9 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
@@ -79,7 +79,7 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pe
 		return ready(skipChanging.findings())
 	}
 	sc.age = &age{} // a total is confirmed once, when it is reported
-	return gate.Isolate(ctx, func() []outcome.Finding {
+	return panics.Isolate(ctx, func() []outcome.Finding {
 		grows := sc.noteGrowth(q, use, root, use.Size == nil)
 		if fault := sc.subject.MetaFault; fault != nil && grows {
 			return fault

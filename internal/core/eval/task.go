@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
@@ -31,7 +31,7 @@ func ready(findings []outcome.Finding) pending {
 
 func (t *task) start(ctx context.Context) {
 	// Starting can run an author's code, such as a set's hash.
-	if bug := gate.Guard(ctx, func() []outcome.Finding { t.wait = t.scope.begin(ctx, t.check, t.at); return nil }); bug != nil {
+	if bug := panics.Catch(ctx, func() []outcome.Finding { t.wait = t.scope.begin(ctx, t.check, t.at); return nil }); bug != nil {
 		t.wait = ready(bug)
 	}
 }
@@ -58,7 +58,7 @@ func (sc scope) begin(ctx context.Context, c *check.Check, v *value.Value) pendi
 	case check.OpAvailable:
 		return sc.available(ctx, c, v)
 	}
-	return gate.Isolate(ctx, func() []outcome.Finding {
+	return panics.Isolate(ctx, func() []outcome.Finding {
 		defer sc.watch.stopNow()
 		return sc.logic(ctx, c, v)
 	})

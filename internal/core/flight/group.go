@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/limiter"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
@@ -44,7 +44,7 @@ type Source struct {
 	// Uncached answers are neither kept nor shared.
 	Uncached bool
 	// Optional requests only speed up a run, which can do without them. They are not retried, and their
-	// failures and delays do not count against the breaker. They take at most a quarter of the gate's
+	// failures and delays do not count against the breaker. They take at most a quarter of the limiter's
 	// slots.
 	Optional bool
 	// Required requests decide whether the provider may act. They are sent whatever the breaker says,
@@ -80,7 +80,7 @@ type Answer struct {
 // Group holds the requests and answers of one configured provider. It is safe
 // for concurrent use.
 type Group struct {
-	gate    *gate.Gate
+	limiter *limiter.Limiter
 	breaker *breaker.Breaker
 	timeout time.Duration
 	// optional is a semaphore that limits the open Optional requests.
@@ -113,7 +113,7 @@ type outerKey struct{}
 // NewGroup returns a group for resolved settings.
 func NewGroup(s settings.Settings) *Group {
 	return &Group{
-		gate: gate.New(s.MaxInFlight, s.RequestsPerSecond), breaker: breaker.New(s.Timeout, s.Mode == settings.Strict), timeout: s.Timeout,
+		limiter: limiter.New(s.MaxInFlight, s.RequestsPerSecond), breaker: breaker.New(s.Timeout, s.Mode == settings.Strict), timeout: s.Timeout,
 		optional: make(chan struct{}, max(s.MaxInFlight/4, 1)),
 		pending:  map[pendingKey]*call{}, open: map[pendingKey]*batch{}, out: map[pendingKey]int{}, detached: map[*batch]bool{},
 	}

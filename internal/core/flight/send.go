@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/limiter"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 )
 
@@ -36,12 +36,12 @@ func (g *Group) send(a attempt) {
 	if !b.source.Optional && !b.source.Required {
 		timer = g.breaker.NewTimer()
 	}
-	gate.Do(b.ctx, g.gate, gate.Request[Reply]{
+	limiter.Do(b.ctx, g.limiter, limiter.Request[Reply]{
 		Admit:   func() error { return g.admit(b.source, nil) }, // the endpoint may have failed meanwhile
 		Timeout: cmp.Or(b.source.Timeout, g.timeout),
 		Timer:   timer,
 		Call:    func(ctx context.Context) (Reply, error) { return b.source.Fetch(ctx, questions) },
-		Finish: func(result gate.Result[Reply]) {
+		Finish: func(result limiter.Result[Reply]) {
 			if !g.retry(a, questions, result, timer.Stop()) {
 				g.finish(a, result)
 			}
@@ -50,17 +50,17 @@ func (g *Group) send(a attempt) {
 }
 
 // retry tells the breaker how the attempt went, and reports whether another follows.
-func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply], cost time.Duration) bool {
+func (g *Group) retry(a attempt, questions []any, result limiter.Result[Reply], cost time.Duration) bool {
 	b, began := a.batch, time.Now().Add(-result.Took)
 	switch {
-	case result.Ending == gate.NotSent || result.Value.Relayed:
+	case result.Ending == limiter.NotSent || result.Value.Relayed:
 		return false
 	case !outcome.Retryable(result.Findings):
 		g.breaker.Answered(b.source.Endpoint, questions)
 		return false
 	case b.source.Optional:
 		return false
-	case result.Ending == gate.Delayed: // the nested answers that it waited for are cached by now
+	case result.Ending == limiter.Delayed: // the nested answers that it waited for are cached by now
 		if a.try++; a.try <= breaker.Tries {
 			go g.send(a)
 		}
@@ -78,7 +78,7 @@ func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply], cos
 	cause := outcome.Only(outcome.Unanswered, result.Findings)[0]
 	pause, again := failed(breaker.Failure{
 		Endpoint: b.source.Endpoint, Questions: questions, Cause: cause.Message, RetryAfter: cause.RetryAfter,
-		Try: a.try, FirstSent: a.first, Took: result.Took - result.Waited, Cost: cost, TimedOut: result.Ending == gate.TimedOut,
+		Try: a.try, FirstSent: a.first, Took: result.Took - result.Waited, Cost: cost, TimedOut: result.Ending == limiter.TimedOut,
 	})
 	if !again {
 		return false
@@ -97,7 +97,7 @@ func (g *Group) retry(a attempt, questions []any, result gate.Result[Reply], cos
 }
 
 // finish gives the attempt's calls their answers, and caches those that are definite.
-func (g *Group) finish(a attempt, result gate.Result[Reply]) {
+func (g *Group) finish(a attempt, result limiter.Result[Reply]) {
 	b, now := a.batch, time.Now()
 	keep := !b.source.Uncached && outcome.Definite(result.Findings)
 	answer := func(question any) Answer {

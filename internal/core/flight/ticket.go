@@ -3,7 +3,6 @@ package flight
 import (
 	"context"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 )
 
@@ -58,7 +57,7 @@ func (t Ticket) Wait(ctx context.Context) Answer {
 	case <-ctx.Done():
 	}
 	t.Leave()
-	return Answer{Findings: outcome.Of(gate.ErrInterrupted)}
+	return Answer{Findings: outcome.Of(outcome.ErrInterrupted)}
 }
 
 // Leave gives up waiting. The request ends if nobody else waits for it.

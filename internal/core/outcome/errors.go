@@ -23,6 +23,9 @@ func mark(err error, apply func(*Finding)) error {
 	return &marked{err, apply}
 }
 
+// ErrInterrupted is the result of a request or a wait whose context was cancelled.
+var ErrInterrupted = Unavailable(words.Errorf("the run was interrupted"))
+
 // Postpone returns an error that leaves the verdict for the apply.
 func Postpone(reason words.Text) error { return AsError(NotRun(Postponed, reason)[0]) }
 

@@ -3,8 +3,8 @@ package reify
 import (
 	"context"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/gate"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
@@ -30,7 +30,7 @@ func Derive(root *value.Value, name string) *value.Value {
 		return FromState.SetField(root, name, nil)
 	}
 	var raw any
-	if gate.Isolate(context.Background(), func() []outcome.Finding { raw = derived.Compute(sources); return nil })() != nil {
+	if panics.Isolate(context.Background(), func() []outcome.Finding { raw = derived.Compute(sources); return nil })() != nil {
 		v := FromState.SetField(root, name, value.Sentinel)
 		v.Fault = func() { derived.Compute(sources) }
 		return v

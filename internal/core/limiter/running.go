@@ -1,4 +1,4 @@
-package gate
+package limiter
 
 import (
 	"context"
@@ -12,7 +12,7 @@ import (
 // look-ups cannot deadlock when all slots are taken. Its deadline never moves. If the deadline passes
 // during such a wait, the call ends when the wait does.
 type running struct {
-	gate      *Gate
+	limiter   *Limiter
 	slotTimer *breaker.Timer
 	parent    context.Context
 	began     time.Time
@@ -89,7 +89,7 @@ func (r *running) release() {
 	if r.holding {
 		r.holding = false
 		r.slotTimer.Stop()
-		<-r.gate.slots
+		<-r.limiter.slots
 	}
 }
 
@@ -127,7 +127,7 @@ func Yield(ctx context.Context) (waitCtx context.Context, resume func()) {
 
 func (r *running) resume() {
 	// The call may go on to make a request of its own, so it needs a slot.
-	got := !r.late() && r.gate.acquire(r.parent)
+	got := !r.late() && r.limiter.acquire(r.parent)
 	r.mu.Lock()
 	if r.waiting--; r.waiting == 0 {
 		r.waited += time.Since(r.waitStart)
@@ -136,7 +136,7 @@ func (r *running) resume() {
 	case got && r.waiting == 0 && !r.ended:
 		r.hold()
 	case got:
-		<-r.gate.slots
+		<-r.limiter.slots
 	}
 	r.mu.Unlock()
 	if r.late() {
