@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/funcs"
 )
 
@@ -32,22 +31,39 @@ type Kind[K string | int] struct {
 	// when a key is missing, to suggest another.
 	List func(ctx context.Context, meta any) ([]K, error)
 
-	// Import names a resource type whose importer and Read take the place of Find or FindIn. Preflight
-	// imports and reads each key as `terraform import` would, but nothing reaches Terraform or the
-	// state. A key is missing only if the read succeeds and returns no object. Any error means that the
-	// API gave no answer.
+	// Resource names a resource type whose Read takes the place of Find or FindIn. Preflight gives it a
+	// made-up state for each key, as if to refresh that, but nothing reaches Terraform or the state. The
+	// key is missing if the read returns no object, or an error that NotFound accepts. Any other error,
+	// a panic or a late answer means that the API gave no answer, and the read is not repeated.
 	//
-	// Import needs a provider that is served and configured, so it cannot check the provider block.
-	Import string
+	// The type may be on SDKv2 or the Framework, in any server of a wrapped mux. A read needs a provider
+	// that is served and configured, so such a kind cannot check the provider block.
+	Resource string
 
-	// ImportID returns the id by which a key is imported, by default the key itself. It gets the
-	// parents as FindIn does. It must be quick, and make no request. A key for which it returns ""
-	// is not looked up, and passes: use that for a keyword, or a parent that is not known.
-	ImportID func(parents []string, key K) string
+	// DataSource names a data source that takes the place of Find or FindIn, as Resource does. With Keys,
+	// it takes the place of List or ListIn instead, and may stand beside Resource or Find.
+	DataSource string
 
-	// ImportFromMux says that another server of a mux has the type in Import. InternalValidate cannot
-	// see that server, and so skips the type. preflight.Verify5 and Verify6 check it.
-	ImportFromMux bool
+	// Keys is the path of the keys in the data source's result, such as "sizes.slug". It has the names
+	// of attributes, and passes through every element of a list, set or map.
+	Keys string
+
+	// Arguments returns the state that Resource reads, or the configuration of DataSource, by attribute.
+	// It gets the parents as FindIn does, and the zero key for a listing. By default the key is the
+	// "id", except in a listing, and each parent goes to the attribute that its Parent names.
+	//
+	// Values are strings, numbers, bools, and slices and maps of them; a block is a map. Strings and
+	// numbers are converted to each other. An empty string is sent as null, so that an unset region is the
+	// provider's own.
+	//
+	// If Arguments returns nil, the key is not looked up, and passes: use that for a keyword, or a parent
+	// that is not known. It must be quick, and make no request.
+	Arguments func(parents []string, key K) map[string]any
+
+	// NotFound reports whether an error of the read means that the key is missing. For a listing, it
+	// means that there are no keys. The error has only text: "summary: detail" for each error diagnostic,
+	// one after another on new lines.
+	NotFound func(error) bool
 
 	// Normalize, if set, returns the form in which the API compares keys, such as lower case. Preflight
 	// applies it to configured keys, to the API's answers and to the names of planned objects. Find
@@ -101,18 +117,17 @@ func (k *Kind[K]) Available() Check[K] { return k.check(check.OpAvailable) }
 
 func (k *Kind[K]) check(op check.Op) Check[K] {
 	plain, scoped := k.Find != nil || k.List != nil, k.FindIn != nil || k.ListIn != nil
+	reads, readMistake := k.Resource != "" || k.DataSource != "", k.readMistake()
 	switch {
 	case k.Name == "":
 		return seal[K](check.Mistake("a check of names needs a kind"))
-	case k.Import != "" && (k.Find != nil || k.FindIn != nil):
-		return seal[K](check.Mistake("a %s has Import, so it needs no Find or FindIn", k.Name))
-	case k.Import == "" && k.ImportID != nil:
-		return seal[K](check.Mistake("a %s has ImportID, but no Import", k.Name))
+	case readMistake != nil:
+		return seal[K](readMistake)
 	case scoped && len(k.Parents) == 0:
 		return seal[K](check.Mistake("the check of a %s within parents has no parent", k.Name))
 	case plain && len(k.Parents) > 0:
 		return seal[K](check.Mistake("a %s has Parents, so it needs FindIn or ListIn, not Find or List", k.Name))
-	case !plain && !scoped && k.Import == "":
+	case !plain && !scoped && !reads:
 		return seal[K](check.Mistake("a %s needs Find or List", k.Name))
 	}
 	tree := &check.Check{Op: op, Name: k.Name, Names: k.names()}
@@ -158,36 +173,8 @@ func (k Kind[K]) names() *check.Names {
 			return texts(k.ListIn(ctx, meta, parents))
 		}
 	}
-	if k.Import != "" {
-		k.findByImport(n)
-	}
+	k.addReads(n)
 	return n
-}
-
-// findByImport makes n look up one key at a time through the provider's importer.
-func (k Kind[K]) findByImport(n *check.Names) {
-	importID := func(parents []string, name string) string {
-		if k.ImportID == nil {
-			return name
-		}
-		key, _ := keyOf[K](name)
-		return k.ImportID(parents, key)
-	}
-	n.Import = &check.Import{Type: k.Import, ID: importID, FromMux: k.ImportFromMux}
-	n.FindID = [3]any{k.Import, funcs.IDOf(k.ImportID), funcs.IDOf(k.Normalize)}
-	n.BatchSize = 1
-	n.Find = func(ctx context.Context, meta any, parents, names []string) (found []string, err error) {
-		for _, name := range names {
-			exists, err := eval.Import(ctx, meta, k.Import, importID(parents, name))
-			if err != nil {
-				return nil, err
-			}
-			if exists {
-				found = append(found, name)
-			}
-		}
-		return found, nil
-	}
 }
 
 func keyOf[K string | int](text string) (key K, ok bool) {

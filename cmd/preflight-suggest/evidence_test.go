@@ -129,8 +129,8 @@ resource "acme_server" "s" {
 }
 `
 	const (
-		byName   = `^var diskKind = &validation.Kind[string]{Name: "disk", Import: "acme_disk"}`
-		inZone   = `^return parents[0] + "/" + key`
+		byName   = `^var diskKind = &validation.Kind[string]{Name: "disk", Resource: "acme_disk"}`
+		inZone   = `^return map[string]any{"id": parents[0] + "/" + key}`
 		doubtful = `^// var diskKind`
 	)
 	docs := func(id string) string { return "-- a.md --\n    $ terraform import acme_disk.d " + id + "\n" }
@@ -159,7 +159,7 @@ func create(d *schema.ResourceData) { ` + create + " }\n"
 		"nothing":                  {"", []string{doubtful, "no code, test or doc shows", `^// "disk": {`, `!terraform-plugin-preflight/validation`}},
 		"the example's name":       {docs("data.v1"), []string{byName}},
 		"placeholders":             {docs("'<zone>/<disk name>'"), []string{inZone, `{Kind: "zone", Attribute: "zone"}`, `ProvidesIn: []string{"zone"}`}},
-		"fillers":                  {docs("my-disk@example_zone"), []string{`^return key + "@" + parents[0]`}},
+		"fillers":                  {docs("my-disk@example_zone"), []string{`^return map[string]any{"id": key + "@" + parents[0]}`}},
 		"an opaque id":             {docs("d-12345"), []string{doubtful, `"d-12345" at a.md:1`, "nothing shows what its import id is made of"}},
 		"another attribute":        {docs("large"), []string{doubtful, "imported by {size}, not by its name"}},
 		"an id":                    {docs("{disk_id}"), []string{doubtful, "imported by {id}"}},
@@ -202,7 +202,7 @@ func byName(data *schema.ResourceData) { get(data.Get("name")); read(data) }
 func byID(data *schema.ResourceData) { get(data.Id()) }
 `
 	// The commented kind keeps its import id, so that it works once Read is mended.
-	ignores := []string{"which its Read never asks for", "^// var diskKind", `^// return parents[0] + "/" + key`, "0 kinds"}
+	ignores := []string{"which its Read never asks for", "^// var diskKind", `^// return map[string]any{"id": parents[0] + "/" + key}`, "0 kinds"}
 	works := []string{"^var diskKind", "1 kind"}
 	for body, want := range map[string][]string{
 		`get(d.Get("name")); d.SetId("")`: ignores,

@@ -28,10 +28,6 @@ func (identified) IdentitySchema(_ context.Context, _ resource.IdentitySchemaReq
 	resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{"name": identityschema.StringAttribute{RequiredForImport: true}}
 }
 
-func (identified) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
-	resource.ImportStatePassthroughWithIdentity(ctx, path.Root("name"), path.Root("name"), req, resp)
-}
-
 func (identified) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
 	var name string
 	if resp.Diagnostics = req.State.GetAttribute(ctx, path.Root("name"), &name); name != "admin" {
@@ -41,9 +37,11 @@ func (identified) Read(ctx context.Context, req resource.ReadRequest, resp *reso
 	resp.Diagnostics = resp.Identity.SetAttribute(ctx, path.Root("name"), name)
 }
 
-func TestImportOfATypeWithAnIdentity(t *testing.T) {
-	imported := &validation.Kind[string]{Name: "role", Import: thing}
-	p := withIdentity{withAttributes(attributes{"name": text(), "role": text(framework.Check(imported.Exists()))})}
+func TestLookUpOfATypeWithAnIdentity(t *testing.T) {
+	read := &validation.Kind[string]{Name: "role", Resource: thing, Arguments: func(_ []string, name string) map[string]any {
+		return map[string]any{"name": name}
+	}}
+	p := withIdentity{withAttributes(attributes{"name": text(), "role": text(framework.Check(read.Exists()))})}
 	all := plantest.PlanAll(t,
 		plantest.Case{Server6: preflight.Wrap6(providerserver.NewProtocol6(p)(), framework.Config(p)), Resource: thing, Config: object{"role": "admin"}},
 		plantest.Case{Resource: thing, Config: object{"role": "typo"}},

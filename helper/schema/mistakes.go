@@ -38,7 +38,7 @@ func (p *Provider) mistakes() error {
 			errs = append(errs, fmt.Errorf("%s: %w", place, err))
 		}
 	}
-	return errors.Join(slices.Concat(errs, p.importMistakes(), []error{kinds.Err()})...)
+	return errors.Join(append(errs, kinds.Err())...)
 }
 
 // places yields the provider block, each resource and each data source, with a name for messages.

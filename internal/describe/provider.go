@@ -26,10 +26,17 @@ type Provider struct {
 	// that is asked for its metadata would afterwards take every type for a duplicate.
 	Routed atomic.Bool
 
-	metadataOnce, schemasOnce sync.Once
-	schemasErr                error
-	metadata                  atomic.Pointer[metadata]
-	schemas                   atomic.Pointer[schemas]
+	metadataOnce sync.Once
+	metadata     atomic.Pointer[metadata]
+
+	asking  sync.Once // for all schemas
+	askErr  error
+	schemas atomic.Pointer[schemas]
+
+	// readable has every resource and data source, since nothing cheap says which ones kinds read. It is
+	// kept only from a response that we have asked for ourselves.
+	readable     atomic.Pointer[map[Key]func() *Schema]
+	keepReadable atomic.Bool
 }
 
 type metadata struct {
@@ -55,11 +62,9 @@ func (d *Provider) getMetadata(ctx context.Context) *metadata {
 }
 
 func (d *Provider) getSchemas() *schemas {
-	d.schemasOnce.Do(func() {
-		if d.schemas.Load() == nil {
-			d.schemasErr = d.AskSchemas()
-		}
-	})
+	if !d.HasSchemas() {
+		_ = d.askOnce() // Err returns it
+	}
 	return cmp.Or(d.schemas.Load(), &schemas{})
 }
 
@@ -92,8 +97,10 @@ func (d *Provider) Shape(name string, class settings.Class, newSet func([]any) a
 
 // Err returns why the server has given no schemas, or nil.
 func (d *Provider) Err() error {
-	d.getSchemas()
-	return d.schemasErr
+	if d.HasSchemas() {
+		return nil
+	}
+	return d.askOnce()
 }
 
 // Block returns the shape of the provider block.

@@ -2,6 +2,7 @@ package describe
 
 import (
 	"cmp"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
@@ -48,8 +49,37 @@ func (d *Provider) NoteSchemas5(resp *tfprotov5.GetProviderSchemaResponse) {
 			}
 		}
 	}
+	if d.keepReadable.Load() {
+		d.readable.Store(readable5(resp))
+	}
 	d.metadata.Store(m)
 	d.schemas.Store(kept)
+}
+
+func readable5(resp *tfprotov5.GetProviderSchemaResponse) *map[Key]func() *Schema {
+	readable, byClass := map[Key]func() *Schema{}, schemasByClass5(resp)
+	for _, class := range []settings.Class{settings.Resource, settings.DataSource} {
+		for name, schema := range byClass[class] {
+			block := cmp.Or(schema, &tfprotov5.Schema{}).Block
+			readable[Key{name, class}] = sync.OnceValue(func() *Schema {
+				return &Schema{block.ValueType(), shaper{}.block5(&value.Shape{}, block)}
+			})
+		}
+	}
+	return &readable
+}
+
+// Identities5 returns the schemas in a response, by resource type.
+func Identities5(resp *tfprotov5.GetResourceIdentitySchemasResponse) map[string]*Schema {
+	identities := map[string]*Schema{}
+	for name, identity := range resp.IdentitySchemas {
+		block := &tfprotov5.SchemaBlock{}
+		for _, a := range cmp.Or(identity, &tfprotov5.ResourceIdentitySchema{}).IdentityAttributes {
+			block.Attributes = append(block.Attributes, &tfprotov5.SchemaAttribute{Name: a.Name, Type: a.Type, Required: a.RequiredForImport})
+		}
+		identities[name] = &Schema{block.ValueType(), shaper{}.block5(&value.Shape{}, block)}
+	}
+	return identities
 }
 
 // schemasByClass5 returns the schemas of all but the provider block.

@@ -4,6 +4,7 @@ package describe
 
 import (
 	"cmp"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
@@ -48,8 +49,37 @@ func (d *Provider) NoteSchemas6(resp *tfprotov6.GetProviderSchemaResponse) {
 			}
 		}
 	}
+	if d.keepReadable.Load() {
+		d.readable.Store(readable6(resp))
+	}
 	d.metadata.Store(m)
 	d.schemas.Store(kept)
+}
+
+func readable6(resp *tfprotov6.GetProviderSchemaResponse) *map[Key]func() *Schema {
+	readable, byClass := map[Key]func() *Schema{}, schemasByClass6(resp)
+	for _, class := range []settings.Class{settings.Resource, settings.DataSource} {
+		for name, schema := range byClass[class] {
+			block := cmp.Or(schema, &tfprotov6.Schema{}).Block
+			readable[Key{name, class}] = sync.OnceValue(func() *Schema {
+				return &Schema{block.ValueType(), shaper{}.block6(&value.Shape{}, block)}
+			})
+		}
+	}
+	return &readable
+}
+
+// Identities6 returns the schemas in a response, by resource type.
+func Identities6(resp *tfprotov6.GetResourceIdentitySchemasResponse) map[string]*Schema {
+	identities := map[string]*Schema{}
+	for name, identity := range resp.IdentitySchemas {
+		block := &tfprotov6.SchemaBlock{}
+		for _, a := range cmp.Or(identity, &tfprotov6.ResourceIdentitySchema{}).IdentityAttributes {
+			block.Attributes = append(block.Attributes, &tfprotov6.SchemaAttribute{Name: a.Name, Type: a.Type, Required: a.RequiredForImport})
+		}
+		identities[name] = &Schema{block.ValueType(), shaper{}.block6(&value.Shape{}, block)}
+	}
+	return identities
 }
 
 // schemasByClass6 returns the schemas of all but the provider block.

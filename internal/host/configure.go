@@ -78,7 +78,7 @@ func (h *Host) sessionFor(ctx context.Context, block *wire.Encoded, terraformVer
 	}
 	resolved, err := h.settings(ctx, block)
 	s := h.newSession(resolved, m, "")
-	s.Provided, s.Import, s.ServesTerraform = h.provided(), h.findByImport, terraformVersion != ""
+	s.Provided, s.Reader, s.ServesTerraform = h.provided(), reader{s}, terraformVersion != ""
 	if !fresh {
 		s.Journal = h.journalFor(resolved)
 	}

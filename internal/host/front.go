@@ -54,6 +54,8 @@ type Type struct {
 	Plain func() *check.Program
 	// Data, if set, returns the SDK's ResourceData for a change.
 	Data func(DataRequest) (any, error)
+	// Defaults, if set, returns the defaults of a resource's top-level attributes.
+	Defaults func() map[string]any
 	// Validators is set if the checks in the type's Framework schema are in Program. It returns an
 	// entry for each address that has some: the cause for which they never run, or "".
 	Validators func() map[string]string
@@ -124,8 +126,8 @@ func (h *Host) provided() func(kind string) eval.Provided {
 	return func(kind string) eval.Provided { return kinds()[kind] }
 }
 
-// Verify returns the mistakes of the host's own front, and kinds that the fronts spell in
-// two ways.
+// Verify returns the mistakes of the host's own front, kinds that the fronts spell in two ways, and
+// kinds that do not fit the type which they read.
 func (h *Host) Verify() error {
 	errs := append(h.own.Mistakes(), settings.Verify(h.own.Settings()))
 	unknown := h.own.UnknownTypes(context.Background())
@@ -133,12 +135,12 @@ func (h *Host) Verify() error {
 		errs = append(errs, unknown[name])
 	}
 	kinds := check.Kinds{Whole: true}
-	imports := check.Imports{Verify: h.verifyImport}
+	seen := map[string]bool{}
 	for _, front := range h.fronts() {
 		for place, tree := range front.Trees() {
 			kinds.Place = place
 			if kinds.Add(tree); tree != nil {
-				errs = append(errs, imports.Mistakes(place, tree)...)
+				errs = append(errs, h.readMistakes(place, tree, seen)...)
 			}
 		}
 	}

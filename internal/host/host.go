@@ -25,6 +25,8 @@ type Host struct {
 
 	inner    Inner
 	provider *describe.Provider
+	// identities returns the schemas of the resources that have an identity.
+	identities func() (map[string]*describe.Schema, error)
 
 	own     Front
 	all     atomic.Pointer[[]Front]
@@ -43,6 +45,7 @@ type Host struct {
 func New(front Front, inner Inner, provider *describe.Provider) *Host {
 	h := &Host{own: front, inner: inner, provider: provider, journal: sync.OnceValue(journal.New)}
 	h.all.Store(&[]Front{front})
+	h.identities = sync.OnceValues(h.askIdentities)
 	h.unconfigured = sync.OnceValue(func() *session {
 		resolved, _ := h.settings(context.Background(), nil) // reported on configuring
 		return h.newSession(resolved, model.New(), call.SkipUnconfigured)

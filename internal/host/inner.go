@@ -3,6 +3,9 @@ package host
 import (
 	"context"
 
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/describe"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
@@ -14,8 +17,22 @@ type Inner interface {
 	PlanNew(ctx context.Context, typeName string, config, providerMeta *wire.Encoded) PlanResponse
 	// Read refreshes a resource's state.
 	Read(ctx context.Context, req ReadRequest) ReadResponse
-	// Import imports an id and reads the result.
-	Import(ctx context.Context, typeName, id string) (found bool, err error)
+	// Identities returns the schemas of the resources' identities, by type.
+	Identities(ctx context.Context) (map[string]*describe.Schema, error)
+	// LookUpResource reads a made-up state. identity may be nil.
+	LookUpResource(ctx context.Context, typeName string, state, identity *wire.Encoded) (LookUpResponse, error)
+	// LookUpDataSource validates a made-up configuration, and reads it.
+	LookUpDataSource(ctx context.Context, typeName string, config *wire.Encoded) (LookUpResponse, error)
+}
+
+// LookUpResponse is what a Read has made of a made-up state or configuration. A failure before or around
+// the Read is not in it, since the kind's NotFound must not see that.
+type LookUpResponse struct {
+	State *wire.Encoded
+	// Err has the read's error diagnostics.
+	Err error
+	// Unconverted are the attributes that the Framework could not put into the Read's model.
+	Unconverted []*tftypes.AttributePath
 }
 
 // ReadRequest asks for the fresh state of a resource. Identity and ProviderMeta may be nil.

@@ -84,6 +84,7 @@ func planningDeletes(inner *tfprotov5.ServerCapabilities) *tfprotov5.ServerCapab
 
 // Verify returns all that is wrong with the checks by path.
 func (s *Server) Verify() error {
+	s.provider.KeepReadable()
 	resp, err := s.GetProviderSchema(context.Background(), &tfprotov5.GetProviderSchemaRequest{})
 	if err == nil {
 		err = errorOf(resp.Diagnostics)

@@ -86,6 +86,7 @@ func planningDeletes(inner *tfprotov6.ServerCapabilities) *tfprotov6.ServerCapab
 
 // Verify returns all that is wrong with the checks by path.
 func (s *Server) Verify() error {
+	s.provider.KeepReadable()
 	resp, err := s.GetProviderSchema(context.Background(), &tfprotov6.GetProviderSchemaRequest{})
 	if err == nil {
 		err = errorOf(resp.Diagnostics)

@@ -118,6 +118,7 @@ func (f *front) Type(name string, class settings.Class) (host.Type, bool) {
 	}
 	t := host.Type{Program: programOf(r), Plain: func() *check.Program { return plainProgram(r.SchemaMap()) }}
 	t.Data = func(req host.DataRequest) (any, error) { return resourceData(r, req) }
+	t.Defaults = func() map[string]any { return defaultsOf(r.SchemaMap()) }
 	t.Hidden = f.hides && t.Program == nil && (dataSource || r.CustomizeDiff != nil)
 	return t, true
 }

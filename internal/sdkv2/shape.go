@@ -1,6 +1,7 @@
 package sdkv2
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -53,6 +54,25 @@ func fill(s *value.Shape, schema *sdk.Schema) *value.Shape {
 		s.NewSet = func(elems []any) any { return sdk.NewSet(empty.F, elems) }
 	}
 	return s
+}
+
+// defaultsOf returns the defaults of the attributes m, as a state has them.
+func defaultsOf(m map[string]*sdk.Schema) map[string]any {
+	defaults := map[string]any{}
+	for name, schema := range m {
+		if schema == nil || !kinds[schema.Type].Scalar() {
+			continue
+		}
+		v, err := schema.DefaultValue()
+		if v == nil || err != nil {
+			continue
+		}
+		if schema.StateFunc != nil && schema.Type == sdk.TypeString {
+			v = schema.StateFunc(fmt.Sprint(v))
+		}
+		defaults[name] = v
+	}
+	return defaults
 }
 
 // elemOf returns the schema of a collection's elements, or else its block.

@@ -122,6 +122,8 @@ type Failure struct {
 	TimedOut   bool
 	// RetryAfter is the pause that the API asked for, if any.
 	RetryAfter time.Duration
+	// Final means that nothing shows that the failure may pass.
+	Final bool
 }
 
 // Failed records a failure, and says whether and when to try again.
@@ -145,7 +147,7 @@ func (b *Breaker) Failed(f Failure) (pause time.Duration, retry bool) {
 
 	pause = max(firstPause<<(f.Try-1), f.RetryAfter)
 	mayRetry := f.RetryAfter > 0 || f.Try < Tries && b.outage+pause <= outageRetries
-	if mayRetry && !f.TimedOut && pause <= left {
+	if mayRetry && !f.Final && !f.TimedOut && pause <= left {
 		return pause, true
 	}
 	b.giveUp(f)

@@ -55,6 +55,9 @@ func (k *Kinds) Add(tree *Check) {
 				k.seen = append(k.seen, spelling{kind, place})
 			}
 		}
+		if k.Place == ProviderPlace && c.Names.Reads() != nil {
+			k.errs = append(k.errs, fmt.Errorf("%s: kind %q: %w", place, c.Name, ErrReadInBlock))
+		}
 		for _, parent := range c.Parents {
 			if parent.Kind != "" {
 				k.note(parent.Kind)
@@ -81,8 +84,8 @@ func (k *Kinds) note(kind string) {
 	k.first[plain] = append(seen, spelling{kind, place})
 }
 
-// Err reports the kinds that were spelt in two ways, and those in Sees or Changes that look like a
-// misspelling of another.
+// Err reports the kinds that were spelt in two ways, those in Sees or Changes that look like a
+// misspelling of another, and those that cannot check the provider block.
 func (k *Kinds) Err() error {
 	errs := slices.Clone(k.errs)
 	whole := k.Whole && !k.hidden

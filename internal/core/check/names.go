@@ -20,8 +20,8 @@ type Names struct {
 	// Integer means that the names are numeric ids. A similar id is not suggested for a missing one.
 	Integer       bool
 	WarnIfMissing bool
-	// Import is set if Find asks the provider's own importer.
-	Import *Import
+	// FindBy and ListBy are set if Find and List read one of the provider's own types.
+	FindBy, ListBy *Read
 }
 
 // Normal returns the form in which a name is compared.

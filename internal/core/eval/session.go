@@ -28,9 +28,8 @@ type Session struct {
 	// Provided can be slow.
 	Provided func(kind string) Provided
 	Journal  *journal.Journal // nil if it is turned off
-	// Import reports whether the provider can import and read an object. It is nil unless a host
-	// serves the provider.
-	Import func(ctx context.Context, typeName, id string) (found bool, err error)
+	// Reader is nil unless a host serves the provider.
+	Reader Reader
 
 	flights *flight.Group
 	growths growths

@@ -77,7 +77,7 @@ func (g *Group) retry(a attempt, questions []any, result limiter.Result[Reply], 
 	}
 	cause := outcome.Only(outcome.Unanswered, result.Findings)[0]
 	pause, again := failed(breaker.Failure{
-		Endpoint: b.source.Endpoint, Questions: questions, Cause: cause.Message, RetryAfter: cause.RetryAfter,
+		Endpoint: b.source.Endpoint, Questions: questions, Cause: cause.Message, RetryAfter: cause.RetryAfter, Final: cause.Final,
 		Try: a.try, FirstSent: a.first, Took: result.Took - result.Waited, Cost: cost, TimedOut: result.Ending == limiter.TimedOut,
 	})
 	if !again {

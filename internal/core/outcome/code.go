@@ -46,7 +46,7 @@ const (
 	OtherAction Code = "other_action" // a rule is about another kind of change
 	Faulted     Code = "faulted"      // an input has a finding of its own
 	StoredOnly  Code = "stored_only"  // the state lacks the value, or has only a StateFunc's result
-	NoImportID  Code = "no_import_id" // a Kind's ImportID has none for the name
+	NoLookUp    Code = "no_lookup"    // a Kind's Arguments has none for the name
 )
 
 // Postpones reports whether a Pending finding with the code leaves the check for the apply.

@@ -64,6 +64,11 @@ func RetryAfter(err error, pause time.Duration) error {
 	return mark(Unavailable(err), func(f *Finding) { f.RetryAfter = pause })
 }
 
+// Final is Unavailable for a failure that is not known to pass, so that the request is not repeated.
+func Final(err error) error {
+	return mark(Unavailable(err), func(f *Finding) { f.Final = true })
+}
+
 // Mistake marks err as the provider's bug.
 func Mistake(err error) error { return mark(err, func(f *Finding) { f.Kind = Bug }) }
 

@@ -47,6 +47,8 @@ type Finding struct {
 	Outdated bool
 	// RetryAfter is the pause that an API which gave no answer asked for.
 	RetryAfter time.Duration
+	// Final means that a request which got no answer is not to be repeated.
+	Final bool
 	// Cause, if set, names the resource that is at fault, when that is not the checked one.
 	Cause words.Text
 	// Question is set if later requests may settle the finding.

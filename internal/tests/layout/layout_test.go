@@ -15,7 +15,7 @@ var layers = strings.Fields(`
 	internal/core/words internal/core/reportfile internal/core/waiting internal/core/funcs internal/core/near internal/core/pattern internal/core/settings internal/core/secret
 	internal/core/value internal/core/tfconfig internal/core/outcome internal/core/breaker internal/core/panics internal/core/limiter internal/core/flight
 	internal/core/journal internal/core/model internal/core/check internal/core/reify internal/core/eval internal/core/report
-	internal/core/call internal/wire internal/describe internal/audit internal/host internal/proto5 internal/proto6
+	internal/core/call internal/wire internal/describe internal/lookup internal/audit internal/host internal/proto5 internal/proto6
 	internal/sdkv2 internal/declare
 	helper/schema helper/preflight helper/framework helper/plugin customdiff validation`)
 

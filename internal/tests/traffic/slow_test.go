@@ -106,7 +106,7 @@ func TestAnUnreliableAPICostsLittle(t *testing.T) {
 						unchecked, took := planDistinct(t, schema.Settings{}, 1000, checks...)
 						t.Logf("%v, %d unchecked", took, unchecked)
 						answering := time.Duration(1000-unchecked) * latency / 10 // a healthy API takes as long
-						if (took-answering).Round(time.Second) > 25*time.Second {
+						if (took - answering).Round(time.Second) > 25*time.Second {
 							t.Errorf("waited %v on the test's clock", took)
 						}
 					})

@@ -103,7 +103,7 @@ func (v *variable) code() string {
 		keyType, key = "int", "fmt.Sprint(key)"
 	}
 	if len(k.id) == 1 {
-		return fmt.Sprintf("var %s = &validation.Kind[%s]{Name: %q, Import: %q}\n", v.name, keyType, k.name, k.key.Owner.Name)
+		return fmt.Sprintf("var %s = &validation.Kind[%s]{Name: %q, Resource: %q}\n", v.name, keyType, k.name, k.key.Owner.Name)
 	}
 
 	var parents, unset, terms []string
@@ -127,10 +127,10 @@ func (v *variable) code() string {
 	if parents != nil {
 		fmt.Fprintf(&b, "\tParents: []validation.Parent{%s},\n", strings.Join(parents, ", "))
 	}
-	fmt.Fprintf(&b, "\tImport: %q,\n\tImportID: func(parents []string, key %s) string {\n", k.key.Owner.Name, keyType)
+	fmt.Fprintf(&b, "\tResource: %q,\n\tArguments: func(parents []string, key %s) map[string]any {\n", k.key.Owner.Name, keyType)
 	if unset != nil {
-		fmt.Fprintf(&b, "\t\tif %s {\n\t\t\treturn \"\" // not checked, since the default is not known\n\t\t}\n", strings.Join(unset, " || "))
+		fmt.Fprintf(&b, "\t\tif %s {\n\t\t\treturn nil // not checked, since the default is not known\n\t\t}\n", strings.Join(unset, " || "))
 	}
-	fmt.Fprintf(&b, "\t\treturn %s\n\t},\n}\n", strings.Join(terms, " + "))
+	fmt.Fprintf(&b, "\t\treturn map[string]any{\"id\": %s}\n\t},\n}\n", strings.Join(terms, " + "))
 	return b.String()
 }

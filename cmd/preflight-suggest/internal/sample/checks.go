@@ -11,53 +11,53 @@ import (
 type validators = []schema.NetworkValidator
 
 // It is imported as "shop" at docs/resources/database.md:17, which reads as {name}.
-var databaseKind = &validation.Kind[string]{Name: "database", Import: "acme_database"}
+var databaseKind = &validation.Kind[string]{Name: "database", Resource: "acme_database"}
 
 // The importer of the resource at provider/group.go:3 takes its name.
-var groupKind = &validation.Kind[string]{Name: "group", Import: "acme_group"}
+var groupKind = &validation.Kind[string]{Name: "group", Resource: "acme_group"}
 
 // The importer of the resource at provider/provider.go:18 takes its id.
 // Its id is key.Name at provider/provider.go:25.
 // TODO: it is imported by {name}, not by its fingerprint.
-// var keyFingerprintKind = &validation.Kind[string]{Name: "key fingerprint", Import: "acme_key"}
+// var keyFingerprintKind = &validation.Kind[string]{Name: "key fingerprint", Resource: "acme_key"}
 
 // It is imported as "<name>" at examples/main.tf:33, which reads as {name}.
-var namespaceKind = &validation.Kind[string]{Name: "namespace", Import: "acme_namespace"}
+var namespaceKind = &validation.Kind[string]{Name: "namespace", Resource: "acme_namespace"}
 
 // TODO: the resource at provider/provider.go:27 has no importer.
-// var networkKind = &validation.Kind[string]{Name: "network", Import: "acme_network"}
+// var networkKind = &validation.Kind[string]{Name: "network", Resource: "acme_network"}
 
 // The test at provider/grant_test.go:22 imports it by its id.
-var projectKindAsNumber = &validation.Kind[int]{Name: "project", Import: "acme_project"}
+var projectKindAsNumber = &validation.Kind[int]{Name: "project", Resource: "acme_project"}
 
 // The importer of the resource at provider/provider.go:9 takes its id.
 // Its id is d.Get("name").(string) at provider/provider.go:16.
 // acme_service_role provides it too: acme_database.owner refers to both.
-var roleKind = &validation.Kind[string]{Name: "role", Import: "acme_role"}
+var roleKind = &validation.Kind[string]{Name: "role", Resource: "acme_role"}
 
 // It is imported as "{{database_name}}/{{schema_name}}" at docs/resources/schema.md:8, which reads as {database}/{name}.
 var schemaKind = &validation.Kind[string]{
-	Name:    "schema",
-	Parents: []validation.Parent{{Kind: "database", Attribute: "database"}},
-	Import:  "acme_schema",
-	ImportID: func(parents []string, key string) string {
+	Name:     "schema",
+	Parents:  []validation.Parent{{Kind: "database", Attribute: "database"}},
+	Resource: "acme_schema",
+	Arguments: func(parents []string, key string) map[string]any {
 		if parents[0] == "" {
-			return "" // not checked, since the default is not known
+			return nil // not checked, since the default is not known
 		}
-		return parents[0] + "/" + key
+		return map[string]any{"id": parents[0] + "/" + key}
 	},
 }
 
 // The same kind, for attributes of another type or with other siblings.
 var schemaKindInDB = &validation.Kind[string]{
-	Name:    "schema",
-	Parents: []validation.Parent{{Kind: "database", Attribute: "db"}},
-	Import:  "acme_schema",
-	ImportID: func(parents []string, key string) string {
+	Name:     "schema",
+	Parents:  []validation.Parent{{Kind: "database", Attribute: "db"}},
+	Resource: "acme_schema",
+	Arguments: func(parents []string, key string) map[string]any {
 		if parents[0] == "" {
-			return "" // not checked, since the default is not known
+			return nil // not checked, since the default is not known
 		}
-		return parents[0] + "/" + key
+		return map[string]any{"id": parents[0] + "/" + key}
 	},
 }
 

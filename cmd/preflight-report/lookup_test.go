@@ -15,16 +15,15 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
-// importedByID returns a resource whose id is "id-" and its name, and whose kind is given importID.
-func importedByID(kindName string, importID func([]string, string) string) *schema.Resource {
+// readByID returns a resource whose id is "id-" and its name, and whose kind is given arguments.
+func readByID(kindName string, arguments func([]string, string) map[string]any) *schema.Resource {
 	var ids sync.Map
-	kind := &validation.Kind[string]{Name: kindName, Import: "acme_" + kindName, ImportID: importID}
+	kind := &validation.Kind[string]{Name: kindName, Resource: "acme_" + kindName, Arguments: arguments}
 	return &schema.Resource{
 		Schema: map[string]*schema.Schema{"name": {
 			Type: schema.TypeString, Required: true, ForceNew: true,
 			Provides: kindName, NetworkValidators: []schema.NetworkValidator{kind.Available()},
 		}},
-		Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
 		CreateContext: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 			d.SetId("id-" + d.Get("name").(string))
 			ids.Store(d.Id(), true)
@@ -43,7 +42,7 @@ func importedByID(kindName string, importID func([]string, string) string) *sche
 	}
 }
 
-func TestAuditExposesAnImportIDThatIsNotTheName(t *testing.T) {
+func TestAuditExposesAnIDThatIsNotTheName(t *testing.T) {
 	clitest.Setup(t)
 	file := filepath.Join(t.TempDir(), "audit.jsonl")
 	t.Setenv("TF_PREFLIGHT", "audit")
@@ -51,9 +50,9 @@ func TestAuditExposesAnImportIDThatIsNotTheName(t *testing.T) {
 	t.Setenv("TF_PREFLIGHT_TIMEOUT", "1s") // A wrong kind is asked for this long.
 	resource.UnitTest(t, resource.TestCase{
 		Providers: map[string]*schema.Provider{"acme": {ResourcesMap: map[string]*schema.Resource{
-			"acme_team":  importedByID("team", nil),
-			"acme_group": importedByID("group", func(_ []string, name string) string { return "id-" + name }),
-			"acme_label": importedByID("label", func([]string, string) string { return "" }),
+			"acme_team":  readByID("team", nil),
+			"acme_group": readByID("group", func(_ []string, name string) map[string]any { return map[string]any{"id": "id-" + name} }),
+			"acme_label": readByID("label", func([]string, string) map[string]any { return nil }),
 		}}},
 		Steps: []resource.TestStep{{Config: `
 resource "acme_team" "a" { name = "a" }

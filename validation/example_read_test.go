@@ -11,17 +11,18 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
-// A resource that can be imported already tells a real object from a missing one.
-func ExampleKind_import() {
+// A resource's Read already tells a real object from a missing one.
+func ExampleKind_resource() {
 	table := &validation.Kind[string]{
 		Name:     "table",
 		Parents:  []validation.Parent{{Kind: "database", Attribute: "database"}},
-		Import:   "acme_table",
-		ImportID: func(parents []string, name string) string { return parents[0] + "." + name },
+		Resource: "acme_table",
+		Arguments: func(parents []string, name string) map[string]any {
+			return map[string]any{"id": parents[0] + "." + name}
+		},
 	}
 	provider := &schema.Provider{ResourcesMap: map[string]*schema.Resource{
 		"acme_table": {
-			Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
 			ReadContext: func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 				if d.Id() != "shop.orders" {
 					d.SetId("")
