@@ -2,6 +2,8 @@ package tfconfig
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
@@ -122,10 +124,33 @@ func (p place) addSecrets(found secret.Set, v any, shape *value.Shape) {
 	}
 }
 
-// CreateBeforeDestroy reports whether there are blocks, and all have that setting.
-func (b Blocks) CreateBeforeDestroy() bool {
+// HaveSecretAt reports whether some of the blocks may give a secret to the attribute with this address
+// in a shape, whatever the request.
+func (b Blocks) HaveSecretAt(shape *value.Shape, address string) bool {
+	found := b.unread.secret != ""
+	b.eachGroup(func(p place) {
+		s := shape
+		for name := range strings.SplitSeq(address, ".") {
+			for s.Kind == value.List || s.Kind == value.Set {
+				s, p = s.Elem, p.element(anyIndex)
+			}
+			if s = s.Field(name); s == nil { // the rest is inside a map
+				break
+			}
+			p = p.field(name)
+		}
+		found = found || p.sources().secret != ""
+	})
+	return found
+}
+
+// CreateBeforeDestroy reports whether there are blocks, and all have that setting. It reports false if
+// one ignores changes to any of the arguments: its new object need not get the request's value.
+func (b Blocks) CreateBeforeDestroy(arguments ...string) bool {
 	all := len(b.groups) > 0 && b.unread.isEmpty()
-	b.eachGroup(func(root place) { all = all && root.group.createBeforeDestroy })
+	b.eachGroup(func(root place) {
+		all = all && root.group.createBeforeDestroy && !slices.ContainsFunc(arguments, root.group.ignored.has)
+	})
 	return all
 }
 

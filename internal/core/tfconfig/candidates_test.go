@@ -89,8 +89,8 @@ data "acme_db" "a" { depends_on = [other_group.ops] }`), schema)
 		})
 	}
 	wg.Wait()
-	state := map[string]any{"name": "renamed", "owner": "x"}
-	if got := config.All(settings.Resource, "acme_db").Secrets(state, nil); !cmp.Equal(got, secret.Set{"x": "var.customer"}) {
+	state := map[string]any{"name": "renamed", "size": 1, "owner": "x"}
+	if got := config.OfState("acme_db", state).Secrets(state, nil); !cmp.Equal(got, secret.Set{"x": "var.customer"}) {
 		t.Errorf("a state has the secrets %v", got)
 	}
 }
@@ -163,21 +163,56 @@ action "acme_db" "a" {
 	}
 }
 
+func TestProviderBlocks(t *testing.T) {
+	config := tfconfig.Open(write(t, common+`
+provider "cloud" { region = var.plain }
+provider "cloud" {
+  alias  = "west"
+  zone   = "w"
+  region = var.customer
+}
+provider "other" {
+  region  = var.customer
+  profile = var.plain
+}`), schema)
+	for zone, want := range map[string]string{"w": "var.customer", "e": ""} {
+		block := map[string]any{"region": "x", "zone": zone}
+		if got := config.Candidates(settings.Provider, settings.ProviderType, block).Secrets(block, nil); got["x"] != want {
+			t.Errorf("in zone %s: got %v", zone, got)
+		}
+	}
+}
+
+func TestSecretsOfAnyRequest(t *testing.T) {
+	rule := &value.Shape{Kind: value.Object, Fields: []*value.Shape{{Name: "group"}, {Name: "port"}}}
+	shape := &value.Shape{Kind: value.Object, Fields: []*value.Shape{
+		{Name: "by_name", Kind: value.Map, Elem: rule}, {Name: "owner"}, {Name: "rule", Kind: value.Set, Elem: rule},
+	}}
+	dir := write(t, common+db(`owner = var.plain`, `rule { port = var.customer }`, `by_name = { a = { group = var.customer } }`))
+	blocks := tfconfig.Open(dir, schema).All(settings.Resource, "acme_db")
+	for address, want := range map[string]bool{"owner": false, "rule": true, "rule.group": false, "rule.port": true, "by_name.group": true} {
+		if got := blocks.HaveSecretAt(shape, address); got != want {
+			t.Errorf("%s: got %t", address, got)
+		}
+	}
+}
+
 func TestCreateBeforeDestroy(t *testing.T) {
 	const lifecycle = "lifecycle { create_before_destroy = true }"
 	for archive, want := range map[string]bool{
 		``:            false,
 		db():          false,
 		db(lifecycle): true,
-		db("lifecycle { create_before_destroy = false }"):                              false,
-		db(lifecycle) + `resource "acme_db" "b" { name = var.plain }`:                  false,
-		db(lifecycle) + `resource "acme_db" "b" { name = "b" }`:                        true,
-		db(lifecycle) + "-- broken.tf --\nresource \"acme_db\" \"b\" {":                false,
-		db(lifecycle) + "-- override.tf --" + db(`lifecycle { ignore_changes = [a] }`): true,
-		jsonDB(`"lifecycle": {"create_before_destroy": true}`):                         true,
+		db("lifecycle { create_before_destroy = false }"):                                 false,
+		db(lifecycle) + `resource "acme_db" "b" { name = var.plain }`:                     false,
+		db(lifecycle) + `resource "acme_db" "b" { name = "b" }`:                           true,
+		db(lifecycle) + "-- broken.tf --\nresource \"acme_db\" \"b\" {":                   false,
+		db(lifecycle) + "-- override.tf --" + db(`lifecycle { ignore_changes = [a] }`):    true,
+		db(lifecycle) + "-- override.tf --" + db(`lifecycle { ignore_changes = [name] }`): false,
+		jsonDB(`"lifecycle": {"create_before_destroy": true}`):                            true,
 	} {
 		blocks := tfconfig.Open(write(t, common+archive), schema).Candidates(settings.Resource, "acme_db", map[string]any{"name": "a"})
-		if got := blocks.CreateBeforeDestroy(); got != want {
+		if got := blocks.CreateBeforeDestroy("name"); got != want {
 			t.Errorf("got %t for %s", got, archive)
 		}
 	}

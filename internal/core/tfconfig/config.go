@@ -50,8 +50,16 @@ func (c *Config) Candidates(class settings.Class, typeName string, config map[st
 	return Blocks{config: c, groups: all.fitting(config), unread: all.unread}
 }
 
-// All returns every block of a type. A state may have come from any of them, since its block may have
-// been edited.
+// OfState returns the blocks from which a state may have come. If it fits none, its block may have been
+// edited, and that is all of its type.
+func (c *Config) OfState(typeName string, state map[string]any) Blocks {
+	if fitting := c.Candidates(settings.Resource, typeName, state); len(fitting.groups) > 0 {
+		return fitting
+	}
+	return c.All(settings.Resource, typeName)
+}
+
+// All returns every block of a type.
 func (c *Config) All(class settings.Class, typeName string) Blocks {
 	c.mu.Lock()
 	defer c.mu.Unlock()

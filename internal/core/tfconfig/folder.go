@@ -21,6 +21,7 @@ const (
 	dataSource  = "data"
 	ephemeral   = "ephemeral"
 	action      = "action"
+	provider    = "provider"
 	variable    = "var"
 	local       = "local"
 	output      = "output"
@@ -30,6 +31,7 @@ const (
 
 var keywords = map[settings.Class]string{
 	settings.Resource: managed, settings.DataSource: dataSource, settings.Ephemeral: ephemeral, settings.Action: action,
+	settings.Provider: provider,
 }
 
 // String returns the address as a reference spells it.
@@ -118,6 +120,9 @@ func (d declaration) bodies() map[address]body {
 		}
 	case "variable":
 		bodies[address{keyword: variable, name: d.labels[0]}] = d.body
+	case provider: // all have one type, since nothing says which local name is ours
+		alias, _ := literal(d.body["alias"])
+		bodies[address{provider, settings.ProviderType, d.labels[0] + "." + alias}] = d.body
 	case output, moduleCall:
 		bodies[address{keyword: d.keyword, name: d.labels[0]}] = d.body
 	default:

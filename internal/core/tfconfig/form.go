@@ -41,18 +41,17 @@ const (
 func writtenOf(keyword string, b body) *written {
 	arguments := maps.Clone(b)
 	maps.DeleteFunc(arguments, func(name string, _ expression) bool { return metaArguments[name] })
-	if keyword == action {
+	switch keyword {
+	case action:
 		arguments = bodyOf(b["config"])
+	case provider:
+		delete(arguments, "alias")
+		delete(arguments, "version")
 	}
 	// Under ignore_changes, a request has the prior value in place of the one that is written.
-	ignored := map[string]bool{}
-	for _, e := range items(bodyOf(b["lifecycle"])["ignore_changes"]) {
-		if names := reference(e); len(names) > 0 {
-			ignored[names[0]] = true
-		}
-	}
+	ignored := ignoredBy(b)
 	for name, e := range arguments {
-		if ignored[name] || ignored["all"] || ignored["*"] {
+		if ignored.has(name) {
 			arguments[name] = &hclsyntax.ParenthesesExpr{Expression: e}
 		}
 	}
@@ -63,6 +62,21 @@ func writtenOf(keyword string, b body) *written {
 	w.signature = signature.String()
 	return w
 }
+
+// ignoreList has the arguments that ignore_changes lists, in whole or in part.
+type ignoreList map[string]bool
+
+func ignoredBy(b body) ignoreList {
+	ignored := ignoreList{}
+	for _, e := range items(bodyOf(b["lifecycle"])["ignore_changes"]) {
+		if names := reference(e); len(names) > 0 {
+			ignored[names[0]] = true
+		}
+	}
+	return ignored
+}
+
+func (l ignoreList) has(argument string) bool { return l[argument] || l["all"] || l["*"] }
 
 // add returns the form of an expression, and adds to the holes and the signature.
 func (w *written) add(e expression, signature *strings.Builder) *form {

@@ -6,6 +6,10 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
+// Marked is the origin of a value that the function sensitive has marked. Such a secret may be spelt out
+// in the source.
+const Marked = "sensitive()"
+
 // followCall knows the functions that pass parts of their arguments on. Every part of another
 // function's result may come from any part of its arguments.
 func (s scope) followCall(e *hclsyntax.FunctionCallExpr) *flow {
@@ -32,7 +36,7 @@ func (s scope) followCall(e *hclsyntax.FunctionCallExpr) *flow {
 	case entriesFunction:
 		return listOf(entry(joined.keySources(), joined.anyPart()))
 	case "sensitive":
-		return joined.asSecret("sensitive()")
+		return joined.asSecret(Marked)
 	case "nonsensitive":
 		return whole(joined.sources().public())
 	}

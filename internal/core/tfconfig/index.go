@@ -2,6 +2,7 @@ package tfconfig
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -24,6 +25,7 @@ type group struct {
 	holes               []*flow
 	dependencies        sources
 	createBeforeDestroy bool
+	ignored             ignoreList
 }
 
 // index finds the groups of a type that a request may fit, without a look at every one.
@@ -102,7 +104,18 @@ func (x *index) fitting(config map[string]any) []*group {
 		}
 	}
 	slices.SortFunc(groups, func(a, b *group) int { return a.position - b.position })
-	return slices.DeleteFunc(groups, func(g *group) bool { return !g.form.fits(config) })
+	return slices.DeleteFunc(groups, func(g *group) bool { return !g.form.fits(config) || !g.setsOnly(config) })
+}
+
+// setsOnly reports whether a request has every argument of the blocks. That tells our provider block
+// from most others.
+func (g *group) setsOnly(config map[string]any) bool {
+	for name := range g.form.fields {
+		if _, ok := config[name]; !ok && g.members[0].at.keyword == provider {
+			return false
+		}
+	}
+	return true
 }
 
 // follow finds where the group's values come from, once.
@@ -110,7 +123,7 @@ func (g *group) follow() {
 	if g.followed {
 		return
 	}
-	g.followed, g.createBeforeDestroy = true, true
+	g.followed, g.createBeforeDestroy, g.ignored = true, true, ignoreList{}
 	holes := make([][]*flow, len(g.members[0].block.written.holes))
 	for _, m := range g.members {
 		s := m.scopeOf(m.at, m.block)
@@ -118,6 +131,7 @@ func (g *group) follow() {
 			holes[i] = append(holes[i], s.follow(e))
 		}
 		g.dependencies = g.dependencies.and(m.dependencies(m.block))
+		maps.Copy(g.ignored, ignoredBy(m.block.body))
 		g.createBeforeDestroy = g.createBeforeDestroy && isTrue(bodyOf(m.block.body["lifecycle"])["create_before_destroy"])
 	}
 	for _, flows := range holes {

@@ -28,7 +28,7 @@ type declaration struct {
 // labelCounts has the top-level blocks that matter here.
 var labelCounts = map[string]int{
 	"resource": 2, "data": 2, "ephemeral": 2, "action": 2,
-	"variable": 1, "output": 1, "module": 1, "check": 1, "locals": 0, "terraform": 0,
+	"variable": 1, "output": 1, "module": 1, "provider": 1, "check": 1, "locals": 0, "terraform": 0,
 }
 
 // entriesFunction turns a collection into a list of objects with a key and a value. No real function
