@@ -45,9 +45,11 @@ func readModel[M any](ctx context.Context, in schema.RuleInput, planned bool) (*
 		change.ReadsPlanned()
 	}
 	var model *M
-	if err := change.ReadModel(ctx, planned, &model); outcome.Worst(outcome.Of(err)) == outcome.Pending {
+	err := change.ReadModel(ctx, planned, &model)
+	if outcome.Worst(outcome.Of(err)) == outcome.Pending {
 		return nil, err
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, outcome.Mistake(words.Errorf("the rule cannot read the resource into a %T: %v", *new(M), err))
 	}
 	return model, nil
@@ -82,11 +84,7 @@ func withoutPreamble(detail string) string {
 // withUnknown makes the hidden values unknown. It finds them by attribute and text, since the
 // elements of a set have no index.
 func withUnknown(object tftypes.Value, hidden []*value.Value) (tftypes.Value, error) {
-	type place struct{ address, text string }
-	hide := map[place]bool{}
-	for _, h := range hidden {
-		hide[place{h.Shape.Address, h.Text()}] = true
-	}
+	isHidden := value.Among(hidden)
 	return tftypes.Transform(object, func(path *tftypes.AttributePath, v tftypes.Value) (tftypes.Value, error) {
 		var names []string
 		for _, step := range path.Steps() {
@@ -94,7 +92,7 @@ func withUnknown(object tftypes.Value, hidden []*value.Value) (tftypes.Value, er
 				names = append(names, string(name))
 			}
 		}
-		if text, ok := textOf(v); ok && hide[place{strings.Join(names, "."), text}] {
+		if text, ok := textOf(v); ok && isHidden(strings.Join(names, "."), text) {
 			return tftypes.NewValue(v.Type(), tftypes.UnknownValue), nil
 		}
 		return v, nil

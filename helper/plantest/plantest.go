@@ -89,7 +89,7 @@ func Plan(t testing.TB, c Case) Findings {
 // refer to it, as Terraform would.
 func PlanAll(t testing.TB, cases ...Case) []Findings {
 	t.Helper()
-	if startedOff && checksAreOff() {
+	if startedOff && settings.OffByEnvironment() {
 		t.Fatalf("plantest: the environment has %s=off, so no check would run; unset it", settings.EnvMode)
 	}
 	findings, err := runAll(t.Context(), cases)
@@ -100,12 +100,7 @@ func PlanAll(t testing.TB, cases ...Case) []Findings {
 	return findings
 }
 
-var startedOff = checksAreOff()
-
-func checksAreOff() bool {
-	s, _ := settings.Resolve(settings.Settings{})
-	return s.Mode == settings.Off
-}
+var startedOff = settings.OffByEnvironment()
 
 // Run is [Plan] for use outside a test, or with a context of your own. It returns an error only for a
 // mistake in the case, such as a misspelt attribute. Everything that the provider reports is a finding.
@@ -124,7 +119,7 @@ func runAll(ctx context.Context, cases []Case) (_ []Findings, err error) {
 	}
 	for i, c := range cases {
 		if err := c.validate(i == 0); err != nil {
-			return nil, caseError(cases, i, err)
+			return nil, caseError(len(cases), i, err)
 		}
 	}
 	server6, server5 := cases[0].Server6, cases[0].Server
@@ -141,8 +136,8 @@ func runAll(ctx context.Context, cases []Case) (_ []Findings, err error) {
 	return run(ctx, server6, cases)
 }
 
-func caseError(cases []Case, i int, err error) error {
-	if len(cases) == 1 {
+func caseError(cases, i int, err error) error {
+	if cases == 1 {
 		return fmt.Errorf("plantest: %w", err)
 	}
 	return fmt.Errorf("plantest: case %d: %w", i, err)

@@ -36,7 +36,8 @@ func (r *resource) prepare(schemas *tfprotov6.GetProviderSchemaResponse, i int) 
 	case r.Action != "":
 		field, name, types = "Action", r.Action, actionSchemas(schemas)
 	}
-	if r.name, r.schema = name, types[name]; r.schema == nil {
+	r.name, r.schema = name, types[name]
+	if r.schema == nil {
 		return fmt.Errorf("%s: the provider has no %q%s", field, name, near.Hint(near.Nearest(name, maps.Keys(types))))
 	}
 	if r.Delete {
@@ -90,7 +91,8 @@ func (r *resource) plan(ctx context.Context) error {
 func (r *resource) null() tftypes.Value { return tftypes.NewValue(r.schema.ValueType(), nil) }
 
 func (r *resource) upgrade(ctx context.Context) error {
-	if r.prior = r.null(); r.state == nil {
+	r.prior = r.null()
+	if r.state == nil {
 		return nil
 	}
 	resp, err := r.server.UpgradeResourceState(ctx, &tfprotov6.UpgradeResourceStateRequest{

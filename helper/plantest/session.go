@@ -27,47 +27,69 @@ func run(ctx context.Context, provider tfprotov6.ProviderServer, cases []Case) (
 	for i, c := range cases {
 		resources[i] = resource{session: &session{server: provider}, Case: c}
 	}
-	var schemas *tfprotov6.GetProviderSchemaResponse
-	var providerConfig object
-	// Each stage runs for the first case, or for all. A case skips the later stages once the provider
-	// has rejected it.
-	for _, stage := range []struct {
-		firstOnly bool
-		do        func(ctx context.Context, r *resource, i int) error
-	}{
-		{true, func(ctx context.Context, r *resource, _ int) (err error) {
-			if schemas, err = provider.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{}); err == nil {
-				err = r.report(schemas.Diagnostics)
-			}
-			if err == nil {
-				providerConfig, err = newObject("ProviderConfig", schemas.Provider, r.ProviderConfig)
-			}
-			return err
-		}},
-		{false, func(_ context.Context, r *resource, i int) error { return r.prepare(schemas, i) }},
-		{true, func(ctx context.Context, r *resource, _ int) error { return r.configure(ctx, providerConfig) }},
-		{false, func(ctx context.Context, r *resource, _ int) error { return r.upgrade(ctx) }},
-		{false, func(ctx context.Context, r *resource, _ int) error { return r.plan(ctx) }},
-	} {
-		for i := range resources {
-			r := &resources[i]
-			if r.rejected || stage.firstOnly && i > 0 {
-				continue
-			}
-			err := stage.do(r.Trace.attach(ctx), r, i)
-			if r.rejected = errors.Is(err, errRejected); err != nil && !r.rejected {
-				return nil, caseError(cases, i, err)
-			}
-			if r.rejected && stage.firstOnly { // there is no provider to go on with
-				return append([]Findings{r.findings}, make([]Findings, len(cases)-1)...), nil
-			}
-		}
+	if err := planAll(ctx, resources); err != nil {
+		return nil, err
 	}
 	findings := make([]Findings, len(cases))
 	for i, r := range resources {
 		findings[i] = r.findings
 	}
 	return findings, nil
+}
+
+// planAll sends Terraform's requests in Terraform's order. The first case has the provider's findings,
+// and an error among those ends the run. A rejection of any other case ends only that case.
+func planAll(ctx context.Context, resources []resource) error {
+	step := func(i int, do func(context.Context) error) error {
+		r := &resources[i]
+		if r.rejected {
+			return nil
+		}
+		err := do(r.Trace.attach(ctx))
+		r.rejected = errors.Is(err, errRejected)
+		if err != nil && !r.rejected {
+			return caseError(len(resources), i, err)
+		}
+		return nil
+	}
+
+	first := &resources[0]
+	var schemas *tfprotov6.GetProviderSchemaResponse
+	var providerConfig object
+	err := step(0, func(ctx context.Context) (err error) {
+		schemas, err = first.server.GetProviderSchema(ctx, &tfprotov6.GetProviderSchemaRequest{})
+		if err != nil {
+			return err
+		}
+		if err := first.report(schemas.Diagnostics); err != nil {
+			return err
+		}
+		providerConfig, err = newObject("ProviderConfig", schemas.Provider, first.ProviderConfig)
+		return err
+	})
+	if err != nil || first.rejected {
+		return err
+	}
+	for i := range resources {
+		if err := resources[i].prepare(schemas, i); err != nil {
+			return caseError(len(resources), i, err)
+		}
+	}
+	err = step(0, func(ctx context.Context) error { return first.configure(ctx, providerConfig) })
+	if err != nil || first.rejected {
+		return err
+	}
+	for i := range resources {
+		if err := step(i, resources[i].upgrade); err != nil {
+			return err
+		}
+	}
+	for i := range resources {
+		if err := step(i, resources[i].plan); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *session) configure(ctx context.Context, config object) error {

@@ -17,14 +17,17 @@ type site struct {
 
 // compile lowers r with its checks, and calls no SchemaFunc.
 func (s site) compile(r *Resource) *sdk.Resource {
+	if r == nil {
+		return nil
+	}
 	lowered := lowerBlock(r)
-	if r != nil && isLazy(r) {
+	if isLazy(r) {
 		snapshot := *r
 		s.attach(lowered, func() (map[string]*sdk.Schema, *check.Check) {
 			m := snapshot.SchemaMap()
 			return lowerMap(m), snapshot.declare(m)
 		})
-	} else if r != nil {
+	} else {
 		s.attachTree(lowered, r.declare(r.Schema))
 	}
 	return lowered

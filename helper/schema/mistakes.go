@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/declare"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/describe"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/sdkv2"
 )
 
@@ -31,7 +31,7 @@ func (p *Provider) mistakes() error {
 	for place, r := range p.places {
 		kinds.Place = place
 		err := r.mistakes(kinds)
-		if rules := declareBlock(nil, nil, r.Rules, true); rules != nil && strings.HasPrefix(place, "data source") {
+		if rules := declareBlock(nil, nil, r.Rules, true); rules != nil && describe.KeyAt(place).Class == settings.DataSource {
 			err = errors.Join(err, check.NoChanges(rules))
 		}
 		if err != nil {
@@ -46,9 +46,9 @@ func (p *Provider) places(yield func(string, *Resource) bool) {
 	if !yield(check.ProviderPlace, &Resource{Schema: p.Schema}) {
 		return
 	}
-	for i, types := range []map[string]*Resource{p.ResourcesMap, p.DataSourcesMap} {
+	for class, types := range []map[string]*Resource{settings.Resource: p.ResourcesMap, settings.DataSource: p.DataSourcesMap} {
 		for _, name := range slices.Sorted(maps.Keys(types)) {
-			if types[name] != nil && !yield([]string{"resource ", "data source "}[i]+name, types[name]) {
+			if types[name] != nil && !yield(describe.Place(name, settings.Class(class)), types[name]) {
 				return
 			}
 		}

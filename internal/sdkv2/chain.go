@@ -35,7 +35,7 @@ func (c *Checks) AfterCustomizeDiff(r *sdk.Resource, last bool) {
 		}
 		if current != nil {
 			runChain(ctx, current, c.program(), links(), d, meta)
-			err = verdict(ctx, current)
+			err = diffError(ctx, current)
 		}
 		if errors.Is(err, call.ErrCollected) && (last || authorErr != nil) {
 			return authorErr
@@ -66,7 +66,7 @@ func chain(p *check.Program) sdk.CustomizeDiffFunc {
 			links = append(links, func(ctx context.Context, _ *sdk.ResourceDiff, _ any) error { start(ctx); return nil })
 			continue
 		}
-		guard := func(ctx context.Context, _ *sdk.ResourceDiff, _ any) bool {
+		isDue := func(ctx context.Context, _ *sdk.ResourceDiff, _ any) bool {
 			due := runOf(ctx).diff.mayBeDue(part.Name, always)
 			if !due {
 				start(ctx) // only logs why the checks do not run
@@ -74,7 +74,7 @@ func chain(p *check.Program) sdk.CustomizeDiffFunc {
 			return due
 		}
 		link := customdiff.ValidateValue(part.Name, func(ctx context.Context, _, _ any) error { start(ctx); return nil })
-		links = append(links, customdiff.If(guard, link))
+		links = append(links, customdiff.If(isDue, link))
 	}
 	return customdiff.All(links...)
 }
@@ -116,5 +116,5 @@ func Value(ctx context.Context, c *check.Check, raw, meta any) error {
 		return err
 	}
 	current.Check(ctx, eval.Subject{Meta: meta, Stateless: true}, c, func() *value.Value { return value.Of("value", raw) })
-	return verdict(ctx, current)
+	return diffError(ctx, current)
 }

@@ -68,7 +68,8 @@ func programOf(r *sdk.Resource) *check.Program {
 
 // activeCall returns the call to report to, or nil if checks do not run.
 func (c *Checks) activeCall(ctx context.Context, dataSource bool, meta any) (current *call.Call, err error) {
-	if current = call.Of(ctx); current == nil {
+	current = call.Of(ctx)
+	if current == nil {
 		current, err = c.standalone.call(c.typeName, dataSource, meta)
 	}
 	if err != nil || !current.Active(ctx) {

@@ -58,11 +58,7 @@ func withoutUnknowns(e *wire.Encoded, t cty.Type, hidden []*value.Value) ([]byte
 	if err != nil {
 		return nil, err
 	}
-	type place struct{ address, text string }
-	hide := map[place]bool{}
-	for _, h := range hidden {
-		hide[place{h.Shape.Address, h.Text()}] = true
-	}
+	isHidden := value.Among(hidden)
 	v, err = cty.Transform(v, func(path cty.Path, v cty.Value) (cty.Value, error) {
 		var names []string
 		for _, step := range path {
@@ -71,7 +67,7 @@ func withoutUnknowns(e *wire.Encoded, t cty.Type, hidden []*value.Value) ([]byte
 			}
 		}
 		switch t := v.Type(); {
-		case !v.IsKnown() || t.IsPrimitiveType() && hide[place{strings.Join(names, "."), fmt.Sprint(native(v))}]:
+		case !v.IsKnown() || t.IsPrimitiveType() && isHidden(strings.Join(names, "."), fmt.Sprint(native(v))):
 			return cty.NullVal(t), nil
 		case v.IsNull() || !t.IsCollectionType():
 			return v, nil
@@ -88,7 +84,8 @@ func withoutNulls(collection cty.Value) cty.Value {
 	t := collection.Type()
 	if t.IsMapType() {
 		entries := collection.AsValueMap()
-		if maps.DeleteFunc(entries, func(_ string, v cty.Value) bool { return v.IsNull() }); len(entries) == 0 {
+		maps.DeleteFunc(entries, func(_ string, v cty.Value) bool { return v.IsNull() })
+		if len(entries) == 0 {
 			return cty.MapValEmpty(t.ElementType())
 		}
 		return cty.MapVal(entries)

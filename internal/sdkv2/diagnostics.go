@@ -13,9 +13,9 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 )
 
-// verdict returns the error that CustomizeDiff should return. Without a host, that error holds the text
+// diffError returns the error that CustomizeDiff should return. Without a host, that error holds the text
 // of the checks' errors, and warnings go to the log.
-func verdict(ctx context.Context, current *call.Call) error {
+func diffError(ctx context.Context, current *call.Call) error {
 	if current.Served() {
 		if current.HasFinalError() {
 			return call.ErrCollected

@@ -95,7 +95,8 @@ func (r *diff) read(names ...string) {
 		if r.root.Child(name) != nil {
 			continue
 		}
-		if v := r.reify(r.root.Shape.Field(name)); r.marker != nil {
+		v := r.reify(r.root.Shape.Field(name))
+		if r.marker != nil {
 			r.marker.Mark(v)
 		}
 	}

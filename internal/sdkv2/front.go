@@ -79,14 +79,17 @@ func Wrap(p *sdk.Provider, s Settings) Protocol {
 		trees: func(yield func(string, *check.Check) bool) {
 			for _, name := range slices.Sorted(maps.Keys(p.ResourcesMap)) {
 				r := p.ResourcesMap[name]
-				if program := programOf(r); program != nil && !yield("resource "+name, program.Root) {
+				program := programOf(r)
+				if program != nil && !yield(describe.Place(name, settings.Resource), program.Root) {
 					return
-				} else if program == nil && r != nil && r.CustomizeDiff != nil && !yield("", nil) { // it may hide a chain
+				}
+				mayHideChecks := program == nil && r != nil && r.CustomizeDiff != nil
+				if mayHideChecks && !yield("", nil) {
 					return
 				}
 			}
 			for name, r := range p.DataSourcesMap {
-				if program := programOf(r); program != nil && !yield("data source "+name, program.Root) {
+				if program := programOf(r); program != nil && !yield(describe.Place(name, settings.DataSource), program.Root) {
 					return
 				}
 			}

@@ -12,9 +12,12 @@ import (
 
 func (s *loweredServer) withType(name string, dataSource bool) *sdk.GRPCProviderServer {
 	view := s.view()
-	if r := s.lowered(name, dataSource); r != nil && dataSource {
+	r := s.lowered(name, dataSource)
+	switch {
+	case r == nil: // the SDK reports that
+	case dataSource:
 		view.DataSourcesMap = map[string]*sdk.Resource{name: r}
-	} else if r != nil {
+	default:
 		view.ResourcesMap = map[string]*sdk.Resource{name: r}
 	}
 	return sdk.NewGRPCProviderServer(view)

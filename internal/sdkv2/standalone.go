@@ -50,7 +50,8 @@ func NewStandalone(p *sdk.Provider, own Settings, entered func()) *Standalone {
 		s.skipReason = call.SkipUnconfigured
 		p.ConfigureProvider = func(ctx context.Context, req sdk.ConfigureProviderRequest, resp *sdk.ConfigureProviderResponse) {
 			enter(req.ResourceData)
-			if reportDeferral(f)(ctx, req, resp); resp.Deferred != nil {
+			reportDeferral(f)(ctx, req, resp)
+			if resp.Deferred != nil {
 				s.mu.Lock()
 				defer s.mu.Unlock()
 				s.skipReason = call.SkipDeferred
@@ -66,7 +67,8 @@ type configureFunc = func(context.Context, sdk.ConfigureProviderRequest, *sdk.Co
 // has no accessor for that.
 func reportDeferral(f configureFunc) configureFunc {
 	return func(ctx context.Context, req sdk.ConfigureProviderRequest, resp *sdk.ConfigureProviderResponse) {
-		if f(ctx, req, resp); resp.Deferred != nil && call.Of(ctx) != nil {
+		f(ctx, req, resp)
+		if resp.Deferred != nil && call.Of(ctx) != nil {
 			call.Of(ctx).Defer()
 		}
 	}

@@ -76,7 +76,7 @@ func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%q in Exposes: %w", path, err)
 		}
-		if exposed.Has(func(s *value.Shape) bool { return s.Secret }) {
+		if exposed.HasSecret() {
 			return nil, fmt.Errorf("%s is sensitive or write-only, so it cannot be in Exposes", path)
 		}
 	}

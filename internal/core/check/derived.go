@@ -84,7 +84,7 @@ func derivedShape(resource *value.Shape, c *Check, oneName bool) (*value.Shape, 
 			return nil, fmt.Errorf("source %q is write-only, so no state would show that the name is the resource's own", path)
 		}
 		inputs[i] = Input{Path: path, Need: NeedOptional, Shape: source}
-		field.Secret = field.Secret || source.Has(func(s *value.Shape) bool { return s.Secret })
+		field.Secret = field.Secret || source.HasSecret()
 	}
 	field.Derived = &value.Derivation{From: d.From, Compute: func(sources []*value.Value) any {
 		args := make([]Arg, len(sources))

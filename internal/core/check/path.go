@@ -85,7 +85,8 @@ func atPath(s *value.Shape, steps []string, configurable bool, declare func(bool
 		return nil, err
 	}
 	c, err := atPath(part, steps[1:], configurable && (part.Optional || !part.Computed), declare)
-	if c = Group(OpField, steps[0], c); c != nil {
+	c = Group(OpField, steps[0], c)
+	if c != nil {
 		c.Through = s.Kind == value.Dynamic
 	}
 	return c, err

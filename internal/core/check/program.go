@@ -53,7 +53,8 @@ func Compile(shape *value.Shape, root *Check) *Program {
 			p.HasQuota = p.HasQuota || c.Op == OpQuota
 			p.Holds = p.Holds || c.tracked() && c.Op != OpExists
 			if c.tracked() {
-				p.Tracked, p.Tracks = append(p.Tracked, needs...), p.Tracks+fmt.Sprintln(needs, c.Op, c.Name)
+				p.Tracked = append(p.Tracked, needs...)
+				p.Tracks += fmt.Sprintln(needs, c.Op, c.Name)
 			}
 		}
 	}

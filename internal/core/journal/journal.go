@@ -77,7 +77,8 @@ func (j *Journal) Configured(block string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if len(j.hashes) > 0 {
-		j.earlier, j.hashes = append(j.earlier, configuration{j.block, j.hashes}), map[string]bool{}
+		j.earlier = append(j.earlier, configuration{j.block, j.hashes})
+		j.hashes = map[string]bool{}
 	}
 	j.block = j.hash(block)
 	from := max(len(j.earlier)-maxConfigurations, 0)
@@ -132,7 +133,8 @@ func (j *Journal) Add(keys ...string) {
 		return
 	}
 	if j.begun == configured { // the file may not have been there for the mark
-		lines, j.begun = fmt.Appendf(lines, "%s\n", j.hash(configured)), ""
+		lines = fmt.Appendf(lines, "%s\n", j.hash(configured))
+		j.begun = ""
 	}
 	j.file.append(lines)
 }

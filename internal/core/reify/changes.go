@@ -84,12 +84,25 @@ func (m *Marker) mark(v *value.Value, prior *value.Prior, key string) {
 	case v.State == value.Unset:
 		v.Same = v.Shape.Computed || inPriorState(v)
 	case kind.Scalar():
-		v.Same = inPriorState(v) && (!newlySet(v, key) || m.OnlyZeros != nil && m.OnlyZeros()) || m.OnlyZeros != nil && revertIgnored(v) || m.suppressed(v)
+		v.Same = m.sameScalar(v, key)
 	case kind == value.Object || kind == value.Map:
 		v.Same = m.parts(v, key, func(entry *value.Value) *value.Prior { return prior.Part(entry.Key) }) && inPriorState(v)
 	default:
 		v.Same = m.parts(v, key, predecessors(v)) && inPriorState(v)
 	}
+}
+
+// sameScalar reports whether the known scalar v is unchanged. It may undo a change in v, as
+// revertIgnored does.
+func (m *Marker) sameScalar(v *value.Value, key string) bool {
+	fromSDK := m.OnlyZeros != nil
+	if inPriorState(v) && (!newlySet(v, key) || fromSDK && m.OnlyZeros()) {
+		return true
+	}
+	if fromSDK && revertIgnored(v) {
+		return true
+	}
+	return m.suppressed(v)
 }
 
 // mayBeNew reports whether v could be new although the diff lacks it. That happens if a new element

@@ -1,6 +1,7 @@
 package reify
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -16,9 +17,7 @@ func coerce(raw any, kind value.Kind) (any, bool) {
 		if kind == value.String {
 			return raw, true
 		}
-		if text = r; r == "" {
-			text = "0"
-		}
+		text = cmp.Or(r, "0")
 	case float64:
 		text = strconv.FormatFloat(r, 'f', -1, 64)
 	case int:

@@ -17,9 +17,10 @@ func Equal(s *value.Shape, a, b any) bool { return len(differences(nil, "", s, a
 
 // differences appends the flat keys at which a and b differ.
 func differences(keys []string, key string, s *value.Shape, a, b any) []string {
-	differ := !pairs(s, a, b, func(step string, s *value.Shape, a, b any) {
+	paired := pairs(s, a, b, func(step string, s *value.Shape, a, b any) {
 		keys = differences(keys, strings.TrimPrefix(key+"."+step, "."), s, a, b)
-	}) && canonical(s, a) != canonical(s, b)
+	})
+	differ := !paired && canonical(s, a) != canonical(s, b)
 	if differ || a == value.Sentinel {
 		keys = append(keys, key)
 		return appendParts(keys, key, a)
@@ -41,25 +42,27 @@ func pairs(s *value.Shape, a, b any, visit func(step string, s *value.Shape, a, 
 	switch a := a.(type) {
 	case map[string]any:
 		b, ok := b.(map[string]any)
-		if ok {
-			for key := range a {
-				visit(key, s.Part(key), a[key], b[key])
-			}
-			for key := range b {
-				if _, both := a[key]; !both {
-					visit(key, s.Part(key), nil, b[key])
-				}
+		if !ok {
+			return false
+		}
+		for key := range a {
+			visit(key, s.Part(key), a[key], b[key])
+		}
+		for key := range b {
+			if _, both := a[key]; !both {
+				visit(key, s.Part(key), nil, b[key])
 			}
 		}
-		return ok
+		return true
 	case []any:
 		b, ok := b.([]any)
-		if ok = ok && len(a) == len(b) && (s == nil || s.Kind != value.Set); ok {
-			for i := range a {
-				visit(strconv.Itoa(i), s.Part(""), a[i], b[i])
-			}
+		if !ok || len(a) != len(b) || s != nil && s.Kind == value.Set {
+			return false
 		}
-		return ok
+		for i := range a {
+			visit(strconv.Itoa(i), s.Part(""), a[i], b[i])
+		}
+		return true
 	}
 	return false
 }

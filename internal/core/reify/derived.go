@@ -23,7 +23,9 @@ func Derive(root *value.Value, name string) *value.Value {
 		case source.State == value.Unknown || source.Open || reached && source.Partial:
 			return FromState.SetField(root, name, value.Sentinel)
 		case reached:
-			sources[i], anySet, lost = source, anySet || source.State == value.Known, lost || source.Lost()
+			sources[i] = source
+			anySet = anySet || source.State == value.Known
+			lost = lost || source.Lost()
 		}
 	}
 	if !anySet {
@@ -46,7 +48,8 @@ func DeriveAll(root *value.Value, names []string, marker *Marker) {
 		if root.Shape.Field(name).Derived == nil {
 			continue
 		}
-		if v := Derive(root, name); marker != nil {
+		v := Derive(root, name)
+		if marker != nil {
 			marker.Mark(v)
 		}
 	}

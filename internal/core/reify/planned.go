@@ -40,7 +40,7 @@ func (p Plan) Object(s *value.Shape, names []string) *value.Value {
 // overlay completes the configured value v from its planned form.
 func (p Plan) overlay(v, planned *value.Value) {
 	switch {
-	case v == nil || planned == nil:
+	case planned == nil:
 	case planned.State != value.Known:
 		v.Open = v.State == value.Unset && planned.State == value.Unknown
 	case v.State == value.Known && v.Shape.Kind != planned.Shape.Kind: // a dynamic value
@@ -59,20 +59,15 @@ func (p Plan) overlay(v, planned *value.Value) {
 		}
 	default:
 		for i, item := range v.Items {
-			if v.Shape.Kind != value.List {
-				p.overlay(item, planned.Child(stepKey(item)))
-			} else if len(planned.Items) == len(v.Items) {
+			switch {
+			case item == nil: // an attribute that no check reads
+			case v.Shape.Kind != value.List:
+				p.overlay(item, planned.Child(item.Key))
+			case len(planned.Items) == len(v.Items):
 				p.overlay(item, planned.Items[i])
 			}
 		}
 	}
-}
-
-func stepKey(v *value.Value) string {
-	if v == nil {
-		return ""
-	}
-	return v.Key
 }
 
 // adopt gives the unset v its planned value. Parts of that which the API has yet to
@@ -83,7 +78,8 @@ func adopt(v, planned *value.Value) {
 		item.Parent = v
 	}
 	for part := range v.All() {
-		if part.Defaulted, part.Partial = true, false; part.State == value.Unknown {
+		part.Defaulted, part.Partial = true, false
+		if part.State == value.Unknown {
 			part.State, part.Open = value.Unset, true
 		}
 	}
@@ -112,7 +108,8 @@ func pairElements(set, planned *value.Value) map[*value.Value]*value.Value {
 	for _, group := range slices.SortedFunc(maps.Keys(groups), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }) {
 		candidates := map[string][]*value.Value{}
 		for _, block := range planned.Items {
-			if k := key(block, groups[group][0]); !taken[block] {
+			if !taken[block] {
+				k := key(block, groups[group][0])
 				candidates[k] = append(candidates[k], block)
 			}
 		}

@@ -50,7 +50,8 @@ func predecessors(v *value.Value) func(*value.Value) *value.Prior {
 	}
 	found, seen, claimed := make([]*value.Prior, len(v.Items)), map[*value.Prior]bool{}, map[*value.Value]bool{}
 	for i, item := range v.Items {
-		if found[i] = twins(all, item); found[i] != nil && !seen[found[i]] && !leavesOpen(item) {
+		found[i] = twins(all, item)
+		if found[i] != nil && !seen[found[i]] && !leavesOpen(item) {
 			seen[found[i]] = true
 			for _, old := range found[i].Values {
 				claimed[old] = true

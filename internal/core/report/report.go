@@ -81,16 +81,20 @@ func distinct(verdicts []Verdict) []Verdict {
 
 // limit keeps the first maxFindings verdicts, preferring errors.
 func limit(verdicts []Verdict) (kept []Verdict, omitted int) {
-	room := map[bool]int{} // by whether they are errors
+	roomForErrors := 0
 	for _, v := range verdicts {
-		if v.Severity == Error && room[true] < maxFindings {
-			room[true]++
+		if v.Severity == Error && roomForErrors < maxFindings {
+			roomForErrors++
 		}
 	}
-	room[false] = maxFindings - room[true]
+	roomForWarnings := maxFindings - roomForErrors
 	for _, v := range verdicts {
-		if isError := v.Severity == Error; room[isError] > 0 {
-			room[isError]--
+		room := &roomForWarnings
+		if v.Severity == Error {
+			room = &roomForErrors
+		}
+		if *room > 0 {
+			*room--
 			kept = append(kept, v)
 		}
 	}

@@ -53,7 +53,7 @@ func (r Report) words(v Verdict, f filter) (summary, detail string) {
 	} else if r.HelpURL != "" {
 		lines = append(lines, "Help: "+r.HelpURL+"#"+string(v.Code))
 	}
-	code := CodeLine(v.Code)
+	code := codeLine(v.Code)
 	switch v.Severity {
 	case Softened:
 		lines = append(lines, "This is only a warning because an object has already been destroyed in this run, and is waiting to be replaced.")
@@ -63,8 +63,8 @@ func (r Report) words(v Verdict, f filter) (summary, detail string) {
 	return summary, strings.Join(append(lines, code), "\n")
 }
 
-// CodeLine starts the last part of every finding's detail.
-func CodeLine(code outcome.Code) string { return "Code: " + string(code) + "." }
+// codeLine starts the last part of every finding's detail.
+func codeLine(code outcome.Code) string { return "Code: " + string(code) + "." }
 
 func (r Report) whatFollowsNoAnswer(v Verdict) string {
 	text := "The API will judge the value when it is applied."
@@ -140,7 +140,7 @@ func CannotValidate(reason string, secrets secret.Set) Diagnostic {
 func NothingChecked(reason string) Diagnostic {
 	return Diagnostic{
 		Summary: "Nothing was checked",
-		Detail:  "This provider runs no checks, because " + reason + ". They run during the apply.\n" + CodeLine(outcome.NoClient),
+		Detail:  "This provider runs no checks, because " + reason + ". They run during the apply.\n" + codeLine(outcome.NoClient),
 	}
 }
 

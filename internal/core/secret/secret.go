@@ -64,7 +64,8 @@ func spellings(secret string) []string {
 	}
 	if strings.Contains(secret, "\n") { // a parser quotes the line at fault
 		for line := range strings.Lines(secret) {
-			if line = strings.TrimSpace(line); len(line) >= Short {
+			line = strings.TrimSpace(line)
+			if len(line) >= Short {
 				forms = append(forms, line)
 			}
 		}

@@ -161,7 +161,8 @@ func resolve(own Settings, chosen Settings, getenv func(string) string) (Setting
 	const duration = "a positive duration with a unit, such as 500ms, 10s or 2m"
 	if text := getenv(EnvTimeout); text != "" {
 		var err error
-		if s.Timeout, err = time.ParseDuration(normal(text)); err != nil || s.Timeout <= 0 {
+		s.Timeout, err = time.ParseDuration(normal(text))
+		if err != nil || s.Timeout <= 0 {
 			invalid(EnvTimeout, text, duration)
 		}
 	} else if s.Timeout < 0 {

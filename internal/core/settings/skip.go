@@ -94,7 +94,8 @@ func inSingleQuotes(value string) bool {
 // nothing there.
 func OneEntry(element string) string {
 	name, value, _ := strings.Cut(element, "=")
-	if value = strings.TrimSpace(value); strings.HasPrefix(value, `"`) || inSingleQuotes(value) || !strings.ContainsAny(value, ", \t\r\n") {
+	value = strings.TrimSpace(value)
+	if strings.HasPrefix(value, `"`) || inSingleQuotes(value) || !strings.ContainsAny(value, ", \t\r\n") {
 		return element
 	}
 	return name + "=" + strconv.Quote(value)

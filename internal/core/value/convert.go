@@ -14,10 +14,10 @@ func (s *Shape) Fits(t reflect.Type) bool {
 	case reflect.TypeOf(s.Zero()).AssignableTo(t):
 		return true
 	}
-	return s.Kind.holds(t) && s.Elem.Fits(t.Elem())
+	return s.Kind.fitsCollection(t) && s.Elem.Fits(t.Elem())
 }
 
-func (k Kind) holds(t reflect.Type) bool {
+func (k Kind) fitsCollection(t reflect.Type) bool {
 	if k == Map {
 		return t.Kind() == reflect.Map && t.Key() == reflect.TypeFor[string]()
 	}
@@ -27,7 +27,8 @@ func (k Kind) holds(t reflect.Type) bool {
 // As returns Go converted to t by the rules of Fits; a nil t takes anything.
 func (v *Value) As(t reflect.Type) (any, bool) {
 	raw := v.Go()
-	switch whole, isWhole := raw.(int); {
+	whole, isWhole := raw.(int)
+	switch {
 	case t == nil:
 		return raw, true
 	case raw == nil: // a null inside a dynamic value
@@ -37,7 +38,7 @@ func (v *Value) As(t reflect.Type) (any, bool) {
 	case isWhole && v.Shape.Kind == Number && t == reflect.TypeFor[float64]():
 		return float64(whole), true
 	}
-	if !v.Shape.Kind.holds(t) {
+	if !v.Shape.Kind.fitsCollection(t) {
 		return nil, false
 	}
 	var out reflect.Value
@@ -49,11 +50,11 @@ func (v *Value) As(t reflect.Type) (any, bool) {
 	for i, item := range v.Items {
 		elem, ok := item.As(t.Elem())
 		switch {
-		case ok && elem == nil && t.Kind() == reflect.Map:
-			out.SetMapIndex(reflect.ValueOf(item.Key), reflect.Zero(t.Elem()))
-		case ok && elem == nil:
 		case !ok:
 			return nil, false
+		case elem == nil && t.Kind() == reflect.Map:
+			out.SetMapIndex(reflect.ValueOf(item.Key), reflect.Zero(t.Elem()))
+		case elem == nil: // the slice has a zero value there
 		case t.Kind() == reflect.Map:
 			out.SetMapIndex(reflect.ValueOf(item.Key), reflect.ValueOf(elem))
 		default:

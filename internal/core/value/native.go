@@ -62,7 +62,9 @@ func infer(raw any) *Value {
 	case raw == Sentinel:
 		v.State, v.Raw = Unknown, nil
 	case parts.Kind() == reflect.Slice:
-		v.Shape.Kind = max(v.Shape.Kind, List)
+		if v.Shape.Kind != Set {
+			v.Shape.Kind = List
+		}
 		for i := range parts.Len() {
 			v.Items = append(v.Items, infer(parts.Index(i).Interface()))
 		}

@@ -64,8 +64,8 @@ func (v *Value) Descend(key string) (last *Value, reached bool) {
 		var next *Value
 		switch v.Shape.Kind {
 		case Map: // a map key may hold dots
-			if next = v.Child(key); next != nil {
-				return next, true
+			if entry := v.Child(key); entry != nil {
+				return entry, true
 			}
 			next = v.Child(step)
 		case Object:
@@ -81,4 +81,15 @@ func (v *Value) Descend(key string) (last *Value, reached bool) {
 		v, key = next, rest
 	}
 	return v, true
+}
+
+// Among returns a function that reports whether one of the scalars has an address and a text. That finds
+// them in another form of the same object, where the elements of a set have no index.
+func Among(scalars []*Value) func(address, text string) bool {
+	type place struct{ address, text string }
+	places := map[place]bool{}
+	for _, v := range scalars {
+		places[place{v.Shape.Address, v.Text()}] = true
+	}
+	return func(address, text string) bool { return places[place{address, text}] }
 }

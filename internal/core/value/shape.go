@@ -79,6 +79,9 @@ func (s *Shape) Has(test func(*Shape) bool) bool {
 	return test(s) || s.Elem != nil && s.Elem.Has(test) || slices.ContainsFunc(s.Fields, func(f *Shape) bool { return f.Has(test) })
 }
 
+// HasSecret reports whether s or a shape inside it is secret.
+func (s *Shape) HasSecret() bool { return s.Has(func(s *Shape) bool { return s.Secret }) }
+
 // FieldIndex returns the position in Fields of the named attribute.
 func (s *Shape) FieldIndex(name string) (int, bool) {
 	return slices.BinarySearchFunc(s.Fields, name, func(f *Shape, name string) int {
@@ -124,7 +127,7 @@ func (s *Shape) Part(name string) *Shape {
 func (s *Shape) SecretFields() []string {
 	names := []string{}
 	for _, f := range s.Fields {
-		if f.Has(func(s *Shape) bool { return s.Secret }) {
+		if f.HasSecret() {
 			names = append(names, f.Name)
 		}
 	}
