@@ -14,6 +14,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/limiter"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
@@ -100,6 +101,39 @@ func TestARequiredRequestIsSentWhenOthersAreNot(t *testing.T) {
 			}
 			if !found(t.Context(), g, slow, 1) {
 				t.Errorf("%s: a required request got no answer", name)
+			}
+		})
+	}
+}
+
+func TestARequiredRequestOutlastsItsLookUp(t *testing.T) {
+	for name, tc := range map[string]struct {
+		fault    func(context.Context) error
+		failures int32
+		found    bool
+		within   time.Duration
+	}{
+		"a ban that is longer than the time-out": {ban(time.Minute), 1, true, 61 * time.Second},
+		"only time-outs":                         {hang, 99, false, 92 * time.Second},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			var tries atomic.Int32
+			g, start := newGroup(), time.Now()
+			lookUp := required(func(ctx context.Context) error {
+				if tries.Add(1) <= tc.failures {
+					return tc.fault(ctx)
+				}
+				return nil
+			})
+			lookUp.Required, lookUp.Endpoint = false, breaker.Endpoint{ID: "look-up"}
+			got := found(t.Context(), g, required(func(ctx context.Context) error {
+				ticket := g.Ask(ctx, lookUp, "q")
+				ctx, resume := limiter.Yield(ctx)
+				defer resume()
+				return outcome.Err(ticket.Wait(ctx).Findings)
+			}), "q")
+			if took := time.Since(start); got != tc.found || took > tc.within {
+				t.Errorf("%s: found is %v after %v", name, got, took)
 			}
 		})
 	}

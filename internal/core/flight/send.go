@@ -60,7 +60,7 @@ func (g *Group) retry(a attempt, questions []any, result limiter.Result[Reply], 
 		return false
 	case b.source.Optional:
 		return false
-	case result.Ending == limiter.Delayed: // the nested answers that it waited for are cached by now
+	case result.Ending == limiter.Delayed && !b.source.Required: // the nested answers that it waited for are cached by now
 		if a.try++; a.try <= breaker.Tries {
 			go g.send(a)
 		}
