@@ -44,7 +44,7 @@ type Breaker struct {
 	mu     sync.Mutex // guards the rest, and every Timer
 	clock  sharedClock
 	budget budget
-	// unlimited means that the budget does not apply yet.
+	// unlimited is set in strict mode, until a question stays unanswered.
 	unlimited bool
 	// outage is the time lost since any endpoint last answered.
 	outage   time.Duration
@@ -131,15 +131,14 @@ func (b *Breaker) Failed(f Failure) (pause time.Duration, retry bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	now := time.Now()
-	repeated := b.hasGivenUp(f)
-	if repeated && !f.TimedOut {
-		// This is rare, as its target was refused for long before it. If it counted, an endpoint that
-		// always fails would use up the budget of the others in a long run.
+	if b.hasGivenUp(f) && !f.TimedOut {
+		// Refusals keep such failures far apart, so they add little time. If they counted, an endpoint
+		// that always fails would spend the budget of the others in a long run.
 		b.giveUp(f)
 		return 0, false
 	}
 	b.lose(now, f.Cost)
-	// The requests and pauses that began together with this one are likely to end as it has.
+	// Other requests that have been open as long as this one are likely to fail too, so count them now.
 	left := b.budget.total - b.budget.lost - min(b.clock.running(now), now.Sub(f.FirstSent))
 	if b.unlimited {
 		left = b.budget.total
@@ -151,7 +150,7 @@ func (b *Breaker) Failed(f Failure) (pause time.Duration, retry bool) {
 		return pause, true
 	}
 	b.giveUp(f)
-	// One more failure like this may exceed the budget by half its length, and no more.
+	// Stop early if the next failure like this would take the run far over the budget.
 	if left < f.Took/2 {
 		b.budget.spent, b.budget.cause = true, f.Cause
 	}

@@ -3,6 +3,8 @@ package flight
 import (
 	"context"
 	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 )
 
 const (
@@ -24,28 +26,48 @@ type call struct {
 // batch holds the questions that are sent in one request.
 type batch struct {
 	source Source
-	key    pendingKey // with the size in place of a question
+	key    batchKey
 	ctx    context.Context
 	cancel context.CancelFunc
 	opened time.Time
-	timer  *time.Timer
-	sent   Tick
+	timer  *time.Timer // nil if the batch was sent at once
+	sent   Tick        // zero while it gathers questions
 
 	calls      []*call
-	unfinished int
-	waiters    int
+	unfinished int // calls without an answer
+	waiters    int // tickets that have not left
 }
 
-// add puts the question of k in a batch, and sends the batch or starts its timer.
+// batchKey is equal for questions that may be sent together.
+type batchKey struct {
+	endpoint breaker.Endpoint
+	client   any
+	size     int
+	required bool
+	// depth counts the requests that this one is nested in. A request waits only for deeper ones, so
+	// look-ups that use each other cannot deadlock.
+	depth int
+}
+
+// pendingKey is equal for questions that may share one call.
+type pendingKey struct {
+	batch    batchKey
+	question any
+}
+
+// outerKey is the context key of the batch whose Fetch is running.
+type outerKey struct{}
+
+// add puts the question in a batch, and sends the batch or starts its timer. g.mu must be held.
 func (g *Group) add(ctx context.Context, source Source, k pendingKey) *call {
-	c := &call{question: k.question, done: make(chan struct{})}
-	k.question = source.Size
-	b := g.open[k]
+	b := g.gathering[k.batch]
 	if b == nil {
-		b = &batch{source: source, key: k, opened: time.Now()}
+		b = &batch{source: source, key: k.batch, opened: time.Now()}
 		b.ctx, b.cancel = context.WithCancel(context.WithValue(context.WithoutCancel(ctx), outerKey{}, b))
 	}
-	c.batch, b.calls = b, append(b.calls, c)
+	c := &call{question: k.question, batch: b, done: make(chan struct{})}
+	g.pending[k] = c
+	b.calls = append(b.calls, c)
 	b.unfinished++
 	switch {
 	case len(b.calls) >= source.Size:
@@ -53,48 +75,48 @@ func (g *Group) add(ctx context.Context, source Source, k pendingKey) *call {
 	case b.timer != nil:
 		b.postpone()
 	default:
-		g.open[k] = b
-		b.timer = time.AfterFunc(quietPeriod, func() { g.due(b) })
+		g.gathering[k.batch] = b
+		b.timer = time.AfterFunc(quietPeriod, func() { g.onTimer(b) })
 	}
 	return c
 }
 
 func (b *batch) postpone() { b.timer.Reset(min(quietPeriod, maxBatchWait-time.Since(b.opened))) }
 
-func (g *Group) due(b *batch) {
+func (g *Group) onTimer(b *batch) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	switch {
-	case g.open[b.key] != b:
-	case g.out[b.key] > 0 && time.Since(b.opened) < maxBatchWait:
+	case g.gathering[b.key] != b: // it has been sent or cancelled meanwhile
+	case g.inFlight[b.key] > 0 && time.Since(b.opened) < maxBatchWait:
 		b.postpone()
 	default:
 		g.dispatch(b)
 	}
 }
 
+// dispatch sends the batch. g.mu must be held.
 func (g *Group) dispatch(b *batch) {
-	g.close(b)
+	g.stopGathering(b)
 	b.sent = Now()
-	if b.source.Size > 1 {
-		g.out[b.key]++
-	}
+	g.inFlight[b.key]++
 	go g.send(attempt{batch: b, calls: b.calls, try: 1})
 }
 
-// close stops b from taking questions.
-func (g *Group) close(b *batch) {
-	if b.timer != nil && g.open[b.key] == b {
+// stopGathering stops b from taking questions. g.mu must be held.
+func (g *Group) stopGathering(b *batch) {
+	if g.gathering[b.key] == b {
 		b.timer.Stop()
-		delete(g.open, b.key)
+		delete(g.gathering, b.key)
 	}
 }
 
-// retire removes the calls from g.pending, so that the same question later makes a new request.
-func (g *Group) retire(b *batch, calls []*call) {
-	k := b.key
+// stopSharing removes the calls from g.pending, so that the same question later makes a new request.
+// g.mu must be held.
+func (g *Group) stopSharing(calls []*call) {
 	for _, c := range calls {
-		if k.question = c.question; g.pending[k] == c {
+		k := pendingKey{c.batch.key, c.question}
+		if g.pending[k] == c {
 			delete(g.pending, k)
 		}
 	}

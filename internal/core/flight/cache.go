@@ -2,16 +2,23 @@ package flight
 
 import (
 	"crypto/sha256"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
 )
 
 // generation is half the number of answers that a Group keeps.
 const generation = 50_000
 
+type cacheKey struct {
+	endpoint         breaker.Endpoint
+	client, question any
+}
+
 // cache drops its older half when it is full. An answer that is used again
 // moves to the newer half.
-type cache struct{ newer, older map[key]Answer }
+type cache struct{ newer, older map[cacheKey]Answer }
 
-func (c *cache) get(k key) (Answer, bool) {
+func (c *cache) get(k cacheKey) (Answer, bool) {
 	answer, ok := c.newer[k]
 	if !ok {
 		if answer, ok = c.older[k]; ok {
@@ -21,9 +28,9 @@ func (c *cache) get(k key) (Answer, bool) {
 	return answer, ok
 }
 
-func (c *cache) put(k key, answer Answer) {
+func (c *cache) put(k cacheKey, answer Answer) {
 	if c.newer == nil || len(c.newer) >= generation {
-		c.newer, c.older = map[key]Answer{}, c.newer
+		c.newer, c.older = map[cacheKey]Answer{}, c.newer
 	}
 	c.newer[k] = answer
 }

@@ -55,6 +55,11 @@ type Source struct {
 	Fetch func(ctx context.Context, questions []any) (Reply, error)
 }
 
+// mayJoin reports whether the answers to b will be new enough for s.
+func (s Source) mayJoin(b *batch) bool {
+	return b.sent == 0 || !s.Uncached && b.sent > s.After
+}
+
 // Reply is the result of one Fetch.
 type Reply struct {
 	Each map[any]Answer // may answer questions that were not asked
@@ -86,36 +91,25 @@ type Group struct {
 	// optional is a semaphore that limits the open Optional requests.
 	optional chan struct{}
 
-	mu       sync.Mutex // guards the rest, and the batches' calls and counts
-	cached   cache
-	pending  map[pendingKey]*call
-	open     map[pendingKey]*batch // still taking questions
-	out      map[pendingKey]int    // batches that were sent and are not finished
-	detached map[*batch]bool       // these go on without a waiter
+	mu        sync.Mutex // guards the rest, and the batches' calls and counts
+	cached    cache
+	pending   map[pendingKey]*call
+	gathering map[batchKey]*batch // these still take questions
+	inFlight  map[batchKey]int    // how many batches were sent and are not finished
+	detached  map[*batch]bool     // these go on without a waiter
 }
-
-type key struct {
-	endpoint         breaker.Endpoint
-	client, question any
-}
-
-// pendingKey includes the depth of nesting, so that only requests at the same depth are shared. A
-// request then waits only for deeper ones, and look-ups that use each other cannot deadlock.
-type pendingKey struct {
-	key
-	depth    int
-	required bool
-}
-
-// outerKey is the context key of the batch whose Fetch is running.
-type outerKey struct{}
 
 // NewGroup returns a group for resolved settings.
 func NewGroup(s settings.Settings) *Group {
 	return &Group{
-		limiter: limiter.New(s.MaxInFlight, s.RequestsPerSecond), breaker: breaker.New(s.Timeout, s.Mode == settings.Strict), timeout: s.Timeout,
-		optional: make(chan struct{}, max(s.MaxInFlight/4, 1)),
-		pending:  map[pendingKey]*call{}, open: map[pendingKey]*batch{}, out: map[pendingKey]int{}, detached: map[*batch]bool{},
+		limiter:   limiter.New(s.MaxInFlight, s.RequestsPerSecond),
+		breaker:   breaker.New(s.Timeout, s.Mode == settings.Strict),
+		timeout:   s.Timeout,
+		optional:  make(chan struct{}, max(s.MaxInFlight/4, 1)),
+		pending:   map[pendingKey]*call{},
+		gathering: map[batchKey]*batch{},
+		inFlight:  map[batchKey]int{},
+		detached:  map[*batch]bool{},
 	}
 }
 
@@ -147,20 +141,20 @@ func (g *Group) Ask(ctx context.Context, source Source, question any) Ticket {
 	case source.Required:
 		source.After = Now()
 	}
-	k := pendingKey{key{source.Endpoint, source.Client, question}, depth, source.Required}
 	if !source.Uncached {
-		if answer, ok := g.cached.get(k.key); ok && answer.Sent > source.After {
+		answer, ok := g.cached.get(cacheKey{source.Endpoint, source.Client, question})
+		if ok && answer.Sent > source.After {
 			return Ticket{answer: answer, Shared: true}
 		}
 	}
+	k := pendingKey{batchKey{source.Endpoint, source.Client, source.Size, source.Required, depth}, question}
 	c := g.pending[k]
-	shared := c != nil && (c.batch.sent == 0 || !source.Uncached && c.batch.sent > source.After)
+	shared := c != nil && source.mayJoin(c.batch)
 	if !shared {
 		if err := g.admit(source, question); err != nil {
 			return Ticket{answer: Answer{Findings: outcome.Of(outcome.Unavailable(err))}}
 		}
 		c = g.add(ctx, source, k)
-		g.pending[k] = c
 	}
 	c.batch.waiters++
 	return Ticket{group: g, call: c, Shared: shared}

@@ -20,6 +20,7 @@ type attempt struct {
 	first, previous time.Time
 }
 
+// send makes the request, and then either retries it or finishes its calls.
 func (g *Group) send(a attempt) {
 	b, questions := a.batch, make([]any, len(a.calls))
 	for i, c := range a.calls {
@@ -32,7 +33,7 @@ func (g *Group) send(a attempt) {
 		case <-b.ctx.Done():
 		}
 	}
-	var timer *breaker.Timer
+	var timer *breaker.Timer // nil if the request does not count against the budget
 	if !b.source.Optional && !b.source.Required {
 		timer = g.breaker.NewTimer()
 	}
@@ -61,15 +62,20 @@ func (g *Group) retry(a attempt, questions []any, result limiter.Result[Reply], 
 	case b.source.Optional:
 		return false
 	case result.Ending == limiter.Delayed && !b.source.Required: // the nested answers that it waited for are cached by now
-		if a.try++; a.try <= breaker.Tries {
-			go g.send(a)
+		if a.try >= breaker.Tries {
+			return false
 		}
-		return a.try <= breaker.Tries
+		a.try++
+		go g.send(a)
+		return true
+	}
+	if a.first.IsZero() {
+		a.first, a.try = began, 1
 	}
 	// If the endpoint answers other requests, only some of these questions fail. Splitting the batch to
 	// find them does not count as a try.
-	if a.first.IsZero() || len(a.calls) > 1 && g.breaker.AnsweredSince(b.source.Endpoint, a.previous) {
-		a.first, a.try = cmp.Or(a.first, began), 1
+	if len(a.calls) > 1 && g.breaker.AnsweredSince(b.source.Endpoint, a.previous) {
+		a.try = 1
 	}
 	failed, wait := g.breaker.Failed, g.breaker.Pause
 	if b.source.Required {
@@ -100,35 +106,38 @@ func (g *Group) retry(a attempt, questions []any, result limiter.Result[Reply], 
 func (g *Group) finish(a attempt, result limiter.Result[Reply]) {
 	b, now := a.batch, time.Now()
 	keep := !b.source.Uncached && outcome.Definite(result.Findings)
-	answer := func(question any) Answer {
+	record := func(question any) Answer {
 		answer, ok := result.Value.Each[question]
 		if !ok {
 			answer = result.Value.Rest
 		}
-		answer.Findings, answer.Received, answer.Sent = result.Findings, now, min(cmp.Or(answer.Sent, b.sent), b.sent)
+		answer.Findings, answer.Received = result.Findings, now
+		if answer.Sent == 0 || answer.Sent > b.sent {
+			answer.Sent = b.sent
+		}
 		if keep && !answer.Private {
-			g.cached.put(key{b.source.Endpoint, b.source.Client, question}, answer)
+			g.cached.put(cacheKey{b.source.Endpoint, b.source.Client, question}, answer)
 		}
 		return answer
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	for question := range result.Value.Each {
-		answer(question)
+	for question := range result.Value.Each { // some may not have been asked
+		record(question)
 	}
-	g.retire(b, a.calls)
+	g.stopSharing(a.calls)
 	for _, c := range a.calls {
-		c.answer = answer(c.question)
+		c.answer = record(c.question)
 		close(c.done)
 	}
-	if b.unfinished -= len(a.calls); b.unfinished > 0 {
+	b.unfinished -= len(a.calls)
+	if b.unfinished > 0 {
 		return
 	}
 	b.cancel()
 	delete(g.detached, b)
-	if b.source.Size > 1 {
-		if g.out[b.key]--; g.out[b.key] == 0 {
-			delete(g.out, b.key)
-		}
+	g.inFlight[b.key]--
+	if g.inFlight[b.key] == 0 {
+		delete(g.inFlight, b.key)
 	}
 }

@@ -65,9 +65,10 @@ func (t Ticket) Leave() {
 	b := t.call.batch
 	t.group.mu.Lock()
 	defer t.group.mu.Unlock()
-	if b.waiters--; b.waiters == 0 {
-		t.group.close(b)
-		t.group.retire(b, b.calls)
+	b.waiters--
+	if b.waiters == 0 {
+		t.group.stopGathering(b)
+		t.group.stopSharing(b.calls)
 		b.cancel()
 	}
 }

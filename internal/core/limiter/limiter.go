@@ -62,7 +62,7 @@ type Request[T any] struct {
 	Finish func(Result[T])
 }
 
-// Do makes the request once it is its turn.
+// Do waits for a slot and for the rate limit, and then makes the request.
 func Do[T any](ctx context.Context, l *Limiter, req Request[T]) {
 	err := l.admit(ctx, req.Admit)
 	if err != nil {
@@ -71,6 +71,7 @@ func Do[T any](ctx context.Context, l *Limiter, req Request[T]) {
 	}
 	r := &running{limiter: l, slotTimer: req.Timer}
 	r.hold()
+	// conclude runs at the deadline and when the call returns. Only the first time counts.
 	conclude := func(result Result[T]) {
 		ending, waited, first := r.end()
 		if !first {

@@ -17,7 +17,7 @@ type running struct {
 	parent    context.Context
 	began     time.Time
 	deadline  time.Time
-	expire    func()
+	expire    func() // ends the request at its deadline
 
 	mu        sync.Mutex // guards the rest
 	cancel    context.CancelFunc
@@ -72,7 +72,7 @@ func (r *running) end() (ending Ending, waited time.Duration, first bool) {
 	return TimedOut, r.waited, first
 }
 
-// leave gives up the slot for good.
+// leave releases the slot of a call that has ended.
 func (r *running) leave() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -85,6 +85,7 @@ func (r *running) hold() {
 	r.slotTimer.Start()
 }
 
+// release frees the slot, if the call has one. r.mu must be held.
 func (r *running) release() {
 	if r.holding {
 		r.holding = false
@@ -113,7 +114,8 @@ func Yield(ctx context.Context) (waitCtx context.Context, resume func()) {
 	if r.ended {
 		cancel()
 	}
-	if r.waiting++; r.waiting == 1 {
+	r.waiting++
+	if r.waiting == 1 {
 		r.waitStart = time.Now()
 		r.release()
 	}
@@ -125,11 +127,13 @@ func Yield(ctx context.Context) (waitCtx context.Context, resume func()) {
 	}
 }
 
+// resume ends one wait.
 func (r *running) resume() {
 	// The call may go on to make a request of its own, so it needs a slot.
 	got := !r.late() && r.limiter.acquire(r.parent)
 	r.mu.Lock()
-	if r.waiting--; r.waiting == 0 {
+	r.waiting--
+	if r.waiting == 0 {
 		r.waited += time.Since(r.waitStart)
 	}
 	switch {
