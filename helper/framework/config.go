@@ -88,6 +88,7 @@ func collect(class settings.Class, read typeReader) *collectedType {
 	t.Nested = func() []string { return nestedPaths(sitesOf(readAgain())) }
 	if class == settings.Resource {
 		t.ReadModel = modelReader(sync.OnceValue(readAgain))
+		t.Defaults = func() map[string]any { return defaultsOf(ctx, readAgain()) }
 	}
 	return t
 }

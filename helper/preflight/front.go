@@ -86,7 +86,7 @@ func (f *front) Type(name string, class settings.Class) (host.Type, bool) {
 	t := host.Type{Program: check.Compile(shape, tree)}
 	if e.collected != nil {
 		t.Validators = func() map[string]string { return e.validators(shape) }
-		t.ReadModel = e.collected.ReadModel
+		t.ReadModel, t.Defaults = e.collected.ReadModel, e.collected.Defaults
 	}
 	return t, shape != nil || e.collected != nil
 }

@@ -28,8 +28,9 @@ type Type[Checks, Attribute any] struct {
 	Schema func() *tfprotov6.SchemaBlock
 	// Nested returns the paths at which a validator is inside another one, and so was not collected.
 	Nested func() []string
-	// ReadModel is set for a resource.
+	// ReadModel and Defaults are set for a resource.
 	ReadModel host.ModelReader
+	Defaults  func() map[string]any
 }
 
 // Validator is one entry in the Validators of a schema.

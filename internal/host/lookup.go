@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"runtime/debug"
-
-	"github.com/hashicorp/terraform-plugin-log/tflog"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/panics"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/lookup"
@@ -24,6 +22,8 @@ type reader struct{ session *session }
 var (
 	errNoArguments = words.Errorf("the kind's Arguments returned nil for the listing")
 	errNoState     = words.Errorf("the provider's read returned no state")
+	// The panic's value is left out, since it may quote a secret of a state that we never got.
+	errPanicked = words.Errorf("the provider's read panicked; the log has the stack")
 )
 
 // Prepare leaves it to Read to report an error.
@@ -51,8 +51,10 @@ func (x reader) Read(ctx context.Context, r *check.Read, parents []string, name 
 	return found, outcome.Final(err)
 }
 
-func (x reader) findResource(ctx context.Context, r *check.Read, t lookup.ResourceType, arguments map[string]any, name string) ([]string, error) {
-	t.Defaults = x.defaults(r.Type)
+func (x reader) findResource(ctx context.Context, r *check.Read, t lookup.Type, arguments map[string]any, name string) ([]string, error) {
+	if defaults := x.session.lookUp(r.Type, settings.Resource).defaults; defaults != nil {
+		t.Defaults = defaults()
+	}
 	resp, err := x.readResource(ctx, r, t, arguments, name)
 
 	// The SDK calls no Read for a state without an id, and says that the object is gone. But a Framework
@@ -73,7 +75,7 @@ func (x reader) findResource(ctx context.Context, r *check.Read, t lookup.Resour
 	return []string{name}, nil
 }
 
-func (x reader) readResource(ctx context.Context, r *check.Read, t lookup.ResourceType, arguments map[string]any, name string) (LookUpResponse, error) {
+func (x reader) readResource(ctx context.Context, r *check.Read, t lookup.Type, arguments map[string]any, name string) (LookUpResponse, error) {
 	state, identity, err := t.State(arguments, name)
 	if err != nil {
 		return LookUpResponse{}, wrongArguments(r, err)
@@ -94,8 +96,8 @@ func (x reader) readResource(ctx context.Context, r *check.Read, t lookup.Resour
 	}
 }
 
-func (x reader) readDataSource(ctx context.Context, r *check.Read, t lookup.ResourceType, arguments map[string]any, name string) ([]string, error) {
-	config, err := lookup.Config(t.Schema, arguments)
+func (x reader) readDataSource(ctx context.Context, r *check.Read, t lookup.Type, arguments map[string]any, name string) ([]string, error) {
+	config, err := t.Config(arguments)
 	if err != nil {
 		return nil, wrongArguments(r, err)
 	}
@@ -120,39 +122,23 @@ func (x reader) readDataSource(ctx context.Context, r *check.Read, t lookup.Reso
 
 // send makes one request, and notes the secrets on both sides of it. A Read that was never meant for a
 // made-up state may panic or end its goroutine, and that is only a failure to answer.
-func (x reader) send(ctx context.Context, t lookup.ResourceType, object *lookup.Object, request func(*wire.Encoded) (LookUpResponse, error)) (resp LookUpResponse, err error) {
+func (x reader) send(ctx context.Context, t lookup.Type, object *lookup.Object, request func(*wire.Encoded) (LookUpResponse, error)) (resp LookUpResponse, err error) {
 	sent := object.Encoded()
 	x.session.Secrets.Add(lookup.Secrets(t.Schema.Shape, sent))
 
-	// The panic's value is not shown, since it may quote a secret of a state that we never got.
-	err = words.Errorf("the provider's read panicked; the log has the stack")
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		defer func() {
-			if recover() != nil {
-				tflog.Error(ctx, "Preflight look-up panicked", map[string]any{"stack": string(debug.Stack())})
-			}
-		}()
+	// We wait even for a Read that never returns, since the limiter ends the request at its deadline.
+	panicked := panics.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding {
 		resp, err = request(sent)
-	}()
-	<-done // the caller's deadline does not depend on our return
-
+		return nil
+	})()
+	if panicked != nil {
+		return resp, errPanicked
+	}
 	x.session.Secrets.Add(lookup.Secrets(t.Schema.Shape, resp.State))
 	if err == nil && resp.Err == nil && resp.State == nil {
 		return resp, errNoState
 	}
 	return resp, err
-}
-
-// defaults returns those of a resource's attributes that a front knows.
-func (x reader) defaults(typeName string) map[string]any {
-	for _, front := range x.session.host.fronts() {
-		if t, _ := front.Type(typeName, settings.Resource); t.Defaults != nil {
-			return t.Defaults()
-		}
-	}
-	return nil
 }
 
 // unlessNotFound returns nil if the error of a read means that the object is missing.

@@ -28,7 +28,7 @@ func classOf(r *check.Read) settings.Class {
 func placeOf(r *check.Read) words.Text { return words.Own(describe.Place(r.Type, classOf(r))) }
 
 // readableType returns the type that r reads, without its defaults.
-func (h *Host) readableType(r *check.Read) (t lookup.ResourceType, err error) {
+func (h *Host) readableType(r *check.Read) (t lookup.Type, err error) {
 	t.Schema, err = h.provider.Readable(r.Type, classOf(r))
 	if err != nil {
 		return t, words.Errorf("the provider's schemas cannot be read: %s", err)
@@ -94,8 +94,8 @@ func (h *Host) verifyRead(r *check.Read, parents int) error {
 		return nil
 	}
 	if r.DataSource {
-		_, err = lookup.Config(t.Schema, arguments)
-		if lacking := lookup.Lacking(t.Schema, arguments); err == nil && lacking != nil {
+		_, err = t.Config(arguments)
+		if lacking := t.Lacking(arguments); err == nil && lacking != nil {
 			err = fmt.Errorf("it requires %s", strings.Join(lacking, ", "))
 		}
 	} else {

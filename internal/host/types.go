@@ -29,6 +29,7 @@ type trackedType struct {
 	data       func(DataRequest) (any, error)
 	validators func() map[string]string
 	readModel  ModelReader
+	defaults   func() map[string]any
 
 	programs atomic.Pointer[[]*check.Program]
 	learning sync.RWMutex // keeps a state from being missed while programs grows
@@ -55,6 +56,9 @@ func (s *session) lookUp(name string, class settings.Class) *trackedType {
 			}
 			if described.Validators != nil {
 				t.validators, t.readModel = sync.OnceValue(described.Validators), described.ReadModel
+			}
+			if described.Defaults != nil {
+				t.defaults = sync.OnceValue(described.Defaults)
 			}
 			if described.Plain != nil {
 				t.plain = sync.OnceValue(described.Plain)

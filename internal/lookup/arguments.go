@@ -11,6 +11,8 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -73,8 +75,10 @@ func convertScalar(s *value.Shape, argument any) (tftypes.Value, error) {
 	case value.String:
 		return tftypes.NewValue(tftypes.String, text), nil
 	case value.Number:
+		// An exponent is refused, since a short one can stand for more digits than fit in memory.
 		const precision = 512 // Terraform's
-		if n, _, err := big.ParseFloat(text, 10, precision, big.ToNearestEven); err == nil && !n.IsInf() {
+		n, _, err := big.ParseFloat(text, 10, precision, big.ToNearestEven)
+		if err == nil && !strings.ContainsFunc(text, unicode.IsLetter) {
 			return tftypes.NewValue(tftypes.Number, n), nil
 		}
 	case value.Bool:

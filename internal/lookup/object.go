@@ -13,6 +13,15 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
+// Type describes a resource or a data source.
+type Type struct {
+	Schema *describe.Schema
+	// Identity is nil unless the type is a resource that has one.
+	Identity *describe.Schema
+	// Defaults are those of a resource's top-level attributes, which every real state would have.
+	Defaults map[string]any
+}
+
 // Object is a made-up state, identity or configuration.
 type Object struct {
 	schema *describe.Schema
@@ -28,22 +37,22 @@ func newObject(schema *describe.Schema, arguments map[string]any) (*Object, erro
 }
 
 // Config returns the configuration of a data source.
-func Config(schema *describe.Schema, arguments map[string]any) (*Object, error) {
+func (t Type) Config(arguments map[string]any) (*Object, error) {
 	arguments, err := plain(arguments)
 	if err != nil {
 		return nil, err
 	}
-	for _, field := range schema.Shape.Fields {
+	for _, field := range t.Schema.Shape.Fields {
 		if _, given := arguments[field.Name]; given && !field.Optional && !field.Required {
 			return nil, fmt.Errorf("%s is only computed", field.Name)
 		}
 	}
-	return newObject(schema, arguments)
+	return newObject(t.Schema, arguments)
 }
 
 // Lacking returns the required attributes of a data source that have no entry in the arguments.
-func Lacking(schema *describe.Schema, arguments map[string]any) (names []string) {
-	for _, field := range schema.Shape.Fields {
+func (t Type) Lacking(arguments map[string]any) (names []string) {
+	for _, field := range t.Schema.Shape.Fields {
 		if _, given := arguments[field.Name]; !given && field.Required {
 			names = append(names, field.Name)
 		}
@@ -51,20 +60,11 @@ func Lacking(schema *describe.Schema, arguments map[string]any) (names []string)
 	return names
 }
 
-// ResourceType describes a resource.
-type ResourceType struct {
-	Schema *describe.Schema
-	// Identity is nil if the resource has none.
-	Identity *describe.Schema
-	// Defaults are those of the top-level attributes, which every real state would have.
-	Defaults map[string]any
-}
-
 // State returns the state of the object with this key, and its identity if the type has one.
 //
 // An argument goes to the attribute of its name in both. If the identity has one required attribute and
 // no argument names it, it gets the id, or else the key.
-func (t ResourceType) State(arguments map[string]any, key string) (state, identity *Object, err error) {
+func (t Type) State(arguments map[string]any, key string) (state, identity *Object, err error) {
 	arguments = maps.Clone(arguments)
 	for name, fallback := range t.Defaults {
 		if isEmpty(arguments[name]) {
@@ -108,7 +108,7 @@ func identityArguments(identity *value.Shape, arguments map[string]any, key stri
 }
 
 // LacksID reports whether the type has an id that is a string, and the arguments leave it null.
-func (t ResourceType) LacksID(arguments map[string]any) bool {
+func (t Type) LacksID(arguments map[string]any) bool {
 	id := t.Schema.Shape.Field("id")
 	return id != nil && id.Kind == value.String && isEmpty(arguments["id"])
 }
