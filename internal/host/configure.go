@@ -3,10 +3,12 @@ package host
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/audit"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/journal"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
@@ -73,12 +75,17 @@ func (h *Host) beginRun(s *session) (diags []report.Diagnostic) {
 func (h *Host) sessionFor(ctx context.Context, block *wire.Encoded, terraformVersion string) (*session, error) {
 	fresh := ctx.Value(newRunKey{}) != nil
 	m := model.New()
-	if last := h.configured.Load(); last != nil && !fresh {
+	last := h.configured.Load()
+	if last != nil && !fresh {
 		m = last.Model.Configured()
 	}
 	resolved, err := h.settings(ctx, block)
 	s := h.newSession(resolved, m, "")
 	s.Provided, s.Reader, s.ServesTerraform = h.provided(), reader{s}, terraformVersion != ""
+	s.servesPulumi = strings.Contains(terraformVersion, "pulumi")
+	if last != nil {
+		s.Follow(last.Session)
+	}
 	if !fresh {
 		s.Journal = h.journalFor(resolved)
 	}
@@ -102,7 +109,7 @@ func (h *Host) checkBlock(ctx context.Context, c *Configuring, innerErr error) [
 	case innerErr != nil:
 		s.Skip(call.SkipUnconfigured)
 	default:
-		s.checkByPath(ctx, c.call, s.lookUp(settings.ProviderType, settings.Provider))
+		s.checkByPath(ctx, c.call, eval.Subject{}, s.lookUp(settings.ProviderType, settings.Provider))
 	}
 	diags := c.call.Diagnostics(ctx)
 	if s.Off() {
@@ -115,6 +122,11 @@ func (h *Host) checkBlock(ctx context.Context, c *Configuring, innerErr error) [
 func (h *Host) journalFor(s settings.Settings) *journal.Journal {
 	byAlias := s.ProviderBlock || slices.ContainsFunc(h.fronts(), Front.Binds)
 	if s.NoJournal || settings.OffByEnvironment() || s.Mode == settings.Off && !byAlias {
+		return nil
+	}
+	// Terraform configures a process of its own only once. So this one was started by another program,
+	// such as upjet, and serves commands that have nothing to do with each other.
+	if h.configured.Load() != nil && h.journal().IsShared() {
 		return nil
 	}
 	return h.journal()

@@ -2,6 +2,9 @@ package host
 
 import (
 	"context"
+	"maps"
+
+	"github.com/vmihailenco/msgpack/v5/msgpcode"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
@@ -70,4 +73,41 @@ func facts(ctx context.Context, s *session, t *trackedType, state *wire.Encoded,
 		})
 	}
 	return all
+}
+
+// appliedFacts returns what the model keeps of a new state. The API may have spelt a name its own
+// way, and references may have either form, so it keeps the one that was asked for too.
+func appliedFacts(ctx context.Context, s *session, t *trackedType, req ApplyRequest, state *wire.Encoded) model.Facts {
+	result := facts(ctx, s, t, state, func(p *check.Program) *value.Value {
+		if !p.Holds {
+			return nil
+		}
+		asked := req.Config.Object(p.Tracked)
+		if !req.Prior.IsNull() { // this configuration also has what ignore_changes leaves out
+			asked = req.Planned.Object(p.Tracked)
+			maps.DeleteFunc(asked, func(_ string, v any) bool { return !wire.WhollyKnown(v) })
+		}
+		return reify.Plan{Config: asked, Planned: state.Object(p.Tracked)}.Object(p.Shape, p.Tracked)
+	})
+	if result.References = nil; len(result.Objects) > 0 {
+		result.Generated = generated(t.known()[0].Shape, req.Planned, state)
+	}
+	return result
+}
+
+// generated returns the top-level values that the API has chosen.
+func generated(shape *value.Shape, planned, state *wire.Encoded) (values []string) {
+	const longest = 512
+	var names []string
+	for name, packed := range planned.Attributes() {
+		if field := shape.Field(name); msgpcode.IsExt(packed[0]) && field != nil && !field.Secret {
+			names = append(names, name)
+		}
+	}
+	for _, v := range state.Object(append(names, "id")) {
+		if t := wire.Text(v); t != "" && len(t) <= longest {
+			values = append(values, t)
+		}
+	}
+	return values
 }

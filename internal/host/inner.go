@@ -15,6 +15,8 @@ type Inner interface {
 	Configure(ctx context.Context, block *wire.Encoded) error
 	// PlanNew plans a resource as if it had no prior state.
 	PlanNew(ctx context.Context, typeName string, config, providerMeta *wire.Encoded) PlanResponse
+	// HasIdentity reports whether a resource type has an identity, or may have one.
+	HasIdentity(ctx context.Context, typeName string) bool
 	// Read refreshes a resource's state.
 	Read(ctx context.Context, req ReadRequest) ReadResponse
 	// Identities returns the schemas of the resources' identities, by type.

@@ -14,12 +14,9 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reify"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
@@ -57,6 +54,8 @@ type Planning struct {
 	second bool
 	// destroyed is set in the plan at apply of a replacement whose old object is gone.
 	destroyed model.State
+	// tainted is the state that the resource may replace, although its plan has no prior state.
+	tainted model.State
 	// begin steps the model once. The Record is nil if the model has no use for the resource.
 	begin func() model.Start
 }
@@ -89,18 +88,19 @@ func (h *Host) EndPlan(ctx context.Context, p *Planning, resp PlanResponse) ([]b
 		return resp.Private, nil
 	}
 
-	next := wire.Mark{Token: p.mark.Token}
+	rulesPassed := ""
 	writes := p.action != model.Delete && !bytes.Equal(p.Prior.Packed(), p.Proposed.Packed())
 	p.collectNotRun(ctx, c, resp, writes)
 	if record != nil && p.known() == nil {
 		s.Model.Planned(record, model.NoChange, model.Facts{})
 	} else if record != nil {
-		next.RulesPassed = p.check(ctx, c, resp)
+		rulesPassed = p.check(ctx, c, resp)
 	}
 	p.checkKnownElements(ctx, c)
+	c.ForgetUnchanged()
 	diags := p.conclude(ctx, c, resp)
 	if record != nil {
-		s.Model.PlanEnded(record, p.mayBeReplaced())
+		s.Model.PlanEnded(record, p.mayBeReplaced(), p.newObjectsConfig())
 	}
 
 	if s.Audits() && p.known() != nil && p.action != model.NoChange && !p.isFirstOfTwo(resp) {
@@ -108,15 +108,38 @@ func (h *Host) EndPlan(ctx context.Context, p *Planning, resp PlanResponse) ([]b
 		diags = append(diags, audit.Note(c, reportfile.Planned, change)...)
 	}
 	diags = append(diags, h.unknownTypes(ctx, s, writes)...)
-	if !h.checks.Load() || resp.Failed || p.action == model.Delete {
+	if !h.checks.Load() || resp.Failed || p.action == model.Delete && p.actions()&model.Delete == 0 {
 		return resp.Private, diags
 	}
+	return p.nextMark(ctx, resp, rulesPassed).Put(resp.Private), diags
+}
+
+// nextMark returns what later requests need to know of this plan.
+func (p *Planning) nextMark(ctx context.Context, resp PlanResponse, rulesPassed string) wire.Mark {
+	next := wire.Mark{Token: p.mark.Token, RulesPassed: rulesPassed}
 	if p.Prior.IsNull() {
 		next.Successor = wire.SuccessorOf(p.Config, resp.Planned)
-	} else {
-		next.FirstOfTwo, next.Recorded = p.isFirstOfTwo(resp), c.RecordedKeys(ctx)
+	} else if p.action != model.Delete {
+		next.FirstOfTwo, next.Recorded = p.isFirstOfTwo(resp), p.call.RecordedKeys(ctx)
 	}
-	return next.Put(resp.Private), diags
+	switch {
+	case p.actions()&model.Delete == 0:
+	case p.second:
+		next.Old = p.mark.Old
+	case p.Prior.IsNull():
+		next.Old, next.OldKey = p.tainted.Stored, p.tainted.Identity
+	default: // any plan may be the first of a -replace
+		next.Old = &model.Stored{Identity: p.Identity.Packed(), Private: p.Private}
+	}
+	return next
+}
+
+// newObjectsConfig returns the hash of the configuration if the resource is to get a new object.
+func (p *Planning) newObjectsConfig() string {
+	if p.action != model.Create && p.action != model.Replace {
+		return ""
+	}
+	return wire.HashOfConfig(p.Config)
 }
 
 // Record is for [call.Resource].
@@ -154,54 +177,14 @@ func decodePlan(ctx context.Context, s *session, req PlanRequest) *Planning {
 		if !p.tracked(s) {
 			return model.Start{}
 		}
+		if p.action == model.Create && s.servesPulumi {
+			s.Model.SupersedeReplacement(p.Type, p.newObjectsConfig())
+		} else if p.action == model.Create {
+			s.Model.SupersedeTainted(p.Type, p.newObjectsConfig())
+		}
 		return s.Model.PlanBegun(p.mark.Token, p.stateOf(ctx, s, p.Prior), configFacts(ctx, s, p.trackedType, p.Proposed))
 	})
 	return p
-}
-
-// CollectNotRun gives the checks their outcomes, if the provider runs none.
-func (p *Planning) collectNotRun(ctx context.Context, c *call.Call, resp PlanResponse, writes bool) {
-	action := p.action
-	switch {
-	case resp.Failed || action == model.Delete && p.actions()&model.Delete == 0:
-		return
-	case action != model.Delete && !writes:
-		action = model.NoChange
-	}
-	c.CollectNotRun(ctx, p.known(), action, func(shape *value.Shape) *value.Value {
-		names := shape.FieldNames()
-		if action == model.Delete {
-			return reify.FromState.Object(shape, names, p.Prior.Object(names))
-		}
-		return p.values(shape, names, resp, p.Prior).Object(shape, names)
-	})
-}
-
-// check steps the model with the inner server's plan, and runs all the checks that need that. It
-// returns the mark's RulesPassed.
-func (p *Planning) check(ctx context.Context, c *call.Call, resp PlanResponse) (rulesPassed string) {
-	values, planned := p.recordPlan(ctx, resp)
-	if !c.Active(ctx) {
-		return ""
-	}
-	p.reportConflicts(ctx, c, planned.Conflicts)
-	if p.action != model.Delete {
-		p.checkByPath(ctx, c, values)
-	}
-	if p.isFirstOfTwo(resp) {
-		c.CheckUnchanged(ctx)
-	}
-	if resp.Failed {
-		return ""
-	}
-	faults := c.Faults() // a quota says nothing of the value that it points at
-	if p.action != model.Delete || p.session.Settings.Report != "" {
-		p.checkQuotas(ctx, c, resp)
-	}
-	if planned.Deposed { // its guards run just before the delete
-		return ""
-	}
-	return p.checkRules(ctx, c, resp, faults)
 }
 
 // isFirstOfTwo reports whether a second plan is sure to come. That one checks every value as it will
@@ -215,45 +198,6 @@ func (p *Planning) mayBeReplaced() bool {
 	return p.actions()&model.Replace != 0 && !p.Prior.IsNull() && p.action != model.Delete
 }
 
-func (p *Planning) checkByPath(ctx context.Context, c *call.Call, values reify.Plan) {
-	for _, program := range p.declared {
-		if !program.front.ByPath() {
-			continue
-		}
-		root := sync.OnceValue(func() *value.Value { return values.Object(program.Shape, program.Reads) })
-		c.Collect(ctx, p.session.evaluate(ctx, c, eval.Subject{}, program, root))
-		c.IfReplaced(func(ctx context.Context) {
-			c.Collect(ctx, p.session.evaluate(ctx, c, eval.Subject{Unchanged: true}, program, root))
-		})
-	}
-}
-
-func (p *Planning) checkQuotas(ctx context.Context, c *call.Call, resp PlanResponse) {
-	for _, program := range p.declared {
-		if program.HasQuota {
-			c.Collect(ctx, p.session.evaluate(ctx, c, eval.Subject{Stage: check.OfQuotas}, program, func() *value.Value {
-				names := append([]string{}, program.Reads...)
-				if p.action == model.Delete {
-					return reify.FromState.Object(program.Shape, names, p.Prior.Object(names))
-				}
-				return p.values(program.Shape, names, resp, p.Prior).Object(program.Shape, names)
-			}))
-		}
-	}
-}
-
-// checkKnownElements runs the SDK's validators. They belong to the plan, not to validation, which also
-// runs beforehand with all variables unknown and would report twice.
-func (p *Planning) checkKnownElements(ctx context.Context, c *call.Call) {
-	if !p.session.Settings.ValidateKnownElements || p.action == model.Delete || p.plain() == nil || !c.Active(ctx) {
-		return
-	}
-	plain := p.plain()
-	c.Check(ctx, eval.Subject{Stateless: true}, plain.Root, func() *value.Value {
-		return reify.FromConfig.Object(plain.Shape, plain.Reads, p.Config.Object(plain.Reads))
-	})
-}
-
 // conclude waits if need be, and returns the diagnostics. Of a replacement's two plans, the first
 // reports the warnings and the second the errors.
 func (p *Planning) conclude(ctx context.Context, c *call.Call, resp PlanResponse) []report.Diagnostic {
@@ -263,31 +207,12 @@ func (p *Planning) conclude(ctx context.Context, c *call.Call, resp PlanResponse
 		c.DropWarningQuestions()
 	}
 	others := c.AnswerQuestions(ctx)
+	if p.action != model.Delete && p.action != model.NoChange && !p.isFirstOfTwo(resp) {
+		c.LeaveForGate()
+	}
 	diags := append(c.Diagnostics(ctx), others...)
 	if p.second && (resp.Failed || report.HasError(diags)) { // Terraform would now show the warnings a second time
 		return slices.DeleteFunc(diags, func(d report.Diagnostic) bool { return !d.Error })
 	}
 	return diags
-}
-
-// reportConflicts adds the findings between this resource and those planned before it.
-func (p *Planning) reportConflicts(ctx context.Context, c *call.Call, conflicts []model.Conflict) {
-	if len(conflicts) == 0 {
-		return
-	}
-	c.Reify(ctx, func() {
-		shape := p.known()[0].Shape
-		values := p.Config
-		if p.action == model.Delete { // Terraform may still have its block, and print a secret's line
-			values = p.Prior
-		}
-		root := reify.FromState.Object(shape, shape.FieldNames(), values.Object(nil))
-		c.AddSecrets(root.Secrets())
-		for _, conflict := range conflicts {
-			if f := eval.ConflictFinding(conflict); !c.Skips().Covers(p.name, f.Check) {
-				f.At, _ = root.Descend(f.Below)
-				c.Collect(ctx, []outcome.Finding{f})
-			}
-		}
-	})
 }

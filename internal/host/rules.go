@@ -26,117 +26,119 @@ type change struct {
 	values func(shape *value.Shape, names []string) reify.Plan
 	// deleteIsNext means that the rules run in the request to delete the object.
 	deleteIsNext bool
+	// later leaves the rules for the gate.
+	later bool
 }
 
 // checkRules runs the rules about the plan's action. It returns the mark's RulesPassed.
-func (p *Planning) checkRules(ctx context.Context, c *call.Call, resp PlanResponse, faults eval.Faults) (rulesPassed string) {
-	run := func(ctx context.Context, action model.Action, prior *wire.Encoded, resp PlanResponse) []outcome.Finding {
-		return p.runRules(ctx, p.session, c, faults, change{
-			action: action, config: p.Config, prior: prior, resp: resp,
-			values: func(shape *value.Shape, names []string) reify.Plan {
-				if action == model.Replace {
-					return p.values(shape, names, resp, wire.Null)
-				}
-				return p.values(shape, names, resp, p.Prior)
-			},
-		})
-	}
+func (p *Planning) checkRules(ctx context.Context, c *call.Call, resp PlanResponse) (rulesPassed string) {
+	var ch change
 	switch start := p.begin(); {
 	case p.actions() == 0:
+		return ""
 	case p.action == model.Delete:
-		prior := p.Prior
+		ch = change{action: model.Delete, prior: p.Prior}
 		if !start.Refreshed {
-			prior = p.freshState(ctx, p.session, c, model.Delete, ReadRequest{Type: p.name, State: prior, Identity: p.Identity, ProviderMeta: p.ProviderMeta, Private: p.Private})
+			ch.prior = p.freshPrior(ctx)
 		}
-		if !prior.IsNull() {
-			c.Collect(ctx, p.runRules(ctx, p.session, c, faults, change{action: model.Delete, prior: prior}))
-		}
-	case p.second:
-		if start.Prior.Whole != nil && p.mark.RulesPassed != wire.HashOfConfig(p.Config) {
-			c.Collect(ctx, run(ctx, model.Replace, &wire.Encoded{MsgPack: start.Prior.Whole}, resp))
-		}
-	case p.destroyed.Exists():
-		c.Collect(ctx, run(ctx, model.Replace, &wire.Encoded{MsgPack: p.destroyed.Whole}, resp))
-	case p.action == model.Create:
-		p.checkCreate(ctx, c, func(ctx context.Context, action model.Action, prior *wire.Encoded) []outcome.Finding {
-			return run(ctx, action, prior, resp)
-		})
-	case p.action == model.Replace && p.actions()&model.Replace != 0:
-		// The rules must run now, since Terraform drops the second plan's warnings, but on the new
-		// object, which this plan still mixes with the old one.
-		idle := call.Standalone(p.session.Settings, p.name, false, "the resource is only planned again for its rules")
-		fresh := p.session.host.inner.PlanNew(idle.Attach(ctx), p.name, p.Config, p.ProviderMeta)
-		if fresh.Failed {
+		if ch.prior.IsNull() {
 			return ""
 		}
-		findings := run(ctx, model.Replace, p.Prior, fresh)
-		c.Collect(ctx, findings)
-		// A fault has kept some rules from running, and may be in a value that the new object will not get.
-		if len(faults) == 0 && !slices.ContainsFunc(findings, c.Rejects) {
-			return wire.HashOfConfig(p.Config)
+	case p.second:
+		if start.Prior.Whole == nil || p.mark.RulesPassed == wire.HashOfConfig(p.Config) {
+			return ""
 		}
+		ch = p.change(model.Replace, &wire.Encoded{MsgPack: start.Prior.Whole}, resp)
+	case p.destroyed.Exists():
+		ch = p.change(model.Replace, &wire.Encoded{MsgPack: p.destroyed.Whole}, resp)
+	case p.action == model.Create:
+		p.checkCreate(ctx, c, resp)
+		return ""
+	case p.action == model.Replace && p.actions()&model.Replace != 0:
+		return p.checkReplacement(ctx, c)
 	default:
-		c.Collect(ctx, run(ctx, p.action, p.Prior, resp))
+		ch = p.change(p.action, p.Prior, resp)
 	}
+	c.Collect(ctx, p.runRules(ctx, p.session, c, ch))
 	return ""
 }
 
-// checkCreate runs the rules of a plan with no prior state, which a tainted resource has too. If an
-// unplanned state looks like the resource, that may be its predecessor. An objection that holds in
-// only one of the two cases is then an open question: a state that does get planned was another's.
-func (p *Planning) checkCreate(ctx context.Context, c *call.Call, run func(context.Context, model.Action, *wire.Encoded) []outcome.Finding) {
-	m := p.session.Model
-	old, found := model.Predecessor{}, false
-	if !p.MayDefer { // the instances of an unknown count are read, and never planned
-		old, found = m.TakePredecessor(p.Record(), wire.TraitsOf(p.Config))
+// change returns the change from a prior state to the object that resp plans.
+func (p *Planning) change(action model.Action, prior *wire.Encoded, resp PlanResponse) change {
+	ch := change{action: action, config: p.Config, prior: prior, resp: resp}
+	ch.values = func(shape *value.Shape, names []string) reify.Plan {
+		if action == model.Replace {
+			return p.values(shape, names, resp, wire.Null)
+		}
+		return p.values(shape, names, resp, p.Prior)
 	}
-	if !found {
-		c.Collect(ctx, run(ctx, model.Create, wire.Null))
-		return
-	}
-	ifTainted := run(ctx, model.Replace, &wire.Encoded{MsgPack: old.State.Whole})
-	// While another resource has the name, the API would only object to that. The rules then run at apply.
-	var ifNew []outcome.Finding
-	if !old.SameName && p.actions()&model.Create != 0 {
-		ifNew = run(ctx, model.Create, wire.Null)
-	}
-	objects := func(findings []outcome.Finding) bool { return outcome.Only(outcome.Rejected, findings) != nil }
-	if !objects(ifTainted) && !objects(ifNew) {
-		c.Collect(ctx, append(ifTainted, ifNew...))
-		return
-	}
-	c.Collect(ctx, []outcome.Finding{{Kind: outcome.Pending, Question: &outcome.Question{
-		Look: func(ctx context.Context, _ outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
-			switch {
-			case m.Phase(p.Record()) >= model.Applying:
-				return nil, false
-			case m.Phase(old.Record) != model.InState:
-				if ifNew, open = lookAt(ctx, ifNew, last); open {
-					return nil, true
-				}
-				return ifNew, false
-			case last:
-				return lookAt(ctx, ifTainted, last)
-			}
-			return nil, true
-		},
-	}}})
+	return ch
 }
 
-// lookAt returns the findings, with what has come of each question that is now closed in its place.
-func lookAt(ctx context.Context, findings []outcome.Finding, last bool) (all []outcome.Finding, anyOpen bool) {
-	for _, f := range findings {
-		stands := []outcome.Finding{f}
-		if f.Question != nil {
-			if closed, open := f.Question.Look(ctx, f, last); open {
-				anyOpen = true
-			} else {
-				stands = closed
-			}
-		}
-		all = append(all, stands...)
+// freshPrior returns the state of a resource to delete that Terraform has not had this process read. That
+// is null if the object is gone. If it cannot be read in time, the plan judges the stored state, and the
+// gate reads again.
+func (p *Planning) freshPrior(ctx context.Context) *wire.Encoded {
+	s := p.session
+	if !s.ServesTerraform || p.rulesBeforeDelete(p.call, model.Delete) == nil {
+		return p.Prior
 	}
-	return all, anyOpen
+	ctx, cancel := context.WithTimeout(ctx, s.Settings.Timeout)
+	defer cancel()
+	fresh := s.host.inner.Read(ctx, ReadRequest{Type: p.name, State: p.Prior, Identity: p.Identity, ProviderMeta: p.ProviderMeta, Private: p.Private})
+	if fresh.Err != nil || ctx.Err() != nil {
+		return p.Prior
+	}
+	return fresh.State
+}
+
+// checkReplacement runs the rules in the first plan of a replacement, since Terraform drops the second
+// plan's warnings. They must judge the new object, which this plan still mixes with the old one.
+func (p *Planning) checkReplacement(ctx context.Context, c *call.Call) (rulesPassed string) {
+	idle := call.Standalone(p.session.Settings, p.name, false, "the resource is only planned again for its rules")
+	fresh := p.session.host.inner.PlanNew(idle.Attach(ctx), p.name, p.Config, p.ProviderMeta)
+	if fresh.Failed {
+		return ""
+	}
+	// A fault keeps some rules from running, and may be in a value that the new object will not get.
+	faulted := len(c.Faults()) > 0
+	findings := p.runRules(ctx, p.session, c, p.change(model.Replace, p.Prior, fresh))
+	c.Collect(ctx, findings)
+	if faulted || slices.ContainsFunc(findings, c.Rejects) {
+		return ""
+	}
+	return wire.HashOfConfig(p.Config)
+}
+
+// checkCreate runs the rules of a plan with no prior state, which a tainted resource has too. If an
+// unplanned state looks like the resource, that may be its predecessor.
+func (p *Planning) checkCreate(ctx context.Context, c *call.Call, resp PlanResponse) {
+	s, create := p.session, p.change(model.Create, wire.Null, resp)
+	old, found := model.Predecessor{}, false
+	if !p.MayDefer { // the instances of an unknown count are read, and never planned
+		old, found = s.Model.TakePredecessor(p.Record(), wire.TraitsOf(p.Config))
+	}
+	if !found {
+		c.Collect(ctx, p.runRules(ctx, s, c, create))
+		return
+	}
+	p.tainted = old.State
+	ifTainted := p.runRules(ctx, s, c, p.change(model.Replace, &wire.Encoded{MsgPack: old.State.Whole}, resp))
+	var ifNew []outcome.Finding
+	if p.actions()&model.Create != 0 {
+		// A tainted object is destroyed before its successor's plan, so at the gate the resource is new.
+		later := create
+		later.later = true
+		c.AddProvisional(p.runRules(ctx, s, c, later))
+		if !old.SameName { // while another resource has the name, the API would only object to that
+			ifNew = p.runRules(ctx, s, c, create)
+		}
+	}
+	findings := s.NewOrTainted(p.Record(), old.Record, ifNew, ifTainted)
+	for i := range findings {
+		findings[i].Provisional = false
+	}
+	c.Collect(ctx, findings)
 }
 
 // values returns the named attributes as Terraform will take them from the plan.
@@ -149,7 +151,7 @@ func (p *Planning) values(shape *value.Shape, names []string, resp PlanResponse,
 }
 
 // runRules returns the findings of the type's rules on a change.
-func (t *trackedType) runRules(ctx context.Context, s *session, c *call.Call, faults eval.Faults, ch change) (findings []outcome.Finding) {
+func (t *trackedType) runRules(ctx context.Context, s *session, c *call.Call, ch change) (findings []outcome.Finding) {
 	for _, program := range t.declared {
 		if program.On == 0 {
 			continue
@@ -158,15 +160,15 @@ func (t *trackedType) runRules(ctx context.Context, s *session, c *call.Call, fa
 		if program.On&ch.action != 0 {
 			names = shape.FieldNames()
 		}
-		event := &eval.Event{
-			Change:       check.Change{Action: ch.action, ID: ch.prior.ID()},
-			DeleteIsNext: ch.deleteIsNext, OnlyGuards: ch.deleteIsNext && ch.action == model.Replace,
-		}
+		event := &eval.Event{Change: check.Change{Action: ch.action, ID: ch.prior.ID()}, DeleteIsNext: ch.deleteIsNext}
 		event.ReadModelWithout = ch.modelWithout(t.readModel)
 		if t.data != nil {
 			event.DataWithout = func(hidden []*value.Value) (any, error) { return t.data(ch.dataRequest(hidden)) }
 		}
-		subject := eval.Subject{Stage: check.OfChange, Event: event, Faulted: faults}
+		subject := eval.Subject{Stage: check.OfChange, Event: event, Later: ch.later}
+		if ch.deleteIsNext {
+			subject.Final, subject.AtStake = true, outcome.ByRule
+		}
 		findings = append(findings, s.evaluate(ctx, c, subject, program, func() *value.Value {
 			event.Prior = reify.FromState.Object(shape, names, ch.prior.Object(names))
 			c.NotePrior(event.Prior)
@@ -191,22 +193,4 @@ func (c change) dataRequest(hidden []*value.Value) DataRequest {
 		request.Prior = wire.Null
 	}
 	return request
-}
-
-// freshState returns the state that rules about a delete must judge, if Terraform has not had this
-// process read it. That is null if the object is gone, and the stored one if it cannot be read.
-func (t *trackedType) freshState(ctx context.Context, s *session, c *call.Call, action model.Action, req ReadRequest) *wire.Encoded {
-	stored := req.State
-	due := func(part *check.Check) bool {
-		return part.Op == check.OpRule && part.Rule.Empty == nil && (part.Rule.IsGuard() || part.Rule.On&action&model.Delete != 0) && !c.Skips().Covers(t.name, part.Name)
-	}
-	if !s.ServesTerraform || !slices.ContainsFunc(t.declared, func(p declared) bool { return slices.ContainsFunc(p.Root.Parts, due) }) {
-		return stored
-	}
-	ctx, cancel := context.WithTimeout(ctx, s.Settings.Timeout)
-	defer cancel()
-	if fresh := s.host.inner.Read(ctx, req); fresh.Err == nil {
-		return fresh.State
-	}
-	return stored
 }

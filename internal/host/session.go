@@ -23,6 +23,9 @@ import (
 type session struct {
 	*call.Session
 	host *Host
+	// servesPulumi means that the requests come from Pulumi's bridge. That sends a resource's state and
+	// plans it for the diff, and then does both again for the change, without the first plan's mark.
+	servesPulumi bool
 
 	givenMeta atomic.Pointer[any] // by SetMeta
 	types     sync.Map            // of describe.Key to *trackedType

@@ -18,7 +18,11 @@ import (
 // StateUpgraded steps the model with a stored state. Terraform sends every one, even with -refresh=false.
 func (h *Host) StateUpgraded(ctx context.Context, typeName string, state *wire.Encoded) {
 	h.provider.Routed.Store(true)
-	h.stateSeen(ctx, typeName, state, (*model.Model).StateSeen)
+	event := (*model.Model).StateSeen
+	if h.session().servesPulumi {
+		event = (*model.Model).StateSeenAgain
+	}
+	h.stateSeen(ctx, typeName, state, event)
 }
 
 // StateMoved steps the model with a state that comes from another type.
@@ -68,7 +72,11 @@ func (h *Host) EndRead(ctx context.Context, r *Reading, resp ReadResponse) []rep
 		return nil
 	}
 	r.learning.RLock()
-	s.Model.ReadEnded(r.record, r.stateOf(ctx, s, fresh))
+	state := r.stateOf(ctx, s, fresh)
+	if state.Whole != nil { // it may be a tainted resource's, whose plan has neither
+		state.Stored = &model.Stored{Identity: resp.Identity.Packed(), Private: resp.Private}
+	}
+	s.Model.ReadEnded(r.record, state)
 	r.learning.RUnlock()
 	if !fresh.IsNull() {
 		return nil

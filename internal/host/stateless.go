@@ -22,18 +22,26 @@ import (
 func (h *Host) CheckStateless(ctx context.Context, typeName string, class settings.Class, config *wire.Encoded) (context.Context, []report.Diagnostic) {
 	s := h.session()
 	c := s.newCall(typeName, class, config)
-	s.checkByPath(ctx, c, s.lookUp(typeName, class))
+	s.checkByPath(ctx, c, eval.Subject{}, s.lookUp(typeName, class))
 	return c.Attach(ctx), append(c.Diagnostics(ctx), h.unknownTypes(ctx, s, false)...)
 }
 
-func (s *session) checkByPath(ctx context.Context, c *call.Call, t *trackedType) {
+// CheckInvocation runs the checks of an action that is about to be invoked, and so postpones none.
+func (h *Host) CheckInvocation(ctx context.Context, typeName string, config *wire.Encoded) []report.Diagnostic {
+	s := h.session()
+	c := s.newCall(typeName, settings.Action, config)
+	s.checkByPath(ctx, c, eval.Subject{Final: true}, s.lookUp(typeName, settings.Action))
+	return append(c.Diagnostics(ctx), h.unknownTypes(ctx, s, false)...)
+}
+
+func (s *session) checkByPath(ctx context.Context, c *call.Call, subject eval.Subject, t *trackedType) {
 	c.CollectNotRun(ctx, t.known(), model.Create, func(shape *value.Shape) *value.Value {
 		names := shape.FieldNames()
 		return reify.FromConfig.Object(shape, names, c.Configured(names))
 	})
 	for _, p := range t.declared {
 		if p.front.ByPath() && c.Active(ctx) {
-			s.checkConfig(ctx, c, eval.Subject{}, p)
+			s.checkConfig(ctx, c, subject, p)
 		}
 	}
 }

@@ -62,7 +62,7 @@ func (s actions) InvokeAction(ctx context.Context, req *tfprotov5.InvokeActionRe
 }
 
 func (s actions) invokeAction(ctx context.Context, req *tfprotov5.InvokeActionRequest) (*tfprotov5.InvokeActionServerStream, error) {
-	_, diags := s.host.CheckStateless(ctx, req.ActionType, settings.Action, (*wire.Encoded)(req.Config))
+	diags := s.host.CheckInvocation(ctx, req.ActionType, (*wire.Encoded)(req.Config))
 	if report.HasError(diags) {
 		failed := tfprotov5.InvokeActionEvent{Type: tfprotov5.CompletedInvokeActionEventType{Diagnostics: appendTo(nil, diags)}}
 		return &tfprotov5.InvokeActionServerStream{Events: slices.Values([]tfprotov5.InvokeActionEvent{failed})}, nil

@@ -25,7 +25,8 @@ func (s *Server) apply(ctx context.Context, req *tfprotov5.ApplyResourceChangeRe
 		Private:      req.PlannedPrivate,
 	})
 	if !applying.Proceed {
-		// With an error and a null state, Terraform keeps the resource just as it was.
+		// With an error, a null state makes Terraform keep the resource just as it was. Without one, the
+		// object is gone.
 		return &tfprotov5.ApplyResourceChangeResponse{NewState: (*tfprotov5.DynamicValue)(wire.Null), Diagnostics: appendTo(nil, applying.Diagnostics)}, nil
 	}
 	unmarked := *req

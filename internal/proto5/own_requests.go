@@ -50,3 +50,8 @@ func (o ownRequests) Read(ctx context.Context, r host.ReadRequest) host.ReadResp
 	}
 	return readResponse(o.inner.ReadResource(ctx, req))
 }
+
+func (o ownRequests) HasIdentity(ctx context.Context, typeName string) bool {
+	resp, err := o.inner.GetResourceIdentitySchemas(ctx, &tfprotov5.GetResourceIdentitySchemasRequest{})
+	return err != nil || errorOf(resp.Diagnostics) != nil || resp.IdentitySchemas[typeName] != nil
+}

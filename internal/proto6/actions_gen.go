@@ -64,7 +64,7 @@ func (s actions) InvokeAction(ctx context.Context, req *tfprotov6.InvokeActionRe
 }
 
 func (s actions) invokeAction(ctx context.Context, req *tfprotov6.InvokeActionRequest) (*tfprotov6.InvokeActionServerStream, error) {
-	_, diags := s.host.CheckStateless(ctx, req.ActionType, settings.Action, (*wire.Encoded)(req.Config))
+	diags := s.host.CheckInvocation(ctx, req.ActionType, (*wire.Encoded)(req.Config))
 	if report.HasError(diags) {
 		failed := tfprotov6.InvokeActionEvent{Type: tfprotov6.CompletedInvokeActionEventType{Diagnostics: appendTo(nil, diags)}}
 		return &tfprotov6.InvokeActionServerStream{Events: slices.Values([]tfprotov6.InvokeActionEvent{failed})}, nil

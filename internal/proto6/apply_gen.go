@@ -27,7 +27,8 @@ func (s *Server) apply(ctx context.Context, req *tfprotov6.ApplyResourceChangeRe
 		Private:      req.PlannedPrivate,
 	})
 	if !applying.Proceed {
-		// With an error and a null state, Terraform keeps the resource just as it was.
+		// With an error, a null state makes Terraform keep the resource just as it was. Without one, the
+		// object is gone.
 		return &tfprotov6.ApplyResourceChangeResponse{NewState: (*tfprotov6.DynamicValue)(wire.Null), Diagnostics: appendTo(nil, applying.Diagnostics)}, nil
 	}
 	unmarked := *req

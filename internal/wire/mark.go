@@ -18,6 +18,11 @@ type Mark struct {
 	// Successor is set on a plan with no prior state. If that mark comes with a delete,
 	// the delete is the first half of a replacement.
 	Successor *model.Successor `json:",omitempty"`
+	// Old is set if a rule must read the object before it is deleted. The request to delete it may lack
+	// the identity, and may have the private data of the successor.
+	Old *model.Stored `json:",omitempty"`
+	// OldKey is the KeyOf the state that Old belongs to, if that is only taken for the resource's own.
+	OldKey string `json:",omitempty"`
 	// RulesPassed is set on a replacement's first plan, if its rules have found no error. It has the
 	// hash of the configuration, which under ignore_changes is not that of the second plan.
 	RulesPassed string `json:",omitempty"`

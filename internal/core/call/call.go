@@ -38,9 +38,12 @@ type Call struct {
 	verdicts  []report.Verdict
 	questions []outcome.Finding
 	faulted   eval.Faults // excused values too, since a rule would only object to them again
-	secrets   secret.Set
-	recorded  map[uint64]bool // see firstTime
-	unchanged []func(context.Context)
+	// provisional are the findings that the gate looks at again, and lasting the faults of the others.
+	provisional []outcome.Finding
+	lasting     eval.Faults
+	secrets     secret.Set
+	recorded    map[uint64]bool // see firstTime
+	unchanged   []func(context.Context)
 }
 
 // Request says what a call is about. It does not change once checks run.
@@ -60,8 +63,6 @@ type Request struct {
 	HasPrior, SecondPlan, Recreates bool
 	// MayWait means that the request ends with AnswerQuestions. Others cannot wait for later requests.
 	MayWait bool
-	// BeforeDelete means that an error saves an object, so no replacement may soften it.
-	BeforeDelete bool
 }
 
 // Resource is a resource that the host is planning.
@@ -165,9 +166,7 @@ func (c *Call) Begin(ctx context.Context, subject eval.Subject, root *value.Valu
 	if c.Resource != nil && !subject.Stateless {
 		c.Resource.Describe(&subject)
 	}
-	if subject.Faulted == nil {
-		subject.Faulted = c.Faults()
-	}
+	subject.Faulted = c.Faults()
 	return s.Begin(ctx, subject, root)
 }
 
@@ -180,13 +179,11 @@ func (c *Call) AddSecrets(secrets secret.Set) secret.Set {
 	return c.secrets
 }
 
-// Faults returns the values that have had a finding so far. It is never nil.
+// Faults returns the values that have had a finding so far.
 func (c *Call) Faults() eval.Faults {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	faults := eval.Faults{}
-	maps.Copy(faults, c.faulted)
-	return faults
+	return maps.Clone(c.faulted)
 }
 
 // Reify calls read, which runs the author's StateFuncs and DefaultFuncs, and reports
@@ -231,6 +228,10 @@ func (c *Call) CheckUnchanged(ctx context.Context) {
 		check(ctx)
 	}
 }
+
+// ForgetUnchanged drops those functions. They hold much of the inner server's memory, and the call may
+// outlive its request.
+func (c *Call) ForgetUnchanged() { c.unchanged = nil }
 
 // Detach returns a context that belongs to no call.
 func Detach(ctx context.Context) context.Context { return context.WithValue(ctx, callKey{}, nil) }

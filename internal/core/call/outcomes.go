@@ -58,6 +58,9 @@ func (c *Call) recordOutcomes(ctx context.Context, verdicts []report.Verdict) []
 	if c.Session().Settings.Report == "" {
 		return nil
 	}
+	for i, v := range verdicts {
+		verdicts[i].Total = eval.Total(v.Finding)
+	}
 	return c.Write(c.Report().Lines(verdicts, c.NameOf(c.record()))...)
 }
 

@@ -3,6 +3,7 @@ package call
 import (
 	"context"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
@@ -13,53 +14,86 @@ import (
 type answer struct {
 	asker   *Call
 	verdict report.Verdict
-	key     any // of the question
+	topic   string // of the question
 }
 
 // AnswerQuestions deals with the call's open questions. If it becomes the one request that waits, it
 // keeps the verdicts on its own, and returns the diagnostics for those of other resources. If not, it
 // returns its warnings of what is still open.
-func (c *Call) AnswerQuestions(ctx context.Context) (diags []report.Diagnostic) {
-	s := c.Session()
+func (c *Call) AnswerQuestions(ctx context.Context) []report.Diagnostic {
+	s, questions := c.Session(), c.questions
+	c.questions = nil
+	if s.leavesAllToGate() {
+		return nil
+	}
 	var open []waiting.Question[answer]
 	var warnings []report.Verdict
-	for _, f := range c.questions {
-		// Waiting spares users an error, so it has no point once one is certain, or none is possible.
-		if !s.ServesTerraform || s.waitedInVain.Load() || c.Policy().ReplacementInProgress {
+	for _, f := range questions {
+		if !c.worthWaitingFor(f) {
 			verdicts, _ := c.look(ctx, f, true)
 			c.Keep(verdicts...)
 			continue
 		}
 		open = append(open, c.question(f))
-		if f.Question.Warning != nil {
-			warnings = append(warnings, c.Policy().Decide(f.Question.Warning.InPlaceOf(f)))
+		if warning, ok := eval.Meanwhile(f); ok {
+			warnings = append(warnings, c.Policy().Decide(warning))
 		}
 	}
-	c.questions = nil
 	if len(open) == 0 {
 		return nil
 	}
 	if mustWait := s.questions.Add(open...); !mustWait {
-		return c.render(warnings) // they are no outcomes: the waiter records those
+		return c.render(ctx, warnings) // they are no outcomes: the waiter records those
 	}
+	return c.reportAnswers(ctx, c.wait(ctx))
+}
 
+// worthWaitingFor reports whether a question is left open. Waiting spares users an error, so it has no
+// point once one is certain. A run that has waited in vain waits once more, and only to avoid an error.
+func (c *Call) worthWaitingFor(f outcome.Finding) bool {
+	s := c.Session()
+	if !s.ServesTerraform || s.waitedForError.Load() {
+		return false
+	}
+	vain := s.vainWaits.Load()
+	return vain == 0 || vain == 1 && c.Rejects(f)
+}
+
+// wait returns the answers to all the run's open questions, or none if the apply begins meanwhile.
+func (c *Call) wait(ctx context.Context) []answer {
+	s := c.Session()
 	ctx, done := s.Interruptible(ctx)
 	defer done()
+	defer context.AfterFunc(s.planning, done)()
+	inVain := false
 	c.setWaiting(true)
-	answers := s.questions.Wait(ctx, s.Activity, func() { c.setWaiting(false) })
+	answers := s.questions.Wait(ctx, s.Activity, func() {
+		inVain = true
+		c.setWaiting(false)
+	})
 	c.setWaiting(false)
+	if inVain {
+		s.vainWaits.Add(1)
+	}
+	if s.leavesAllToGate() {
+		return nil
+	}
+	return answers
+}
+
+func (c *Call) reportAnswers(ctx context.Context, answers []answer) (diags []report.Diagnostic) {
 	type statement struct {
-		key      any
+		topic    string
 		code     outcome.Code
 		severity report.Severity
 	}
 	said := map[statement]bool{}
 	for _, a := range answers {
-		if isError(a.verdict) {
-			s.waitedInVain.Store(true)
+		if a.verdict.Rejects() {
+			c.Session().waitedForError.Store(true)
 		}
-		says := statement{a.key, a.verdict.Code, a.verdict.Severity}
-		again := a.key != nil && said[says]
+		says := statement{a.topic, a.verdict.Code, a.verdict.Severity}
+		again := a.topic != "" && said[says]
 		said[says] = true
 		switch {
 		case again:
@@ -77,7 +111,7 @@ func (c *Call) question(f outcome.Finding) waiting.Question[answer] {
 	return func(ctx context.Context, last bool) (answers []answer, open bool) {
 		verdicts, open := c.look(ctx, f, last)
 		for _, v := range verdicts {
-			answers = append(answers, answer{c, v, f.Question.Key})
+			answers = append(answers, answer{c, v, f.Question.Topic()})
 		}
 		return answers, open
 	}
@@ -85,7 +119,7 @@ func (c *Call) question(f outcome.Finding) waiting.Question[answer] {
 
 // look returns the verdicts that come of a finding's question, unless that is still open.
 func (c *Call) look(ctx context.Context, f outcome.Finding, last bool) (verdicts []report.Verdict, open bool) {
-	findings, open := f.Question.Look(ctx, f, last)
+	findings, open := eval.Look(ctx, f, last)
 	if !open && len(findings) == 0 && f.At != nil {
 		findings = []outcome.Finding{outcome.Finding{Kind: outcome.Passed}.InPlaceOf(f)}
 	}
@@ -113,7 +147,7 @@ func (c *Call) setWaiting(waiting bool) {
 func (c *Call) reportForAnother(ctx context.Context, v report.Verdict) []report.Diagnostic {
 	failure := c.recordOutcomes(ctx, []report.Verdict{v})
 	v.Finding = c.Session().AboutAnother(c.Type, c.record(), v.Finding)
-	diags := c.render([]report.Verdict{v})
+	diags := c.render(ctx, []report.Verdict{v})
 	for i := range diags {
 		diags[i].Path = nil
 	}

@@ -38,10 +38,21 @@ type Session struct {
 	skipReason atomic.Pointer[string]
 
 	questions waiting.List[answer]
-	// waitedInVain means that a wait has ended in an error.
-	waitedInVain atomic.Bool
-	unchecked    atomic.Int64 // values that have got no answer
-	denied       sync.Map     // of the names of the checks whose denial has had a warning
+	// vainWaits counts the waits that have lasted until Terraform was idle. waitedForError means that
+	// some wait has ended in an error.
+	vainWaits      atomic.Int32
+	waitedForError atomic.Bool
+	// planning ends with the first request to apply.
+	planning    context.Context
+	endPlanning context.CancelFunc
+	// forGate has the calls with provisional findings, by when they began.
+	forGate *sync.Map
+	// earlierForGate is that of the session before. With reattach, another alias may be configured
+	// between a resource's plan and its apply.
+	earlierForGate *sync.Map
+
+	unchecked atomic.Int64 // values that have got no answer
+	denied    sync.Map     // of the names of the checks whose denial has had a warning
 
 	// id tells the run from others in the report file.
 	id           func() string
@@ -56,9 +67,14 @@ func NewSession(s settings.Settings, m *model.Model, skipReason string) *Session
 		HasClient:    func(context.Context) bool { return false },
 		id:           sync.OnceValue(func() string { return strings.ToLower(rand.Text()[:12]) }),
 	}
+	next.planning, next.endPlanning = context.WithCancel(context.Background())
+	next.forGate, next.earlierForGate = &sync.Map{}, &sync.Map{}
 	next.Skip(skipReason)
 	return next
 }
+
+// Follow says that the session takes the place of another.
+func (s *Session) Follow(earlier *Session) { s.earlierForGate = earlier.forGate }
 
 // Skip makes the session run no checks, for one of the reasons above.
 func (s *Session) Skip(reason string) { s.skipReason.Store(&reason) }

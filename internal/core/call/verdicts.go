@@ -5,8 +5,10 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
@@ -14,10 +16,8 @@ import (
 
 // Collect decides the severity of findings, and keeps them. It holds back open questions.
 func (c *Call) Collect(ctx context.Context, findings []outcome.Finding) {
-	c.mu.Lock()
-	c.faulted = c.faulted.Add(findings)
-	c.mu.Unlock()
-	for _, f := range c.withoutExcused(findings) {
+	for i, f := range c.withoutExcused(findings) {
+		c.note(findings[i], f.Provisional)
 		switch {
 		case f.Question == nil:
 			c.Keep(c.Policy().Decide(f))
@@ -29,6 +29,19 @@ func (c *Call) Collect(ctx context.Context, findings []outcome.Finding) {
 			verdicts, _ := c.look(ctx, f, true)
 			c.Keep(verdicts...)
 		}
+	}
+}
+
+// note keeps what later checks and the gate need to know of a finding.
+func (c *Call) note(f outcome.Finding, provisional bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	one := []outcome.Finding{f}
+	c.faulted = c.faulted.Add(one)
+	if provisional {
+		c.provisional = append(c.provisional, f)
+	} else {
+		c.lasting = c.lasting.Add(one)
 	}
 }
 
@@ -57,8 +70,12 @@ func (c *Call) Keep(verdicts ...report.Verdict) {
 // Policy returns what decides the severity of the call's findings just now.
 func (c *Call) Policy() report.Policy {
 	s := c.Session()
-	replacing := c.Recreates || s.Model.ReplacementInProgress()
-	return report.Policy{Mode: s.Settings.Mode, Type: c.Type, Warn: s.Settings.Warn.For(c.Class), ReplacementInProgress: replacing && !c.BeforeDelete}
+	creates := c.Resource != nil && !c.HasPrior
+	destroysNothing := creates || c.Class == settings.DataSource || c.Class == settings.Ephemeral
+	return report.Policy{
+		Mode: s.Settings.Mode, Type: c.Type, Warn: s.Settings.Warn.For(c.Class),
+		Softens: destroysNothing && (c.Recreates || s.Model.ReplacementInProgress()),
+	}
 }
 
 // ErrCollected fails a CustomizeDiff whose findings the Call holds.
@@ -84,17 +101,18 @@ func (c *Call) Diagnostics(ctx context.Context) []report.Diagnostic {
 	verdicts := c.verdicts
 	c.verdicts = nil
 	c.mu.Unlock()
-	return append(c.render(verdicts), c.recordOutcomes(ctx, verdicts)...)
+	return append(c.render(ctx, verdicts), c.recordOutcomes(ctx, verdicts)...)
 }
 
-func (c *Call) render(verdicts []report.Verdict) []report.Diagnostic {
-	shown := slices.DeleteFunc(slices.Clone(verdicts), func(v report.Verdict) bool {
-		return v.Kind == outcome.Passed || v.Kind == outcome.Pending || c.deniedBefore(v)
-	})
+func (c *Call) render(ctx context.Context, verdicts []report.Verdict) []report.Diagnostic {
+	shown, omitted := report.Shown(slices.DeleteFunc(slices.Clone(verdicts), c.deniedBefore))
 	if len(shown) == 0 {
 		return nil
 	}
-	return c.Report().Diagnostics(shown)
+	for i, v := range shown {
+		shown[i].Suggestion = eval.Suggest(ctx, v.Finding)
+	}
+	return c.Report().Diagnostics(shown, omitted)
 }
 
 // deniedBefore reports whether the verdict is a denial, and its check has had a warning of one.

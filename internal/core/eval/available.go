@@ -2,6 +2,7 @@ package eval
 
 import (
 	"context"
+	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
@@ -27,6 +28,8 @@ import (
 //	NotInPlan            has it       warning: changes hands, if another alias has given the name up
 //	NotInPlan            has it       warning, if the object may be the resource's own or just deleted
 //	NotInPlan            has it       open question, and then an error: already exists
+//
+// At the gate, a holder that has not given the name up yet counts as NotInPlan, and no question stays open.
 func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) pending {
 	if findings := unaskable(c, v); findings != nil {
 		return ready(findings)
@@ -34,8 +37,7 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 	m := sc.session.Model
 	w := wish{scope: sc, check: c, object: objectOf(c, v), equal: reify.Equivalent(v), claims: !sc.tentative && !sc.direct}
 	name := w.object.Names[0]
-	// An import may have filled in nothing but the id.
-	if sc.subject.Stateless || v.Same && !parentsChanged(c, v) || name.Own.Reveal() == sc.subject.ID {
+	if sc.subject.Stateless || v.Same && !parentsChanged(c, v) || name.Own.Reveal() == sc.subject.ID && mayBeImportedBare(c, v) {
 		return ready(ownName)
 	}
 	ask := m.Holder
@@ -65,9 +67,8 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 			return findings
 		}
 		f := taken(c, name)
-		if w.claims {
-			meanwhile := mayBeTaken(c, name)
-			f.Question = w.question(&meanwhile)
+		if w.claims && sc.waitsFor(true) { // a resource that gives the name up may yet come
+			f = w.opened(f)
 		}
 		return []outcome.Finding{f}
 	}
@@ -75,6 +76,7 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 
 // wish is a resource's wish for a name.
 type wish struct {
+	noTopic
 	scope
 	check  *check.Check
 	object model.Object
@@ -90,10 +92,12 @@ func (w wish) byHolder(holder model.Holder) (_ []outcome.Finding, decided bool) 
 	switch {
 	case holder == model.KeptByOther:
 		return []outcome.Finding{keptByOther(object)}, true
+	case holder >= model.InOtherState && holder <= model.GivenUpByOther && w.claims && !w.waitsFor(true):
+		return nil, false
 	case holder == model.InOtherState && w.claims:
-		f := ownName[0]
-		f.Question = w.question(nil)
-		return []outcome.Finding{f}, true
+		return []outcome.Finding{w.opened(ownName[0])}, true
+	case holder == model.InSomeState && w.claims:
+		return provisional(ownName[0]), true
 	case holder == model.NotInPlan, holder >= model.MaybeClaimedByOther && holder <= model.ClaimedByOther && !w.claims:
 		return nil, false
 	case holder == model.ClaimedByOther:
@@ -101,7 +105,7 @@ func (w wish) byHolder(holder model.Holder) (_ []outcome.Finding, decided bool) 
 	case holder == model.MaybeClaimedByOther:
 		return []outcome.Finding{mayBeDuplicate(object)}, true
 	case holder == model.GivenUpByOther && w.claims:
-		return []outcome.Finding{changesHands(object)}, true
+		return provisional(changesHands(object)), true
 	}
 	return ownName, true
 }
@@ -109,8 +113,8 @@ func (w wish) byHolder(holder model.Holder) (_ []outcome.Finding, decided bool) 
 // byLatestHolder is byHolder for a name that has been claimed, and whose holder may have come since.
 func (w wish) byLatestHolder() (_ []outcome.Finding, decided bool) {
 	holder := w.latestHolder()
-	if w.session.Model.ConflictReported(w.object, w.subject.Record) {
-		return ownName, true
+	if w.session.Model.ConflictReported(w.object, w.subject.Record) && !w.subject.Final {
+		return provisional(ownName[0]), true
 	}
 	return w.byHolder(holder)
 }
@@ -134,16 +138,31 @@ func (w wish) latestHolder() model.Holder {
 	return holder
 }
 
-// question opens the question of who holds the name. warning may be nil.
-func (w wish) question(warning *outcome.Finding) *outcome.Question {
+// opened returns f with the open question of who holds the name.
+func (w wish) opened(f outcome.Finding) outcome.Finding {
 	w.session.Model.Watch(w.object, w.subject.Record)
-	return &outcome.Question{Look: w.look, Warning: warning}
+	f.Question, f.Provisional = w, true
+	return f
 }
 
-// look is the Look of both open questions. f is Pending if the API was not asked.
+func provisional(f outcome.Finding) []outcome.Finding {
+	f.Provisional = true
+	return []outcome.Finding{f}
+}
+
+// mayBeImportedBare reports whether the state gives no other name or parent than the configuration. An
+// import may have filled in nothing but the id, which then stands for the name.
+func mayBeImportedBare(c *check.Check, v *value.Value) bool {
+	differs := func(v *value.Value) bool {
+		return v != nil && !v.Same && v.Prior != nil && slices.ContainsFunc(v.Prior.Values, func(old *value.Value) bool { return !reify.IsZero(old.Raw) })
+	}
+	return !differs(v) && !slices.ContainsFunc(c.Parents, func(p check.Parent) bool { return differs(sibling(v, p.Attribute)) })
+}
+
+// look is for both open questions. f is Pending if the API was not asked.
 func (w wish) look(_ context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
 	m, r := w.session.Model, w.subject.Record
-	if r != nil && m.Phase(r) >= model.Applying { // the API judges it now
+	if m.PlanIsOver(r) {
 		return nil, false
 	}
 	switch holder := w.latestHolder(); {
@@ -174,11 +193,11 @@ func (w wish) mayNotBeTaken(ctx context.Context, v *value.Value, standing model.
 	}
 	var why string
 	switch {
-	case !givenUp && w.session.announced(Released, w.object):
-		return []outcome.Finding{changesHands(describe(w.check, w.object.Names[0]))}
+	case !givenUp && w.session.announced(Released, w.object) && w.waitsFor(true):
+		return provisional(changesHands(describe(w.check, w.object.Names[0])))
 	case m.ParentMayBeAlias(w.object, subject.Record):
 		why = ownInRespeltParent
-	case givenUp:
+	case givenUp || subject.Final && w.session.announced(GivenUp, w.object):
 		why = justGivenUp
 	case m.StateLacksName(subject.Record, w.check.Name):
 		why = mayBeOwn

@@ -29,9 +29,9 @@ type caller struct {
 
 type callerKey struct{}
 
-// question is what an answer is kept under: the value, and for a keyed function
+// answerKey is what an answer is kept under: the value, and for a keyed function
 // its place.
-type question struct {
+type answerKey struct {
 	slot string
 	text any
 }
@@ -46,7 +46,7 @@ func (sc scope) call(ctx context.Context, c *check.Check, v *value.Value) pendin
 		defer sc.watch.stopNow()
 		return ready(panics.Isolate(context.WithoutCancel(ctx), func() []outcome.Finding { return outcome.Of(do(ctx)) })())
 	}
-	q := question{text: flight.Digest(v.Identity())}
+	q := answerKey{text: flight.Digest(v.Identity())}
 	if !c.Func.Keyed {
 		wait := sc.ask(ctx, c.Func.ID, q, v, do)
 		return func() []outcome.Finding { return wait().Findings }
@@ -80,9 +80,10 @@ func rekey(findings []outcome.Finding, asker string, v *value.Value) []outcome.F
 
 // ask runs an author's function once for all who put the same question. The
 // answer's Value is the flat key of the one who did.
-func (sc scope) ask(ctx context.Context, id any, q question, at *value.Value, do func(context.Context) error) func() flight.Answer {
+func (sc scope) ask(ctx context.Context, id any, q answerKey, at *value.Value, do func(context.Context) error) func() flight.Answer {
 	source := flight.Source{
 		Endpoint: breaker.Endpoint{ID: id}, Client: sc.client, Size: 1, After: sc.after, Uncached: sc.uncached || sc.once,
+		Required: sc.subject.AtStake != "",
 		Fetch: func(ctx context.Context, _ []any) (flight.Reply, error) {
 			c := sc.caller(at)
 			err := do(context.WithValue(ctx, callerKey{}, c))

@@ -55,7 +55,7 @@ func (w *walker) reasonToSkip(sc scope, c *check.Check, v *value.Value) reason {
 	case c.Op == check.OpQuota:
 		return reason{}
 	case c.Op == check.OpRule && c.Rule.On != 0:
-		if event := sc.subject.Event; c.Rule.On&event.Action == 0 || event.OnlyGuards && !c.Rule.IsGuard() {
+		if event := sc.subject.Event; !event.Concerns(c.Rule) {
 			return skipAction
 		}
 		return sc.ruleWaits(c.Rule, v)

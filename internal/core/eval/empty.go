@@ -47,7 +47,7 @@ func (sc scope) empty(ctx context.Context, children *check.Check, prior *value.V
 			findings = answer.Findings
 		case rest.anyStays():
 			findings = []outcome.Finding{notEmpty(children, within, nil, len(rest.names))}
-			findings[0].Question = &outcome.Question{Look: rest.look}
+			findings[0].Question = rest
 		}
 		return blame(findings, children.Parents[len(children.Parents)-1].Attribute)
 	}
@@ -76,6 +76,7 @@ func (sc scope) asParents(children *check.Check, prior *value.Value) (within mod
 
 // remainder has the children that are not known to leave their parent.
 type remainder struct {
+	noTopic
 	scope
 	children *check.Check
 	within   model.Name

@@ -2,11 +2,9 @@ package eval
 
 import (
 	"context"
-	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
@@ -64,7 +62,7 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 		case findings != nil:
 			return findings
 		}
-		return []outcome.Finding{sc.missing(ctx, c, o)}
+		return []outcome.Finding{sc.missing(c, o)}
 	}
 }
 
@@ -105,18 +103,11 @@ func (sc scope) mayYetExist(named model.Object, answered bool) (why words.Text, 
 	return words.Text{}, false
 }
 
-func (sc scope) missing(ctx context.Context, c *check.Check, o model.Object) outcome.Finding {
-	s, name, provided := sc.session, o.Names[0], sc.session.Provided(c.Name)
-	f := missing(c, name, provided.Created && sc.subject.Type != settings.ProviderType) // its block cannot refer to its resources
+func (sc scope) missing(c *check.Check, o model.Object) outcome.Finding {
+	// A provider block cannot refer to the provider's resources.
+	f := missing(c, o.Names[0], sc.session.Provided(c.Name).Created && sc.subject.Type != settings.ProviderType)
 	if !c.Names.Integer {
-		f.Near = func() string {
-			others := []string{s.Model.Nearest(o)}
-			if !provided.Secret { // any name that the API lists may be such a secret
-				others = append([]string{sc.nearestInAPI(ctx, c, name)}, others...)
-			}
-			others = slices.DeleteFunc(others, func(text string) bool { return text == "" || s.Secrets.Has(text) })
-			return near.Name(name.Own.Reveal(), slices.Values(others))
-		}
+		f.Misspelt = &misspelling{sc, c, o}
 	}
 	return f
 }

@@ -16,13 +16,13 @@ type Faults map[string]bool
 // Add notes the places of findings. It may be called on nil.
 func (x Faults) Add(findings []outcome.Finding) Faults {
 	for _, f := range findings {
-		if f.Kind != outcome.Rejected && f.Kind != outcome.Unsure || f.At == nil {
-			continue
+		switch {
+		case f.At == nil:
+		case f.Code == outcome.OverQuota: // it says nothing of the value that it points at
+		case f.Question != nil && f.Code == outcome.ByRule: // the rule may yet pass, and the others would not have run
+		case f.Kind == outcome.Rejected || f.Kind == outcome.Unsure || f.Code == outcome.Missing: // WarnIfMissing too
+			x = x.with(f.At)
 		}
-		if f.Question != nil && f.Code == outcome.ByRule { // the rule may yet pass, and the others would not have run
-			continue
-		}
-		x = x.with(f.At)
 	}
 	return x
 }

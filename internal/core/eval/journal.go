@@ -17,6 +17,7 @@ const (
 	Changing        Announcement = "changing" // this process plans to change the object, or to replace it
 	Changed         Announcement = "changed"
 	Released        Announcement = "released" // this process plans to delete the object, or to rename it
+	GivenUp         Announcement = "given up" // this process has done so
 	LiteralInConfig Announcement = "literal"  // the configuration gives a resource that name
 )
 
@@ -45,7 +46,7 @@ func (s *Session) Announce(why Announcement, objects []model.Object, id string) 
 	}
 	var keys []string
 	for _, o := range objects {
-		if !o.Provided && why != Released {
+		if !o.Provided && why != Released && why != GivenUp {
 			continue
 		}
 		for _, name := range s.Model.WithNormalForms(o) {

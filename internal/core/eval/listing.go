@@ -57,7 +57,7 @@ func (sc scope) startListing(ctx context.Context, c *check.Check, name model.Nam
 		return false
 	}
 	source := sc.listSource(c, name, f)
-	source.Optional = true
+	source.Optional, source.Required = true, false
 	f.listing = &listing{ticket: sc.session.flights.Ask(ctx, source, struct{}{}), began: time.Now()}
 	f.listing.ticket.Detach()
 	return true

@@ -158,6 +158,9 @@ func ConflictFinding(c model.Conflict) outcome.Finding {
 	case model.KeepsClaimed:
 		f = duplicate(object)
 		f.Detail = words.Sprintf("This resource has the name already. Give the new or renamed %s with that name its own.", words.Own(c.OtherType))
+	case model.ClaimedTwice:
+		f = duplicate(object)
+		f.Detail = words.Own("This is not about the resource shown above, but about two new ones with the same configuration. Give each its own name.")
 	case model.ReleasesClaimed:
 		f = changesHands(object)
 		f.Kind = outcome.Warned // it casts no doubt on the resource's new name, so rules still run
@@ -227,11 +230,6 @@ func unsizedReturn(q *check.Quota, d model.Demand) []outcome.Finding {
 	return outcome.One(outcome.Unanswered, "the plan fits the quota of %s only if it gives enough back, and that amount is not known", quotaIn(q, d.Scope))
 }
 
-var (
-	nothingDestroyed = words.Own("Nothing has been destroyed. To go on, put the resource back if it was removed, change what stands in the way, and apply that first.")
-	notDestroyed     = words.Own("This object has not been destroyed. To go on, change what stands in the way, and apply that first.")
-)
-
 // noAlternative makes one finding of the rejections of every branch.
 func noAlternative(v *value.Value, branches [][]outcome.Finding) outcome.Finding {
 	joined := outcome.Finding{Kind: outcome.Rejected, Message: words.Own("no alternative fits this value")}
@@ -256,11 +254,11 @@ func noAlternative(v *value.Value, branches [][]outcome.Finding) outcome.Finding
 			if joined.Code == "" || f.Code == outcome.Missing { // with the object, that branch would pass
 				joined.Code = f.Code
 			}
-			if joined.Near == nil {
-				joined.Near = f.Near
+			if joined.Misspelt == nil {
+				joined.Misspelt = f.Misspelt
 			}
 			if len(findings) == 1 && f.Question != nil { // if that is settled, its branch passes
-				joined.Question = f.Question
+				joined.Question, joined.Provisional = f.Question, f.Provisional
 			}
 		}
 		if messages != nil {

@@ -95,10 +95,10 @@ func parentsChanged(c *check.Check, v *value.Value) bool {
 func (sc scope) parentPlanned(o model.Object) bool {
 	for i := range o.Kind.Parents {
 		if sc.session.plannedInAccount(o.Parent(i)) {
-			return true
+			return sc.waitsFor(true)
 		}
 	}
-	return sc.anyParent(o, model.ToBeCreated)
+	return sc.waitsFor(sc.anyParent(o, model.ToBeCreated))
 }
 
 // anyParent reports whether one of the object's parents has one of the fates.

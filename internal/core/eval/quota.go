@@ -139,13 +139,13 @@ type total struct {
 //	Demand                              Outcome
 //	no resource grows                   passes, and the API is not asked
 //	what is free gets no answer         not checked, if the subject grows
-//	Least is over, during the apply     warning
+//	Least is over, at the gate          error; a warning if the API may not show yet what was given back
 //	Least is over                       open question, and then an error; a warning if another alias makes room
 //	Likely is over, the subject grows   open question, so that the error is on this resource
 //	any other                           passes
 func (t total) judge(ctx context.Context) []outcome.Finding {
 	m := t.session.Model
-	if growth, ok := t.session.growths.of(t.pool); !ok || growth.postponed || growth.reported && !t.grows {
+	if growth, ok := t.session.growths.of(t.pool); !ok || t.waitsFor(growth.postponed) || (growth.reported || t.subject.Final) && !t.grows {
 		return nil
 	}
 	need := func(d model.Demand) *big.Rat {
@@ -164,25 +164,31 @@ func (t total) judge(ctx context.Context) []outcome.Finding {
 	case findings != nil || !exceeds(need(t.demand(ctx)), free):
 		return nil
 	}
-	question := outcome.Finding{Kind: outcome.Pending, Code: outcome.OverQuota, Question: &outcome.Question{
-		Key: t.pool,
-		Look: func(ctx context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
-			switch {
-			case !exceeds(t.demand(ctx).Most, free):
-				return nil, false
-			case !last && !m.Applying():
-				return nil, true
-			}
-			for _, verdict := range t.verdict(ctx, free) {
-				stands = append(stands, verdict.InPlaceOf(f))
-			}
-			return stands, false
-		},
-	}}
-	if m.Applying() {
+	if !t.waitsFor(true) { // another resource may yet make room
 		return t.placed(t.verdict(ctx, free))
 	}
-	return t.placed([]outcome.Finding{question})
+	return t.placed([]outcome.Finding{{Kind: outcome.Pending, Code: outcome.OverQuota, Question: shortage{t, free}, Provisional: t.grows}})
+}
+
+// shortage is the question of whether later resources give enough back.
+type shortage struct {
+	total
+	keptFree int64
+}
+
+func (s shortage) Topic() string { return fmt.Sprintf("%q %q", s.pool.Quota, s.pool.Scope) }
+
+func (s shortage) look(ctx context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
+	switch {
+	case !exceeds(s.demand(ctx).Most, s.keptFree):
+		return nil, false
+	case !last:
+		return nil, true
+	}
+	for _, verdict := range s.verdict(ctx, s.keptFree) {
+		stands = append(stands, verdict.InPlaceOf(f))
+	}
+	return stands, false
 }
 
 // verdict returns the finding for a total that no later request will lower.
@@ -198,13 +204,13 @@ func (t total) verdict(ctx context.Context, keptFree int64) []outcome.Finding {
 	switch {
 	case findings != nil:
 		return findings
-	case !exceeds(d.Least, free) || growth.postponed || !t.session.growths.report(t.pool) && !t.grows:
+	case !exceeds(d.Least, free) || t.waitsFor(growth.postponed) || !t.session.growths.report(t.pool) && !t.grows:
 		return nil
 	case d.UnsizedReturn:
 		return unsizedReturn(t.quota, d)
 	}
 	f := overQuota(t.quota, d, free)
-	if m.Applying() { // deletes that are under way or still to come cannot be counted
+	if m.GaveBack(t.pool.Quota) { // the API may be slow to show that
 		f.Kind = outcome.Unsure
 	} else if t.session.returnedElsewhere(t.pool) {
 		f.Kind, f.Detail = outcome.Unsure, roomInOtherAlias
@@ -247,25 +253,22 @@ func (sc scope) size(ctx context.Context, uses ...model.Use) (findings []outcome
 	return findings
 }
 
-// totalOf returns a function that gives what the run needs by then of the pool that root uses. Its
-// result is nil while no resource grows.
-func (s *Session) totalOf(q *check.Quota, root *value.Value) func() *reportfile.Quota {
+// totalOf returns what the run needs of the pool that root uses, or nil while no resource grows.
+func (s *Session) totalOf(q *check.Quota, root *value.Value) *reportfile.Quota {
 	use, state := useOf(q, root)
-	return func() *reportfile.Quota {
-		growth, ok := s.growths.of(use.Pool())
-		if state != value.Known || !ok || growth.postponed {
-			return nil
-		}
-		d := s.Model.Demand(use.Pool())
-		total := &reportfile.Quota{Name: q.Name, Scope: d.Scope.String()}
-		if !d.SecretAmount {
-			total.Need = json.Number(decimal(d.Least))
-		}
-		if !d.SecretAmount && growth.free != nil {
-			total.Free = json.Number(strconv.FormatInt(*growth.free, 10))
-		}
-		return total
+	growth, ok := s.growths.of(use.Pool())
+	if state != value.Known || !ok || growth.postponed {
+		return nil
 	}
+	d := s.Model.Demand(use.Pool())
+	total := &reportfile.Quota{Name: q.Name, Scope: d.Scope.String()}
+	if !d.SecretAmount {
+		total.Need = json.Number(decimal(d.Least))
+	}
+	if !d.SecretAmount && growth.free != nil {
+		total.Free = json.Number(strconv.FormatInt(*growth.free, 10))
+	}
+	return total
 }
 
 func decimal(n *big.Rat) string {

@@ -48,7 +48,7 @@ func (sc scope) ruleWaits(rule *check.Rule, block *value.Value) reason {
 			if in.Need == check.NeedValue {
 				return skipUnset.after(in.Path + " is")
 			}
-		case arg.Value.Lost():
+		case arg.Value.Lost() && !sc.subject.Event.deletes(): // a delete has nothing but the stored form
 			return skipLost.after(in.Path + ":")
 		case !rule.Partial && sc.hidePending(arg.Value) != arg.Value:
 			return skipChanging.after(in.Path)
@@ -110,7 +110,7 @@ type ruleCall struct {
 // start calls the rule. plan is nil unless the rule sees some kind.
 func (r ruleCall) start(ctx context.Context, plan check.Plan) pending {
 	sc, args := r.scope, r.args
-	q := question{text: flight.Digest(r.key)}
+	q := answerKey{text: flight.Digest(r.key)}
 	if r.change != nil || plan != nil {
 		sc.once, q.text = true, flight.Now()
 	}
@@ -125,8 +125,12 @@ func (r ruleCall) start(ctx context.Context, plan check.Plan) pending {
 	return func() []outcome.Finding {
 		findings := slices.Clone(wait().Findings)
 		event := sc.subject.Event
-		if change != nil && event.OnlyGuards && readPlanned.Load() {
-			return reason{outcome.Unknown, "it reads the new object, which is not planned yet"}.findings()
+		if readPlanned.Load() && event.DeleteIsNext && change.Action == model.Replace {
+			// The new object is not planned yet, so the guard must judge a plain delete.
+			asDelete := *change
+			asDelete.Action = model.Delete
+			r.change = &asDelete
+			return r.start(ctx, plan)()
 		}
 		for i, f := range findings {
 			switch {
@@ -156,18 +160,30 @@ func blame(findings []outcome.Finding, path string) []outcome.Finding {
 // Event is a change that has been planned, for the rules that need one.
 type Event struct {
 	check.Change
-	// DeleteIsNext means that the provider deletes the object unless a rule objects. OnlyGuards
-	// means that this is for a replacement, of whose new object nothing is known.
-	DeleteIsNext, OnlyGuards bool
+	// DeleteIsNext means that the provider deletes the object unless a rule objects. If the Action is
+	// Replace, nothing is known of the new object.
+	DeleteIsNext bool
 	// DataWithout, if not nil, returns the SDK's ResourceData with those values unset.
 	DataWithout func(hidden []*value.Value) (any, error)
 	// ReadModelWithout, if not nil, is ReadModel with those values unknown.
 	ReadModelWithout func(ctx context.Context, planned bool, hidden []*value.Value, target any) error
 }
 
+// Concerns reports whether the rule is about the event. The delete of a replacement concerns the rules
+// that are about both.
+func (e *Event) Concerns(rule *check.Rule) bool {
+	return rule.On&e.Action != 0 && (!e.DeleteIsNext || rule.On&model.Delete != 0)
+}
+
+// deletes reports whether the rules judge only the old object. e may be nil.
+func (e *Event) deletes() bool { return e != nil && (e.DeleteIsNext || e.Action == model.Delete) }
+
 func (sc scope) changeFor(rule *check.Rule) *check.Change {
 	event := sc.subject.Event
 	change := event.Change
+	if event.DeleteIsNext && !rule.IsGuard() { // with Replace, it would take its inputs for the new object's
+		change.Action = model.Delete
+	}
 	change.Configured = sc.hidePending(change.Configured)
 	var hidden []*value.Value
 	if rule.Partial {

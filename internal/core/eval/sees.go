@@ -20,6 +20,8 @@ import (
 //	no longer objects, once more is planned                         as it then says
 //	would not object if what is in doubt turned out otherwise       warning
 //	any other                                                       error, once Terraform is idle
+//
+// At the gate, every objection is an error.
 
 // maxEarlyCalls is how often a rule runs again before Terraform is idle. A large plan would otherwise
 // run it for each resource.
@@ -44,9 +46,12 @@ func (r ruleCall) startSeeing(ctx context.Context) pending {
 		if !first.open {
 			return first.findings
 		}
+		if !r.waitsFor(true) {
+			return withDetail(first.findings, planMayChangeLater)
+		}
 		// One finding stands for all, which the question gives once it is closed.
 		f := outcome.Only(outcome.Rejected, first.findings)[0]
-		f.Question = &outcome.Question{Look: (&objection{ruleCall: r, latest: first}).look}
+		f.Question, f.Provisional = &objection{ruleCall: r, latest: first}, true
 		return []outcome.Finding{f}
 	}
 }
@@ -63,7 +68,7 @@ func (r ruleCall) read(ctx context.Context, view model.View) func() reading {
 			return reading{findings: findings}
 		}
 		named, mayChange := plan.read()
-		if slices.ContainsFunc(named, r.changesOutOfSight) {
+		if r.waitsFor(slices.ContainsFunc(named, r.changesOutOfSight)) {
 			return reading{findings: readsChangingObject}
 		}
 		return reading{findings, progress, mayChange}
@@ -79,8 +84,19 @@ func (r ruleCall) changesOutOfSight(o model.Object) bool {
 	return inOtherAlias || r.changedUnseen(o, fate)
 }
 
-// objection is the open question. One goroutine at a time looks at it.
+// withDetail adds a sentence to each rejection.
+func withDetail(findings []outcome.Finding, text words.Text) []outcome.Finding {
+	for i, f := range findings {
+		if f.Kind == outcome.Rejected {
+			findings[i].Detail = words.Join("\n", f.Detail, text)
+		}
+	}
+	return findings
+}
+
+// objection is the open question.
 type objection struct {
+	noTopic
 	ruleCall
 	latest     reading
 	earlyCalls int
@@ -88,7 +104,7 @@ type objection struct {
 
 func (o *objection) look(ctx context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
 	m := o.session.Model
-	if r := o.subject.Record; r != nil && m.Phase(r) >= model.Applying { // the API judges it now
+	if m.PlanIsOver(o.subject.Record) {
 		return nil, false
 	}
 	switch now := m.Progress(o.rule.Sees); {

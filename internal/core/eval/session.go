@@ -105,6 +105,13 @@ type Subject struct {
 	Stateless bool
 	// Unchanged selects the values that an ordinary run leaves out.
 	Unchanged bool
+	// Later leaves each check that is due for the gate.
+	Later bool
+	// Final means that the provider acts next. No check is then postponed, and none gives the benefit of
+	// a doubt that a later request could settle.
+	Final bool
+	// AtStake is set if the provider must not act without the checks' verdicts. See [outcome.Finding].
+	AtStake outcome.Code
 
 	pending map[string]map[*value.Value]bool // by top-level attribute
 }

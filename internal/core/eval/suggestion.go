@@ -2,15 +2,43 @@ package eval
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 )
 
 // suggestionWait is how long after its start a listing is waited for. Once a kind's listings
 // have taken that long in all, no more are started for suggestions.
 const suggestionWait = 2 * time.Second
+
+// misspelling is a name that the API does not have.
+type misspelling struct {
+	scope
+	check  *check.Check
+	object model.Object
+}
+
+func (m *misspelling) Kind() string { return m.check.Name }
+
+// Suggest returns the name that was probably meant in place of the finding's value, or "". It may wait
+// for a listing.
+func Suggest(ctx context.Context, f outcome.Finding) string {
+	m, ok := f.Misspelt.(*misspelling)
+	if !ok || f.At.HoldsSecret() {
+		return ""
+	}
+	s, name := m.session, m.object.Names[0]
+	others := []string{s.Model.Nearest(m.object)}
+	if !s.Provided(m.Kind()).Secret { // any name that the API lists may be such a secret
+		others = append([]string{m.nearestInAPI(m.subject.Secrets.Mask(ctx), m.check, name)}, others...)
+	}
+	others = slices.DeleteFunc(others, func(text string) bool { return text == "" || s.Secrets.Has(text) })
+	return near.Name(name.Own.Reveal(), slices.Values(others))
+}
 
 // nearestInAPI returns the API's name that is nearest to a missing one, or "". It may wait
 // for a listing, so hold no lock. ctx gives only its values.

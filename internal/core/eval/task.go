@@ -100,7 +100,7 @@ func (w *walker) outcomes(root *value.Value) (all []outcome.Finding) {
 		if len(t.findings) > 0 && faults.follows(t) {
 			t.findings = slices.DeleteFunc(t.findings, func(f outcome.Finding) bool { return f.Kind != outcome.Bug && f.Kind != outcome.Unsure })
 			if len(t.findings) == 0 {
-				w.skip(t.check, t.at, skipFaulted.after("another value"))
+				w.skipTask(t, skipFaulted.after("another value"))
 				continue
 			}
 		}
@@ -108,17 +108,36 @@ func (w *walker) outcomes(root *value.Value) (all []outcome.Finding) {
 			counts[place{t.at, t.name}]++
 			t.annotate(counts[place{t.at, t.name}])
 		}
-		objection := outcome.Invalid
-		if t.check.IsRule() {
-			objection = outcome.ByRule
-		}
-		for _, f := range t.findings {
-			f.Code = f.CodeOr(objection)
-			all = append(all, f)
-		}
+		all = append(all, t.concluded()...)
 	}
 	return append(all, w.skipped...)
 }
+
+// concluded returns the findings of a task at the top of a tree, with all that their severity depends on.
+func (t *task) concluded() []outcome.Finding {
+	if len(t.findings) == 0 {
+		return nil
+	}
+	objection, from, subject := outcome.Invalid, t.origin(), t.scope.subject
+	if t.check.IsRule() {
+		objection = outcome.ByRule
+	}
+	for i := range t.findings {
+		f := &t.findings[i]
+		if subject.AtStake != "" && f.Kind == outcome.Pending && f.Code.Postpones() {
+			f.Kind, f.Message = outcome.Unanswered, words.Sprintf("the check was postponed, and has no later chance: %s", f.Message)
+		}
+		f.Code, f.Origin, f.AtStake = f.CodeOr(objection), from, subject.AtStake
+		if subject.Final {
+			f.Provisional = t.scope.unsettled.Load()
+		} else if waitsForAnother(*f) {
+			f.Provisional = true
+		}
+	}
+	return t.findings
+}
+
+func (t *task) origin() *origin { return &origin{t.scope, t.check, t.at} }
 
 // annotate adds what only an observer needs.
 func (t *task) annotate(ordinal int) {
@@ -126,10 +145,7 @@ func (t *task) annotate(ordinal int) {
 		t.findings = []outcome.Finding{{Kind: outcome.Passed, At: t.at, Check: t.name}}
 	}
 	for i := range t.findings {
-		f := &t.findings[i]
-		if f.Ordinal, f.Took = ordinal, t.scope.watch.elapsed(); t.check.Op == check.OpQuota {
-			f.Total = t.scope.session.totalOf(t.check.Quota, t.at)
-		}
+		t.findings[i].Ordinal, t.findings[i].Took = ordinal, t.scope.watch.elapsed()
 	}
 }
 

@@ -3,6 +3,7 @@ package eval
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
@@ -30,6 +31,8 @@ type scope struct {
 	after     flight.Tick // answers from before it are not used
 	age       *age        // of the answers that the task in hand has used
 	watch     *stopwatch  // of the task in hand, if it is observed
+	// unsettled is set if the final task in hand rests on a change that is yet to be applied.
+	unsettled *atomic.Bool
 }
 
 // walker starts the checks of a tree on one goroutine, then waits for them.
@@ -37,7 +40,7 @@ type walker struct {
 	scope scope
 	// top is false inside logic, where every check is due.
 	top     bool
-	skipped []outcome.Finding // if the subject is observed
+	skipped []outcome.Finding // the provisional ones, or all if the subject is observed
 	tasks   []task
 	dropped int
 }
@@ -114,13 +117,20 @@ func (w *walker) descend(ctx context.Context, sc scope, c *check.Check, v *value
 
 // start begins the check c if it is due.
 func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.Value) {
-	t := task{scope: sc, check: c, at: v, name: nameOf(c, v)}
-	if why := w.reasonToSkip(sc, c, v); why != (reason{}) {
-		w.skip(c, v, why)
-		return
+	if w.top && sc.subject.Final {
+		sc.unsettled = &atomic.Bool{}
 	}
-	if why := sc.subject.NoClient; why != "" {
-		w.skip(c, v, reason{outcome.NoClient, why})
+	t := task{scope: sc, check: c, at: v, name: nameOf(c, v)}
+	why := w.reasonToSkip(sc, c, v)
+	switch {
+	case why != reason{}:
+	case sc.subject.NoClient != "":
+		why = reason{outcome.NoClient, sc.subject.NoClient}
+	case sc.subject.Later:
+		why = skipChanging
+	}
+	if why != (reason{}) {
+		w.skipTask(&t, why)
 		return
 	}
 	if len(w.tasks) >= maxChecks {
@@ -139,6 +149,22 @@ func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.V
 }
 
 func (w *walker) observed() bool { return w.top && w.scope.subject.Observed }
+
+// skipTask is skip for a check that was ready to start, and that the gate may yet run.
+func (w *walker) skipTask(t *task, why reason) {
+	f := why.findings()[0]
+	if !w.top || t.scope.subject.Final || !waitsForAnother(f) {
+		w.skip(t.check, t.at, why)
+		return
+	}
+	f.At, f.Check, f.Origin, f.Provisional = t.at, t.name, t.origin(), true
+	w.skipped = append(w.skipped, f)
+}
+
+// waitsForAnother reports whether a check has not run because of another change, or another finding.
+func waitsForAnother(f outcome.Finding) bool {
+	return f.Kind == outcome.Pending && (f.Code == outcome.Planned || f.Code == outcome.Faulted)
+}
 
 // skip gives a check that does not run its outcome.
 func (w *walker) skip(c *check.Check, v *value.Value, why reason) {

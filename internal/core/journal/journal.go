@@ -99,6 +99,9 @@ func (j *Journal) mark(key string) {
 	j.begun = key
 }
 
+// IsShared reports whether the journal is that of the command which started this process.
+func (j *Journal) IsShared() bool { return j.file != nil }
+
 // New returns the journal of the Terraform command that started this process, or else
 // one in memory. It touches no file until it is used.
 func New() *Journal {

@@ -26,6 +26,7 @@ const (
 	ReleasesClaimed                     // it gives up a name that another wants
 	ReleasesNamed                       // it gives up a name that another refers to
 	NamesReleased                       // it refers to a name that another gives up
+	ClaimedTwice                        // it shows that two other resources which want one name are not one
 )
 
 // conflicts looks at a record that has just been planned.

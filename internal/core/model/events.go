@@ -58,8 +58,9 @@ func (m *Model) ReadBegun(s State) *Record {
 	m.lock(s.withIDs()...)
 	defer m.mu.Unlock()
 	unread := func(r *Record) bool { return r.phase == InState && !r.refreshed }
-	r := m.findOrAdd(s, unread, plannedDelete, inPhase(InState))
+	r := m.unplannedRecord(s, unread, plannedDelete, inPhase(InState))
 	if r.phase == InState {
+		m.replans.noteRead(r)
 		m.update(r, func() { r.phase, r.expected = Refreshing, false })
 	}
 	return r
@@ -78,7 +79,7 @@ func (m *Model) ReadEnded(r *Record, s State) {
 		if r.prior, r.refreshed = s, true; r.phase == Refreshing {
 			r.phase = InState
 		} else {
-			r.prior.Whole, r.prior.Traits = nil, nil
+			r.prior.Whole, r.prior.Traits, r.prior.Stored = nil, nil, nil
 		}
 	})
 	m.listState(r)
@@ -126,7 +127,7 @@ func (m *Model) PlanBegun(plan flight.Tick, prior State, proposed Facts) Start {
 	case r != nil:
 		prior = r.prior
 	case prior.Exists():
-		r = m.findOrAdd(prior, inPhase(InState))
+		r = m.unplannedRecord(prior, inPhase(InState))
 	default:
 		r = &Record{}
 	}
@@ -172,23 +173,25 @@ func (m *Model) Planned(r *Record, action Action, planned Facts) Plan {
 		r.claims = slices.DeleteFunc(r.claims, func(c *claim) bool { return !wanted.has(c.Object) })
 	})
 	return Plan{
-		New:       slices.DeleteFunc(slices.Clone(planned.Objects), setOf(r.prior.Objects).has),
-		Released:  slices.DeleteFunc(slices.Clone(r.prior.Objects), setOf(planned.Objects).has),
+		New:       planned.Without(r.prior.Facts),
+		Released:  r.prior.Without(planned),
 		Returned:  r.returned(),
-		Conflicts: m.conflicts(r),
+		Conflicts: append(m.conflicts(r), m.restoreVouchedFor(r)...),
 		Deposed:   r.deposed,
 	}
 }
 
 // PlanEnded drops what only the plan needed. A rule may yet ask for the prior state if mayReplace
-// is set: nothing shows that an update is the first plan of a -replace.
-func (m *Model) PlanEnded(r *Record, mayReplace bool) {
+// is set: nothing shows that an update is the first plan of a -replace. config is a hash of the
+// configuration, if the resource is to get a new object.
+func (m *Model) PlanEnded(r *Record, mayReplace bool, config string) {
 	m.lock()
 	defer m.mu.Unlock()
 	if r.phase != Planned {
 		return
 	}
-	if r.prior.Traits = nil; !mayReplace {
+	r.prior.Traits, r.prior.Stored = nil, nil
+	if !mayReplace {
 		r.prior.Whole = nil
 	}
 	indexed := len(r.prior.Objects)+len(r.next.Objects)+len(r.prior.Uses)+len(r.next.Uses)+len(r.prior.LacksUses)+len(r.prior.Changes)+len(r.next.Changes) > 0
@@ -196,6 +199,10 @@ func (m *Model) PlanEnded(r *Record, mayReplace bool) {
 		r.next.References = nil // they stay counted
 		m.forget(r)
 		return
+	}
+	if config != "" {
+		m.replans.remove(r)
+		m.replans.add(r, config)
 	}
 	// Nothing is lost by keeping only the last of several equal plans that change no name or amount.
 	neutral := func(r *Record) bool {
@@ -221,22 +228,49 @@ func (m *Model) ApplyBegun(plan flight.Tick, prior State, action Action, success
 	m.lock(prior.withIDs()...)
 	defer m.mu.Unlock()
 	m.applying = true
-	r := m.byPlan[plan]
+	r, planned := m.byPlan[plan]
 	delete(m.byPlan, plan)
 	switch {
-	case r != nil:
-		m.update(r, func() { r.phase = Applying })
-		return r
+	case planned:
 	case prior.Exists():
 		r = m.findOrAdd(prior, plannedDelete, inPhase(InState))
 	default:
 		r = &Record{}
 	}
-	m.update(r, func() { r.phase, r.action, r.prior, r.next = Applying, action, prior, Facts{} })
+	m.replans.remove(r)
+	m.update(r, func() {
+		r.phase = Applying
+		if !planned {
+			r.action, r.prior, r.next = action, prior, Facts{}
+		}
+	})
 	if successor != nil {
 		m.replacements.begin(r, *successor)
 	}
+	for _, pool := range r.returned() {
+		m.gaveBack[pool.Quota] = true
+	}
 	return r
+}
+
+// ApplyRequested records that a change has reached the gate.
+func (m *Model) ApplyRequested() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.applying = true
+}
+
+// ApplyRefused records that the gate has stopped a create or an update. plan is the tick of its plan.
+func (m *Model) ApplyRefused(plan flight.Tick) {
+	m.lock()
+	defer m.mu.Unlock()
+	switch r := m.byPlan[plan]; {
+	case r == nil:
+	case r.prior.Exists():
+		m.update(r, func() { r.action, r.next, r.claims = NoChange, r.prior.Facts, nil })
+	default:
+		m.forget(r)
+	}
 }
 
 // ApplyFailed records that the change was not made.

@@ -142,6 +142,14 @@ type State struct {
 	// only if a rule may ask for them later.
 	Whole  []byte
 	Traits []string
+	// Stored is set with Whole, if the provider has read the state in this run.
+	Stored *Stored
+}
+
+// Stored is what Terraform keeps beside a state, and sends with it to be read.
+type Stored struct {
+	Identity []byte `json:",omitempty"`
+	Private  []byte `json:",omitempty"`
 }
 
 // Exists reports whether there is a state.
@@ -170,4 +178,9 @@ func setOf(all []Object) objectSet {
 
 func (s objectSet) has(o Object) bool {
 	return slices.ContainsFunc(o.Names, func(name Name) bool { return s.names[name.key(o.Kind.Name)] })
+}
+
+// Without returns the objects that other does not have.
+func (f Facts) Without(other Facts) []Object {
+	return slices.DeleteFunc(slices.Clone(f.Objects), setOf(other.Objects).has)
 }

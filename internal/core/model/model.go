@@ -28,6 +28,9 @@ type Model struct {
 	unplanned    unplanned
 	replacements replacements
 
+	replans replans
+
+	gaveBack   map[string]bool // the quotas of which an applied change may have given some back
 	createdIDs map[string]bool // of resources that provide no kind
 	// altered has, by kind, the names in lower case of the objects that applied resources have changed
 	// without owning them.
@@ -41,11 +44,12 @@ func New() *Model {
 	return &Model{
 		byState: map[string][]*Record{}, byPlan: map[flight.Tick]*Record{},
 		names: newNames(), quotas: map[string]*quota{}, unplanned: newUnplanned(), replacements: newReplacements(),
+		replans: newReplans(), gaveBack: map[string]bool{},
 		createdIDs: map[string]bool{}, altered: map[string]map[string]bool{},
 	}
 }
 
-// Applying reports whether the run has begun to apply a change.
+// Applying reports whether the run has had a request to apply a change.
 func (m *Model) Applying() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -78,6 +82,7 @@ func (m *Model) forget(r *Record) {
 	m.update(r, func() { r.phase, r.claims = Forgotten, nil })
 	m.unlistState(r)
 	delete(m.byPlan, r.plan)
+	m.replans.remove(r)
 }
 
 func (m *Model) listState(r *Record) {
@@ -116,7 +121,7 @@ func (m *Model) find(s State, tests ...func(*Record) bool) *Record {
 func (m *Model) findOrAdd(s State, tests ...func(*Record) bool) *Record {
 	r := m.find(s, tests...)
 	if r == nil {
-		r = &Record{}
+		r = &Record{seen: flight.Now()}
 		m.update(r, func() { r.phase, r.prior = InState, s })
 		m.listState(r)
 	}

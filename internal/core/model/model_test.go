@@ -92,7 +92,7 @@ func play(t *testing.T, script string) run {
 			begin()
 			r.planned[who], r.actions[who] = facts, action
 			r.Planned(r.records[who], action, facts)
-			r.PlanEnded(r.records[who], false)
+			r.PlanEnded(r.records[who], false, "")
 		}
 	}
 	return r

@@ -50,6 +50,14 @@ type Record struct {
 
 	// plan is when its first plan began, and zero before that.
 	plan flight.Tick
+	// seen is when its state was first seen, and planEnded when its last plan ended.
+	seen, planEnded flight.Tick
+	// config is a hash of its configuration, if it is to get a new object.
+	config string
+	// superseded means that a later plan of the resource has taken this record's place.
+	superseded bool
+	// vouchedFor is the plan that was superseded because this state may be a tainted resource's.
+	vouchedFor *Record
 	// refreshed means that the provider has read prior in this run.
 	refreshed bool
 	// expected means that prior came from a move or from the run before, so Terraform may yet
@@ -89,4 +97,12 @@ func (m *Model) Provided(r *Record) (o Object, ok bool) {
 		}
 	}
 	return Object{}, false
+}
+
+// PlanIsOver reports whether the record's plan is being applied, or has been superseded, so that its
+// open questions no longer matter. r may be nil.
+func (m *Model) PlanIsOver(r *Record) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return r != nil && (r.superseded || r.phase >= Applying)
 }

@@ -3,11 +3,9 @@
 package outcome
 
 import (
-	"context"
 	"slices"
 	"time"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
@@ -38,9 +36,10 @@ type Finding struct {
 	Code    Code
 	Message words.Text
 	Detail  words.Text
-	// Near gives the name that was probably meant. It can be slow, so it is
-	// called only for findings that are shown.
-	Near func() string
+	// Misspelt is set if the API may have the name that was meant. Finding that can be slow, so
+	// Suggestion is set only for findings that are shown.
+	Misspelt   Misspelling
+	Suggestion string
 	// Alternatives are the reasons for which the branches of an AnyOf rejected the value.
 	Alternatives []words.Text
 	// Outdated means that the finding rests on an old answer, and a fresh one is likely to remove it.
@@ -51,8 +50,13 @@ type Finding struct {
 	Final bool
 	// Cause, if set, names the resource that is at fault, when that is not the checked one.
 	Cause words.Text
-	// Question is set if later requests may settle the finding.
-	Question *Question
+	// Question is set if a plan should wait for the later requests that may settle the finding.
+	Question Question
+	// Provisional means that another change may yet settle the finding, so the gate looks again.
+	Provisional bool
+	// AtStake is set if the provider must not act without the check's verdict. It is the code that an
+	// objection would have.
+	AtStake Code
 
 	// Below is a flat key from the checked value to the part that is meant.
 	// It stands in for At until the finding is placed.
@@ -63,9 +67,10 @@ type Finding struct {
 	// Ordinal tells apart the checks of one name on one value. It counts from 1, and is 0 for a
 	// finding that no check has made.
 	Ordinal int
-	// Took is how long the check waited, and Total gives its quota's total, if outcomes are observed.
-	Took  time.Duration
-	Total func() *reportfile.Quota
+	// Origin is nil for a finding that no check has made.
+	Origin Origin
+	// Took is how long the check waited, if outcomes are observed.
+	Took time.Duration
 	// Combined means that the check judged several values together.
 	Combined bool
 }
@@ -78,23 +83,29 @@ func (f Finding) Value() (text string, ok bool) {
 	return f.At.Text(), true
 }
 
-// Question is attached to a finding that later requests from Terraform may confirm or remove. See
-// package waiting.
-type Question struct {
-	// Key, if not nil, is equal for questions about one thing, such as a total. Each of them ends in an
-	// outcome, but a wait shows only the first.
-	Key any
-	// Look gets the current finding. It returns what to report, or that the question is still open. If
-	// last is set, no more requests will come, and Look must decide.
-	Look func(ctx context.Context, f Finding, last bool) (stands []Finding, open bool)
-	// Warning, if set, is what this resource reports if another resource's request is the one that
-	// waits for the answer.
-	Warning *Finding
-}
+// Package eval makes the values of these three types, and is the one to look at them again.
+type (
+	// Question is something that later requests from Terraform may settle.
+	Question interface {
+		// Topic is equal for questions about one thing, such as a total, and else empty. Each of them
+		// ends in an outcome, but a wait shows only the first.
+		Topic() string
+	}
+	// Origin is one check on one value.
+	Origin interface {
+		// Reads returns the values that the check has judged.
+		Reads() []*value.Value
+	}
+	// Misspelling is a name that does not exist.
+	Misspelling interface {
+		// Kind returns the name of its kind.
+		Kind() string
+	}
+)
 
 // InPlaceOf returns f with the place and the check of other.
 func (f Finding) InPlaceOf(other Finding) Finding {
-	f.At, f.Check, f.Ordinal, f.Took, f.Total, f.Combined = other.At, other.Check, other.Ordinal, other.Took, other.Total, other.Combined
+	f.At, f.Check, f.Ordinal, f.Took, f.Origin, f.Combined = other.At, other.Check, other.Ordinal, other.Took, other.Origin, other.Combined
 	return f
 }
 

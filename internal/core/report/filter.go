@@ -42,10 +42,7 @@ func (r Report) filters() func(Verdict) filter {
 		if v.At.Shape.Kind == value.String && !v.At.Shape.Secret && v.At.State == value.Known {
 			f.public = v.At.Text()
 		}
-		root := v.At
-		for root.Parent != nil {
-			root = root.Parent
-		}
+		root := v.At.Root()
 		if documents[root] == nil {
 			documents[root] = withoutDocuments(root, r.Prior)
 		}

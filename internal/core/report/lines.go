@@ -23,9 +23,7 @@ func (r Report) Lines(verdicts []Verdict, name words.Value) []reportfile.Line {
 		} else if !name.IsSecret() && f.safe(name.Reveal(), maxStep) == name.Reveal() {
 			lines[i].Name = name.Reveal()
 		}
-		if v.Total != nil {
-			lines[i].Quota = v.Total()
-		}
+		lines[i].Quota = v.Total
 		if q := lines[i].Quota; q != nil {
 			q.Scope = f.safe(q.Scope, maxStep)
 		}

@@ -43,16 +43,20 @@ type Report struct {
 	CountUnchecked func() int
 }
 
-// Diagnostics returns one diagnostic for each verdict, in the same order.
-func (r Report) Diagnostics(verdicts []Verdict) []Diagnostic {
+// Shown returns the verdicts that get a diagnostic, and how many more are left out.
+func Shown(verdicts []Verdict) (shown []Verdict, omitted int) {
 	verdicts = slices.DeleteFunc(slices.Clone(verdicts), func(v Verdict) bool { return v.Kind == outcome.Passed || v.Kind == outcome.Pending })
-	verdicts, omitted := limit(distinct(verdicts))
+	return limit(distinct(verdicts))
+}
+
+// Diagnostics words what Shown returns, in the same order.
+func (r Report) Diagnostics(verdicts []Verdict, omitted int) []Diagnostic {
 	filterOf := r.filters()
 	var diags []Diagnostic
 	for _, v := range verdicts {
 		f := filterOf(v)
-		if v.Near != nil && (f.hidesSecretIn(said(v)) || v.At.HoldsSecret()) {
-			v.Near = nil // a near name would give most of the secret away
+		if v.Suggestion != "" && (f.hidesSecretIn(said(v)) || v.At.HoldsSecret()) {
+			v.Suggestion = "" // a near name would give most of the secret away
 		}
 		d := Diagnostic{Error: v.Severity == Error, Path: pointer(v.At)}
 		d.Summary, d.Detail = r.words(v, f)

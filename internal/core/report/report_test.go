@@ -17,7 +17,7 @@ func TestWhatBlocks(t *testing.T) {
 		"on":        {Policy{Mode: settings.On}, []outcome.Kind{outcome.Rejected, outcome.Bug}},
 		"strict":    {Policy{Mode: settings.Strict}, []outcome.Kind{outcome.Unanswered, outcome.Rejected, outcome.Bug}},
 		"warn":      {Policy{Mode: settings.Warn}, nil},
-		"replacing": {Policy{Mode: settings.Strict, ReplacementInProgress: true}, nil},
+		"replacing": {Policy{Mode: settings.Strict, Softens: true}, nil},
 	} {
 		for _, kind := range []outcome.Kind{outcome.Pending, outcome.Warned, outcome.Unsure, outcome.Unanswered, outcome.Rejected, outcome.Bug} {
 			if got := tc.policy.Decide(outcome.Finding{Kind: kind}).Severity == Error; got != slices.Contains(tc.want, kind) {

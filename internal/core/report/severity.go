@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
@@ -27,6 +28,8 @@ const (
 type Verdict struct {
 	outcome.Finding
 	Severity Severity
+	// Total is that of the check's quota, for the report file.
+	Total *reportfile.Quota
 }
 
 // Rejects reports whether the verdict is an error, or would be outside an audit.
@@ -54,24 +57,36 @@ type Policy struct {
 	Mode settings.Mode
 	Type string
 	// Warn lists the checks, values and codes whose errors are warnings.
-	Warn                  settings.Skips
-	ReplacementInProgress bool
+	Warn settings.Skips
+	// Softens means that a destroyed object waits for its successor, which an error could keep from
+	// being created, and that the request can destroy nothing.
+	Softens bool
 }
 
-// Decide gives a finding its severity. The first case that applies counts.
+// Decide gives a finding its severity.
 func (p Policy) Decide(f outcome.Finding) Verdict {
-	wrong := f.Kind == outcome.Rejected || f.Kind == outcome.Bug || f.Kind == outcome.Unanswered && p.Mode == settings.Strict
+	return Verdict{Finding: f, Severity: p.severity(f)}
+}
+
+// severity returns that of the first case that applies.
+func (p Policy) severity(f outcome.Finding) Severity {
+	needsAnswer := p.Mode == settings.Strict || f.AtStake != ""
+	wrong := f.Kind == outcome.Rejected || f.Kind == outcome.Bug || f.Kind == outcome.Unanswered && needsAnswer
+	if f.Kind != outcome.Rejected { // a missing verdict weighs as much as an objection
+		f.Code = cmp.Or(f.AtStake, f.Code)
+	}
+	mayOverwrite := f.Code == outcome.Taken || f.Code == outcome.Duplicate
 	switch {
 	case !wrong || p.Mode == settings.Warn:
-		return Verdict{f, Warning}
-	case p.ReplacementInProgress:
-		return Verdict{f, Softened}
+		return Warning
+	case p.Softens && !mayOverwrite:
+		return Softened
 	case p.demotes(f):
-		return Verdict{f, Demoted}
+		return Demoted
 	case p.Mode == settings.Audit:
-		return Verdict{f, Audited}
+		return Audited
 	}
-	return Verdict{f, Error}
+	return Error
 }
 
 func (p Policy) demotes(f outcome.Finding) bool {

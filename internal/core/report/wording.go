@@ -40,10 +40,8 @@ func (r Report) words(v Verdict, f filter) (summary, detail string) {
 			lines = append(lines, "  - "+f.show(alternative, maxLine))
 		}
 	}
-	if v.Near != nil {
-		if name := v.Near(); name != "" && f.safe(name, maxLine) == name {
-			lines = append(lines, fmt.Sprintf("Did you mean %q?", name))
-		}
+	if v.Suggestion != "" && f.safe(v.Suggestion, maxLine) == v.Suggestion {
+		lines = append(lines, fmt.Sprintf("Did you mean %q?", v.Suggestion))
 	}
 	if !v.Detail.IsEmpty() {
 		lines = append(lines, f.show(v.Detail, maxDetail))
@@ -69,6 +67,8 @@ func codeLine(code outcome.Code) string { return "Code: " + string(code) + "." }
 func (r Report) whatFollowsNoAnswer(v Verdict) string {
 	text := "The API will judge the value when it is applied."
 	switch {
+	case v.Severity == Error && v.AtStake != "":
+		return "The provider may not go on without this check's verdict. Try again once the API answers."
 	case v.Severity == Error:
 		text = "In strict mode, every check must get an answer."
 	case v.Code == outcome.Denied:

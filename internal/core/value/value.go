@@ -132,3 +132,11 @@ func (v *Value) KeyValue() *Value {
 		State: Known, Raw: v.Key, IsKey: true, Same: v.Same || v.Prior != nil,
 	}
 }
+
+// Root returns the value that v is a part of, or v.
+func (v *Value) Root() *Value {
+	for v.Parent != nil {
+		v = v.Parent
+	}
+	return v
+}

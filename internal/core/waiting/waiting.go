@@ -45,7 +45,7 @@ func (l *List[R]) Add(questions ...Question[R]) (mustWait bool) {
 func (l *List[R]) Wait(ctx context.Context, a *Activity, beforeLast func()) (report []R) {
 	a.add(-1)
 	defer a.add(1)
-	changed, idle := a.watch()
+	changed, idleAt := a.watch(IdleTime)
 	for last := false; ; {
 		// The wait goes on while any question is open, so only the first needs a look.
 		for ; ; l.dropFirst() {
@@ -68,10 +68,10 @@ func (l *List[R]) Wait(ctx context.Context, a *Activity, beforeLast func()) (rep
 		}
 		select {
 		case <-changed:
-			changed, idle = a.watch()
+			changed, idleAt = a.watch(IdleTime)
 			last = false
 		case <-ctx.Done():
-		case <-idle:
+		case <-alarm(idleAt):
 			last = true
 			beforeLast()
 		}

@@ -76,14 +76,21 @@ func TestParentInAReplacementUnderIgnoreChanges(t *testing.T) {
 func TestNothingStopsTheCreateAfterTheDestroy(t *testing.T) {
 	l := newLab(t, "replacement").use("server", "dependency")
 	l.run("apply")
-	l.run("plan -out=saved -var generation=2 -var outcome=panic")
+	l.run("plan -out=saved -var generation=2")
 	l.api.retire("image/debian")
 	l.api.inject(fails, "subnet")
 	l.with("TF_PREFLIGHT=strict").run("apply saved",
 		warns("lab_server.web", `image "debian" does not exist`, alreadyDestroyed),
 		warns("lab_server.web", "Value was not checked"),
-		warns("lab_probe.base", "Provider bug", alreadyDestroyed),
 	).sent("create", "server/web", "role/top")
+}
+
+// An update can do harm, so it is not softened even though the successor waits for it.
+func TestAnUpdateIsStoppedAfterTheDestroy(t *testing.T) {
+	l := newLab(t, "replacement").use("server", "dependency")
+	l.run("apply")
+	l.run("plan -out=saved -var generation=2 -var outcome=panic")
+	l.run("apply saved", rejects("lab_probe.base", "Provider bug")).sent("create", "server/web")
 }
 
 func TestFindingsBlockAgainOnceTheSuccessorExists(t *testing.T) {

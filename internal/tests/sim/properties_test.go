@@ -78,7 +78,8 @@ func (r *run) uncalledRules() (found []string) {
 	return found
 }
 
-// secondWaiter takes a request to wait once it has been open for longer than its work can explain.
+// secondWaiter takes a request to wait once it has been open for longer than its work can explain. Any
+// number may wait at the gate.
 func (r *run) secondWaiter() []string {
 	var waits [][2]time.Time
 	for _, q := range r.requests {
@@ -86,7 +87,7 @@ func (r *run) secondWaiter() []string {
 		if busy := q.busyUntil.Load(); busy != nil {
 			from = *busy
 		}
-		if from = from.Add(3*r.lookup + 100*time.Millisecond); q.step == otherWork || !from.Before(q.end) {
+		if from = from.Add(3*r.lookup + 100*time.Millisecond); q.method == "apply" || q.step == otherWork || !from.Before(q.end) {
 			continue
 		}
 		if slices.ContainsFunc(waits, func(w [2]time.Time) bool { return w[0].Before(q.end) && from.Before(w[1]) }) {

@@ -1,0 +1,130 @@
+package eval
+
+import (
+	"context"
+	"maps"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
+
+// origin is one check on one value, with all that is needed to run it again.
+type origin struct {
+	scope scope
+	check *check.Check
+	at    *value.Value
+}
+
+// Reads returns the checked value and its parents, or the inputs of a rule or a quota.
+func (o *origin) Reads() (all []*value.Value) {
+	var paths []string
+	switch o.check.Op {
+	case check.OpRule:
+		for _, in := range o.check.Rule.Inputs {
+			paths = append(paths, in.Path)
+		}
+		if paths == nil || o.check.Rule.On != 0 { // it can read all of the resource
+			return []*value.Value{o.at}
+		}
+	case check.OpQuota:
+		paths = []string{o.check.Quota.Attribute, o.check.Quota.Scope}
+	default:
+		all = append(all, o.at)
+		for c := range o.check.All() {
+			for _, parent := range c.Parents {
+				if v := sibling(o.at, parent.Attribute); v != nil {
+					all = append(all, v)
+				}
+			}
+		}
+	}
+	for _, path := range paths {
+		if v, reached := o.at.Descend(path); reached && path != "" {
+			all = append(all, v)
+		}
+	}
+	return all
+}
+
+// Recheck runs the checks behind provisional findings once more, with fresh answers and as [Subject.Final]
+// says. faults are those of the resource's other findings. A result is Provisional if a change that is
+// yet to be applied may still settle it.
+func (s *Session) Recheck(ctx context.Context, provisional []outcome.Finding, faults Faults) []outcome.Finding {
+	ctx, done := s.Interruptible(ctx)
+	defer done()
+	// A rule would only repeat the objection to a value that it reads, so the values come first.
+	var ofValues, ofRules []outcome.Finding
+	seen := map[outcome.Origin]bool{}
+	for _, f := range provisional {
+		o, ok := f.Origin.(*origin)
+		switch {
+		case !ok || seen[o]:
+		case o.check.IsRule() || f.Code == outcome.Faulted:
+			ofRules = append(ofRules, f)
+		default:
+			ofValues = append(ofValues, f)
+		}
+		seen[f.Origin] = true
+	}
+	findings := recheckTogether(ctx, ofValues, faults)
+	return append(findings, recheckTogether(ctx, ofRules, maps.Clone(faults).Add(findings))...)
+}
+
+func recheckTogether(ctx context.Context, provisional []outcome.Finding, faults Faults) []outcome.Finding {
+	if len(provisional) == 0 {
+		return nil
+	}
+	w, now := walker{top: true}, flight.Now()
+	var root *value.Value
+	for _, f := range provisional {
+		o, _ := f.Origin.(*origin)
+		subject := *o.scope.subject
+		subject.Final, subject.Later, subject.AtStake, subject.Began = true, false, atStake(f), now
+		subject.pending, subject.Faulted = map[string]map[*value.Value]bool{}, faults
+		root = o.at.Root()
+		subject.Faulted = subject.withPlaceholders(root)
+		w.scope = o.scope
+		w.scope.subject, w.scope.after = &subject, now
+		w.start(subject.Secrets.Mask(ctx), w.scope, o.check, o.at)
+	}
+	return w.wait(w.scope.subject.Secrets.Mask(ctx), root)
+}
+
+// atStake returns the objection that a provisional finding stands for. A check that has not run has none.
+func atStake(f outcome.Finding) outcome.Code {
+	switch f.Code {
+	case outcome.Planned, outcome.Faulted:
+		return ""
+	case outcome.OwnName, outcome.ChangesHands:
+		return outcome.Taken
+	}
+	return f.Code
+}
+
+// waitsFor reports whether the check must wait for a change that is yet to be applied. A final check
+// goes on, and its findings are then provisional.
+func (sc scope) waitsFor(change bool) bool {
+	if change && sc.subject.Final {
+		sc.noteUnsettled()
+		return false
+	}
+	return change
+}
+
+func (sc scope) noteUnsettled() {
+	if sc.unsettled != nil {
+		sc.unsettled.Store(true)
+	}
+}
+
+// Total returns what the run needs by now of the quota that has made the finding. It is nil for any
+// other check, and while no resource grows.
+func Total(f outcome.Finding) *reportfile.Quota {
+	if o, ok := f.Origin.(*origin); ok && o.check.Op == check.OpQuota {
+		return o.scope.session.totalOf(o.check.Quota, o.at)
+	}
+	return nil
+}
