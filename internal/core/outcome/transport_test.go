@@ -45,7 +45,7 @@ func TestAnErrorAboutTheValueRejects(t *testing.T) {
 		"base64 that is cut short":  errorOf(io.ReadAll(base64.NewDecoder(base64.StdEncoding, strings.NewReader("YQ")))),
 		"too few fields":            errorOf(fmt.Sscanf("1", "%d %d", new(int), new(int))),
 		"a number":                  errorOf(strconv.Atoi("timeout")),
-		"a URL":                     errorOf(url.Parse("://")),
+		"a URL":                     errorOf(url.ParseRequestURI("hook")),
 		"a URL without a scheme":    get("hook"),
 		"a URL without a host":      get("https:///hook"),
 		"a URL with a wrong port":   get("http://127.0.0.1:99999"),
