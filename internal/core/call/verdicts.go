@@ -101,6 +101,9 @@ func (c *Call) Diagnostics(ctx context.Context) []report.Diagnostic {
 	verdicts := c.verdicts
 	c.verdicts = nil
 	c.mu.Unlock()
+	if c.Resource != nil && slices.ContainsFunc(verdicts, isError) {
+		c.Session().NoteFailed()
+	}
 	return append(c.render(ctx, verdicts), c.recordOutcomes(ctx, verdicts)...)
 }
 

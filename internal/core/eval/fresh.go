@@ -4,29 +4,37 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
 
 // age tracks the oldest answer that a check has used. It is safe for concurrent use.
 type age struct {
 	mu     sync.Mutex
 	oldest flight.Tick // zero if there was none
+	took   time.Duration
 }
 
 func (a *age) note(answer flight.Answer) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if answer.Sent != 0 && (a.oldest == 0 || answer.Sent < a.oldest) {
-		a.oldest = answer.Sent
+		a.oldest, a.took = answer.Sent, answer.Took
 	}
 }
 
 func (a *age) sent() flight.Tick {
+	sent, _ := a.get()
+	return sent
+}
+
+func (a *age) get() (sent flight.Tick, took time.Duration) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return a.oldest
+	return a.oldest, a.took
 }
 
 // confirm waits for the tasks. A kept answer may let a value pass, but only a fresh one may reject it.
@@ -62,9 +70,56 @@ func runAgain(ctx context.Context, tasks []*task, after func(*task) flight.Tick)
 }
 
 func (t *task) rejectsOnOldAnswer() bool {
-	sent := t.scope.age.sent()
-	if sent == 0 || sent > t.scope.subject.Began {
+	s := t.scope.session
+	sent, took := t.scope.age.get()
+	rejects := outcome.Only(outcome.Rejected, t.findings) != nil
+	switch {
+	case sent == 0:
 		return false
+	case sent > t.scope.subject.Began:
+		if rejects {
+			s.slowAnswers.add(sent, took)
+		}
+		return false
+	case slices.ContainsFunc(t.findings, func(f outcome.Finding) bool { return f.Outdated }):
+		return true
 	}
-	return slices.ContainsFunc(t.findings, func(f outcome.Finding) bool { return f.Kind == outcome.Rejected || f.Outdated })
+	cannotFailTheRun := s.failed.Load() || s.Settings.Mode == settings.Warn
+	mayReject := cannotFailTheRun && !s.Model.Applying() && s.slowAnswers.isFresh(sent)
+	return rejects && !mayReject
+}
+
+// A slow listing would be repeated for every ten typos, which makes 200 of them 40 times as slow. So in a
+// plan that has failed already, or cannot fail, a slow answer that has rejected one value may reject
+// others, for ten times as long as it took.
+const (
+	slowAnswer  = 25 * time.Millisecond
+	freshFactor = 10
+)
+
+// NoteFailed records that a resource has had an error.
+func (s *Session) NoteFailed() { s.failed.Store(true) }
+
+// slowAnswers is safe for concurrent use, and the zero value is empty.
+type slowAnswers struct {
+	mu         sync.Mutex
+	freshUntil map[flight.Tick]time.Time // by when the request was sent
+}
+
+func (s *slowAnswers) add(sent flight.Tick, took time.Duration) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, known := s.freshUntil[sent]; known || took < slowAnswer {
+		return
+	}
+	if s.freshUntil == nil {
+		s.freshUntil = map[flight.Tick]time.Time{}
+	}
+	s.freshUntil[sent] = time.Now().Add(freshFactor * took)
+}
+
+func (s *slowAnswers) isFresh(sent flight.Tick) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return time.Now().Before(s.freshUntil[sent])
 }

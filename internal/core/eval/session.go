@@ -6,6 +6,7 @@ import (
 	"context"
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
@@ -31,9 +32,11 @@ type Session struct {
 	// Reader is nil unless a host serves the provider.
 	Reader Reader
 
-	flights *flight.Group
-	growths growths
-	returns returns
+	flights     *flight.Group
+	slowAnswers slowAnswers
+	failed      atomic.Bool
+	growths     growths
+	returns     returns
 
 	mu      sync.Mutex // guards the rest
 	running context.Context

@@ -78,6 +78,8 @@ type Answer struct {
 	// only if it used other answers.
 	Sent     Tick
 	Received time.Time
+	// Took is how long the request lasted.
+	Took time.Duration
 	// A Private answer is valid only for the caller whose Source was used, and is not cached.
 	Private bool
 }

@@ -111,7 +111,7 @@ func (g *Group) finish(a attempt, result limiter.Result[Reply]) {
 		if !ok {
 			answer = result.Value.Rest
 		}
-		answer.Findings, answer.Received = result.Findings, now
+		answer.Findings, answer.Received, answer.Took = result.Findings, now, result.Took
 		if answer.Sent == 0 || answer.Sent > b.sent {
 			answer.Sent = b.sent
 		}

@@ -56,19 +56,19 @@ func TestTyposShareAFreshListing(t *testing.T) {
 			if n := count(got, "does not exist"); n != 200 {
 				t.Errorf("%s: %d typos found", mode, n)
 			}
-			a.atMost(t, 41) // two for every ten resources
+			a.atMost(t, 2)
 		})
 	}
 }
 
-func TestAListingThatHasRejectedOneValueRejectsNoLaterOne(t *testing.T) {
+func TestAKeptListingFailsNoPlan(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		a, names := &api{}, []string{"old"}
 		kind := &validation.Kind[string]{Name: "k", List: func(ctx context.Context, _ any) ([]string, error) {
 			return names, a.request(ctx, time.Second)
 		}}
-		r := serve(t, schema.Settings{}, kind.Exists())
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("typo"))), `ERROR: k "typo" does not exist`)
+		r := serve(t, schema.Settings{Warn: []string{rig.Type + ".x=typo"}}, kind.Exists())
+		expect(t, rig.Summaries(r.Plan(t.Context(), x("typo"))), `WARNING: k "typo" does not exist`)
 		names = []string{"old", "new"}
 		expect(t, rig.Summaries(r.Plan(t.Context(), x("new"))))
 	})
