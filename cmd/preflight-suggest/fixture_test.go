@@ -6,12 +6,10 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	tfjson "github.com/hashicorp/terraform-json"
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 	"github.com/zclconf/go-cty/cty"
 	"golang.org/x/tools/txtar"
@@ -26,21 +24,18 @@ type fixture struct{ *txtar.Archive }
 
 func parseFixture(text string) fixture { return fixture{txtar.Parse([]byte(text))} }
 
-// provider returns the types, whose importers find the ids given.
-func (f fixture) provider(ids ...string) *sdk.Provider {
-	read := func(_ context.Context, d *sdk.ResourceData, _ any) diag.Diagnostics { //nolint:unparam // the signature of a Read
-		if !slices.Contains(ids, d.Id()) {
-			d.SetId("")
-		}
-		return nil
-	}
+// provider returns the types. Their Read is the one under the type's name, if there is one.
+func (f fixture) provider(reads map[string]sdk.ReadContextFunc) *sdk.Provider {
 	p := &sdk.Provider{ResourcesMap: map[string]*sdk.Resource{}, DataSourcesMap: map[string]*sdk.Resource{}}
 	for line := range strings.Lines(string(f.Comment)) {
 		words := strings.Fields(line)
 		if len(words) == 0 {
 			continue
 		}
-		r := &sdk.Resource{Schema: map[string]*sdk.Schema{}, ReadContext: read}
+		r := &sdk.Resource{Schema: map[string]*sdk.Schema{}, ReadContext: sdk.NoopContext}
+		if read := reads[words[0]]; read != nil {
+			r.ReadContext = read
+		}
 		for _, attribute := range words[1:] {
 			addAttribute(r, attribute)
 		}
@@ -49,9 +44,6 @@ func (f fixture) provider(ids ...string) *sdk.Provider {
 			continue
 		}
 		r.CreateContext, r.UpdateContext, r.DeleteContext = sdk.NoopContext, sdk.NoopContext, sdk.NoopContext
-		if name := words[0]; name != "acme_network" { // the sample's type without an importer
-			r.Importer = &sdk.ResourceImporter{}
-		}
 		p.ResourcesMap[words[0]] = r
 	}
 	return p
@@ -90,7 +82,7 @@ func (f fixture) schemaJSON(t testing.TB) []byte {
 		}
 		return schemas
 	}
-	p := f.provider()
+	p := f.provider(nil)
 	ephemeral := map[string]*sdk.Resource{} // the SDK has none, so they only lend their schemas
 	for name, r := range p.ResourcesMap {
 		if rest, ok := strings.CutPrefix(name, "ephemeral."); ok {
@@ -154,8 +146,41 @@ type result struct {
 	stdout, stderr string
 }
 
+// suggestWith runs the command on the schema of the current checkout.
+func suggestWith(args ...string) result {
+	return command(nil, append([]string{"-schema", "schema.json"}, args...)...)
+}
+
+// want checks the draft and its explanation, with their spaces collapsed. A text that starts with !
+// must be in neither. Each check's first line starts with "live", "doubted" or "blocked".
+func want(t *testing.T, archive string, texts ...string) {
+	t.Helper()
+	parseFixture(archive).checkout(t)
+	explained, drafted := suggestWith("-explain"), suggestWith("-o", "-")
+	var got strings.Builder
+	marks := map[string]string{"Checks": "live ", "Left out, unless you accept them": "doubted ", "Left out, unless you mend them": "blocked "}
+	mark := ""
+	for line := range strings.Lines(explained.stdout) {
+		if heading, _, _ := strings.Cut(line, " ("); !strings.HasPrefix(line, " ") {
+			mark = marks[heading]
+		} else if !strings.HasPrefix(line, "    ") {
+			got.WriteString(mark)
+		}
+		got.WriteString(strings.TrimLeft(line, " "))
+	}
+	for line := range strings.Lines(drafted.stdout + drafted.stderr) {
+		got.WriteString(strings.Join(strings.Fields(line), " ") + "\n")
+	}
+	for _, text := range texts {
+		text, unwanted := strings.CutPrefix(text, "!")
+		if strings.Contains(got.String(), text) == unwanted {
+			t.Errorf("has %q: %t, in\n%s", text, unwanted, &got)
+		}
+	}
+}
+
 func command(stdin []byte, args ...string) result {
 	var stdout, stderr strings.Builder
-	status := run(args, bytes.NewReader(stdin), &stdout, &stderr)
+	status := run(context.Background(), args, bytes.NewReader(stdin), &stdout, &stderr)
 	return result{status, stdout.String(), stderr.String()}
 }

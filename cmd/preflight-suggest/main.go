@@ -2,62 +2,76 @@
 //
 // Usage:
 //
-//	preflight-suggest -schema file [-provider name] [-o file] [checkout]
+//	preflight-suggest [-check | -explain] [-o file] [-schema file [-provider name]] [checkout]
 //
-// It reads the checkout, by default the current folder, and writes one Go file with a
-// preflight.Config whose checks only warn. It runs nothing, makes no request, and never
-// overwrites a file. What it leaves out, and why, goes to standard error.
+// It reads the checkout, by default the current folder, and generates a Go file with a
+// preflight.Config. The author's decisions are in an HCL file beside it. To get the schema, it
+// builds the provider and asks terraform or tofu, which does not configure it.
 //
 // The flags are:
 //
+//	-check
+//		Write nothing, and exit with 1 if the generated file is stale.
+//	-explain
+//		Write nothing, and print the evidence and what was left out.
+//	-o file
+//		The file to generate, by default internal/checks/checks.go in the checkout,
+//		or - for standard output.
 //	-schema file
 //		The output of `terraform providers schema -json`, or - for standard input.
+//		With it, the provider is not built.
 //	-provider name
 //		The provider to draft for, if that file has several.
-//	-o file
-//		The file to write, by default internal/checks/checks.go in the checkout,
-//		or - for standard output.
 //
 // If there is a problem, no file is written and the exit status is 2.
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"path/filepath"
-	"runtime/debug"
 	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/draft"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/evidence"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
 
 const (
 	exitOK      = 0
+	exitStale   = 1
 	exitProblem = 2
 )
 
 // standardStream, as the name of a file, stands for standard input or output.
 const standardStream = "-"
 
-const usage = `Usage: preflight-suggest -schema file [-provider name] [-o file] [checkout]
+const usage = `Usage: preflight-suggest [flags] [checkout]
 
 Drafts a provider's checks from the docs, tests and code in its checkout.
 
 `
 
-type options struct{ schema, provider, output, checkout string }
+var errStale = errors.New("the generated file is stale")
 
-func main() {
-	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+type options struct {
+	schema, provider, output, checkout string
+	check, explain, toStdout           bool
 }
 
-// run keeps stdout for the draft, so that it can be piped.
-func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	status := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	stop()
+	os.Exit(status)
+}
+
+// run keeps stdout for what was asked for, so that it can be piped.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	opts, err := parseArgs(args, stderr)
 	if errors.Is(err, flag.ErrHelp) {
 		return exitOK
@@ -65,8 +79,12 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if err != nil {
 		return exitProblem
 	}
-	if err := suggest(opts, stdin, stdout, stderr); err != nil {
-		fmt.Fprintf(stderr, "%s\nno file was written\n", draft.Printable(err.Error()))
+	switch err := suggest(ctx, opts, stdin, stdout, stderr); {
+	case errors.Is(err, errStale):
+		fmt.Fprintf(stderr, "%s is stale. Run the command without -check, and commit the file.\n", draft.Printable(opts.output))
+		return exitStale
+	case err != nil:
+		printLines(stderr, err.Error()+"\nno file was written")
 		return exitProblem
 	}
 	return exitOK
@@ -77,9 +95,11 @@ func parseArgs(args []string, stderr io.Writer) (options, error) {
 	opts := options{checkout: "."}
 	flags := flag.NewFlagSet("preflight-suggest", flag.ContinueOnError)
 	flags.SetOutput(stderr)
-	flags.StringVar(&opts.schema, "schema", "", "the `file` that \"terraform providers schema -json\" wrote, or - for standard input")
+	flags.BoolVar(&opts.check, "check", false, "write nothing, and exit with 1 if the generated file is stale")
+	flags.BoolVar(&opts.explain, "explain", false, "write nothing, and print the evidence and what was left out")
+	flags.StringVar(&opts.output, "o", "", "the `file` to generate, or - for standard output (default internal/checks/checks.go in the checkout)")
+	flags.StringVar(&opts.schema, "schema", "", "the `file` that \"terraform providers schema -json\" wrote, or - for standard input (default: build the provider)")
 	flags.StringVar(&opts.provider, "provider", "", "the provider's `name`, if that file has several")
-	flags.StringVar(&opts.output, "o", "", "the `file` to write, or - for standard output (default internal/checks/checks.go in the checkout)")
 	flags.Usage = func() {
 		fmt.Fprint(stderr, usage)
 		flags.PrintDefaults()
@@ -90,7 +110,8 @@ func parseArgs(args []string, stderr io.Writer) (options, error) {
 	if flags.NArg() > 0 {
 		opts.checkout = flags.Arg(0)
 	}
-	if opts.output == "" {
+	opts.toStdout = opts.output == standardStream
+	if opts.output == "" || opts.toStdout {
 		opts.output = filepath.Join(opts.checkout, "internal", "checks", "checks.go")
 	}
 
@@ -100,9 +121,9 @@ func parseArgs(args []string, stderr io.Writer) (options, error) {
 		err = fmt.Errorf("%q must come before the checkout", flags.Arg(1))
 	case flags.NArg() > 1:
 		err = fmt.Errorf("give one checkout, not %d", flags.NArg())
-	case opts.schema == "":
-		err = errors.New("-schema is missing")
-	case opts.output != standardStream && (filepath.Ext(opts.output) != ".go" || strings.HasSuffix(opts.output, "_test.go")):
+	case opts.check && (opts.explain || opts.toStdout):
+		err = errors.New("-check goes with neither -explain nor -o -")
+	case filepath.Ext(opts.output) != ".go" || strings.HasSuffix(opts.output, "_test.go"):
 		err = fmt.Errorf("-o %q must name a .go file that is no test", opts.output)
 	}
 	if err != nil {
@@ -112,71 +133,57 @@ func parseArgs(args []string, stderr io.Writer) (options, error) {
 	return opts, err
 }
 
-func suggest(opts options, stdin io.Reader, stdout, stderr io.Writer) error {
-	pkg, err := packageFor(opts.output)
-	if err != nil {
-		return err
-	}
-	p, err := readSchema(opts, stdin)
-	if err != nil {
-		return err
-	}
+func suggest(ctx context.Context, opts options, stdin io.Reader, stdout, stderr io.Writer) error {
 	if info, err := os.Stat(opts.checkout); err != nil {
 		return fmt.Errorf("reading the checkout: %w", err)
 	} else if !info.IsDir() {
 		return fmt.Errorf("the checkout %s is not a folder", opts.checkout)
 	}
-	// Syntax trees are garbage as soon as their file is read, so the heap stays small.
-	defer debug.SetGCPercent(debug.SetGCPercent(400))
+	out, err := readOutput(opts.output)
+	if err != nil {
+		return err
+	}
+	if out.isAuthors() && !opts.explain && !opts.toStdout {
+		return fmt.Errorf("%s is not generated, so it is yours and stays as it is; move it, or choose another file with -o", out.path)
+	}
+	p, err := readSchema(ctx, opts, out, stdin)
+	if err != nil {
+		return err
+	}
 	found, err := evidence.Collect(os.DirFS(opts.checkout), p)
 	if err != nil {
 		return fmt.Errorf("reading the checkout %s: %w", opts.checkout, err)
 	}
-
-	d := draft.New(p, found)
-	fmt.Fprint(stderr, omissions(found, d))
-	if d.Counts().Kinds == 0 && d.CommentedOut() == nil {
-		return fmt.Errorf("found no reference to draft in %s of %s; is %s its checkout?", count(found.Snippets, "configuration"), p.Name, opts.checkout)
-	}
-	file, err := d.Render(pkg)
+	d, err := draft.New(p, found, out.decisions)
 	if err != nil {
 		return err
 	}
-	if opts.output == standardStream {
-		_, err = stdout.Write(file.Source)
-	} else {
-		err = create(opts.output, file.Source)
-	}
-	if err != nil {
-		return err
+	if opts.explain {
+		explain(stdout, d, found, dryRuns(ctx, opts.checkout, found, stderr))
+		return nil
 	}
 
-	fmt.Fprint(stderr, totals(found, d))
-	if opts.output != standardStream {
-		fmt.Fprint(stderr, nextSteps(opts.output, p.Name, pkg, file.Config))
+	n := d.Counts()
+	if n.References+n.Names == 0 && out.source == nil && !out.hasDecisions {
+		return fmt.Errorf("nothing could be drafted for %s from the %s in %s; -explain lists the %s left out",
+			p.Name, count(found.Snippets, "configuration"), opts.checkout, count(n.LeftOut, "check"))
+	}
+	source, err := d.Render(out.pkg, filepath.Base(out.decisionsPath))
+	switch {
+	case err != nil:
+		return err
+	case opts.check:
+		return out.compare(source, stdout)
+	case opts.toStdout:
+		_, err = stdout.Write(source)
+		return err
+	}
+	if err := out.write(source); err != nil {
+		return err
+	}
+	fmt.Fprint(stderr, totals(out.path, n))
+	if out.source == nil {
+		fmt.Fprint(stderr, nextSteps(out, p.Name))
 	}
 	return nil
-}
-
-func readSchema(opts options, stdin io.Reader) (*provider.Provider, error) {
-	var data []byte
-	var err error
-	name := opts.schema
-	if name == standardStream {
-		name = "on standard input"
-		data, err = io.ReadAll(stdin)
-	} else {
-		data, err = os.ReadFile(name)
-	}
-	if err == nil {
-		data, err = evidence.Decode(data)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("reading the schema: %w", err)
-	}
-	p, err := provider.Parse(data, opts.provider)
-	if err != nil {
-		return nil, fmt.Errorf("the schema %s: %w", name, err)
-	}
-	return p, nil
 }

@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"go/parser"
-	"go/token"
 	"os"
 	"runtime"
 	"strings"
@@ -12,19 +10,21 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-var small = withReferences("acme_role name\nacme_team lead", "acme_team.lead = acme_role.x.name")
+var small = withReferences("acme_role name\nacme_team role", "acme_team.role = acme_role.x.name")
+
+const generated = "internal/checks/checks.go"
 
 func TestBadInput(t *testing.T) {
 	const two = `{"format_version": "1.0", "provider_schemas": {"a/b/one": {}, "a/b/two": null}}`
 	for _, c := range []struct{ args, stdin, want string }{
-		{"", "", "-schema is missing"},
+		{"-check -explain", "", "-check goes with neither"},
 		{"-schema schema.json a b", "", "give one checkout, not 2"},
 		{". -schema schema.json", "", `"-schema" must come before the checkout`},
 		{"-schema schema.json -o out", "", `-o "out" must name a .go file`},
 		{"-schema none.json", "", "reading the schema: open none.json"},
 		{"-schema schema.json none", "", "reading the checkout: "},
 		{"-schema schema.json -o - main.tf", "", "the checkout main.tf is not a folder"},
-		{"-schema schema.json empty", "", "found no reference to draft in 0 configurations of acme; is empty its checkout?"},
+		{"-schema schema.json empty", "", "nothing could be drafted for acme from the 0 configurations in empty"},
 		{"-schema schema.json -o broken/checks.go", "", "the draft's package does not parse"},
 		{"-schema -", "", "the schema on standard input: line 1: unexpected end"},
 		{"-schema -", "{\n\nWarning", "line 3: invalid character 'W'"},
@@ -48,18 +48,57 @@ func TestBadInput(t *testing.T) {
 	}
 }
 
-func TestNoFileIsOverwritten(t *testing.T) {
+func TestAFileOfTheAuthorIsNeverOverwritten(t *testing.T) {
+	const old = "// This file began as a draft by preflight-suggest. It is yours to edit, and is never rewritten.\n\npackage checks\n"
+	parseFixture(small + "-- " + generated + " --\n" + old).checkout(t)
+	for _, args := range [][]string{nil, {"-check"}} {
+		if got := suggestWith(args...); got.status != exitProblem || !strings.Contains(got.stderr, "it is yours") || read(t, generated) != old {
+			t.Errorf("got %+v", got)
+		}
+	}
+}
+
+func TestCheckNoticesANewType(t *testing.T) {
 	parseFixture(small).checkout(t)
-	if got := command(nil, "-schema", "schema.json"); got.status != exitOK || !strings.Contains(read(t, "internal/checks/checks.go"), "package checks") {
+	if got := suggestWith("-check"); got.status != exitStale {
+		t.Fatalf("with no file, got %+v", got)
+	}
+	suggestWith()
+	first := read(t, generated)
+
+	// Neither moved lines nor Windows line ends make it stale.
+	write(t, "main.tf", []byte("\n\n"+read(t, "main.tf")))
+	write(t, generated, []byte(strings.ReplaceAll(first, "\n", "\r\n")))
+	if got := suggestWith("-check"); got != (result{}) {
 		t.Fatalf("got %+v", got)
 	}
-	write(t, "internal/checks/checks.go", []byte("edited"))
-	got := command(nil, "-schema", "schema.json")
-	if got.status != exitProblem || !strings.Contains(got.stderr, "checks.go exists") || read(t, "internal/checks/checks.go") != "edited" {
+
+	write(t, generated, []byte(first))
+	write(t, "schema.json", parseFixture("acme_grant role\n"+small).schemaJSON(t))
+	write(t, "grant.tf", []byte(`resource "acme_grant" "g" { role = acme_role.r.name }`))
+	got := suggestWith("-check")
+	if got.status != exitStale || !strings.Contains(got.stdout, `"resource.acme_grant.role",`) || read(t, generated) != first {
+		t.Fatalf("got %+v", got)
+	}
+	suggestWith()
+	if got := suggestWith("-check"); got.status != exitOK || !strings.Contains(read(t, generated), "acme_grant") {
 		t.Errorf("got %+v", got)
 	}
-	if err := create("internal/checks/checks.go", nil); err == nil || read(t, "internal/checks/checks.go") != "edited" {
-		t.Errorf("a file that appears meanwhile is not kept: %v", err)
+}
+
+// The provider in testdata imports a generated package that does not exist.
+func TestTheSchemaComesFromTheCheckout(t *testing.T) {
+	if _, err := findCLI(); err != nil || testing.Short() {
+		t.Skip("it needs a CLI, and builds a provider")
+	}
+	t.Setenv("TF_CLI_ARGS", "-not-a-flag")
+	got := command(nil, "-o", "-", "testdata/provider")
+	if got.status != exitOK || !strings.Contains(got.stdout, `"resource.acme_role.name",`) {
+		t.Errorf("got %+v", got)
+	}
+	got = command(nil, "-o", "-", "testdata")
+	if got.status != exitProblem || !strings.Contains(got.stderr, "no Go files") || !strings.Contains(got.stderr, "give the schema with -schema") {
+		t.Errorf("got %+v", got)
 	}
 }
 
@@ -67,14 +106,14 @@ func TestTheDraftFitsIntoAPackage(t *testing.T) {
 	parseFixture(small + `-- my-provider/a.go --
 package acme
 type Config struct{}
-var roleKind, validators int
+var kindRole, validators int
 -- my-provider/a_test.go --
 package acme_test
 -- my-provider/gen.go --
 package main
 `).checkout(t)
 	got := command(nil, "-schema", "schema.json", "-o", "my-provider/checks.go")
-	for _, want := range []string{"package acme\n", "var PreflightConfig =", "validators2{roleKind2.Exists()}"} {
+	for _, want := range []string{"package acme\n", "var PreflightConfig =", "validators2{kindRole2.Exists()}"} {
 		if !strings.Contains(read(t, "my-provider/checks.go"), want) {
 			t.Errorf("the draft lacks %q; %+v", want, got)
 		}
@@ -97,15 +136,14 @@ func TestTextStaysText(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("no file can have such a name")
 	}
-	parseFixture(strings.Replace(small, "acme_role.x <name>", "acme_role.x \"\x1b[2J\rfunc init() {}\"", 1)).checkout(t)
+	parseFixture(small).checkout(t)
 	if err := os.Rename("main.tf", "a\nfunc init() {}\x1b.tf"); err != nil {
 		t.Fatal(err)
 	}
 	write(t, "b\x1b.tf", []byte(`resource "acme_role" "x" {`))
-	got := command(nil, "-schema", "schema.json", "-o", "-")
-	file, err := parser.ParseFile(token.NewFileSet(), "", got.stdout, 0)
-	if err != nil || strings.Join(declaredIn(file), " ") != "validators Config" || strings.ContainsAny(got.stdout+got.stderr, "\x1b\r") {
-		t.Errorf("got %v, %+v", err, got)
+	got := suggestWith("-explain")
+	if !strings.Contains(got.stdout, `a\nfunc init() {}\x1b.tf`) || strings.Contains(got.stdout, "\x1b") {
+		t.Errorf("got %+v", got)
 	}
 }
 
@@ -136,13 +174,13 @@ func BenchmarkLargeProvider(b *testing.B) {
 		}
 		schema.WriteString("\n")
 		config += "}\n"
-		fmt.Fprintf(&files, "-- docs/%s.md --\n```\n%s```\n%sterraform import %[1]s.x x\n", name, config, strings.Repeat("* `field` - Some words about it.\n", 100))
+		fmt.Fprintf(&files, "-- docs/%s.md --\n```\n%s```\n%sterraform import %[1]s.x <name>\n", name, config, strings.Repeat("* `field` - Some words about it.\n", 100))
 		fmt.Fprintf(&files, "-- p/t%d.go --\npackage p\nfunc f%[1]d() {\n%s}\n", i, strings.Repeat("\tif err := d.Set(\"field\", out.Field); err != nil { return err }\n", 300))
 		fmt.Fprintf(&files, "-- p/t%d_test.go --\npackage p\n%s", i, strings.Repeat("var _ = fmt.Sprintf(`\n%s\n"+config+config+"`)\n", 10))
 	}
 	parseFixture(schema.String() + files.String()).checkout(b)
 	for b.Loop() {
-		if got := command(nil, "-schema", "schema.json", "-o", "-"); !strings.Contains(got.stderr, "Drafted 500 kinds") {
+		if got := command(nil, "-schema", "schema.json", "-o", "-"); got.status != exitOK {
 			b.Fatal(got.stderr)
 		}
 	}
@@ -150,9 +188,9 @@ func BenchmarkLargeProvider(b *testing.B) {
 
 func TestTheLinesToPasteQualifyOnlyAnotherPackage(t *testing.T) {
 	for name, c := range map[string]struct{ files, inMain, inTests string }{
-		"tests in the package": {"-- p/a.go --\npackage p\nvar a int\n-- p/a_test.go --\npackage p\n", "p.PreflightConfig", "PreflightConfig"},
-		"external tests":       {"-- p/a.go --\npackage p\nvar a int\n-- p/a_test.go --\npackage p_test\n", "p.PreflightConfig", "p.PreflightConfig"},
-		"all in main":          {"-- p/a.go --\npackage main\nvar a int\n-- p/a_test.go --\npackage main\n", "PreflightConfig", "PreflightConfig"},
+		"tests in the package": {"-- p/a.go --\npackage p\nvar Config int\n-- p/a_test.go --\npackage p\n", "p.PreflightConfig", "PreflightConfig"},
+		"external tests":       {"-- p/a.go --\npackage p\nvar Config int\n-- p/a_test.go --\npackage p_test\n", "p.PreflightConfig", "p.PreflightConfig"},
+		"all in main":          {"-- p/a.go --\npackage main\nvar Config int\n-- p/a_test.go --\npackage main\n", "PreflightConfig", "PreflightConfig"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			parseFixture(small + c.files).checkout(t)

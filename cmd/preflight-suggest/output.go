@@ -1,66 +1,126 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/decisions"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/draft"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/evidence"
 )
 
-const defaultPackage = "checks"
+// output is the generated file and what is beside it, as they were before this run.
+type output struct {
+	path string
+	// source is nil if there is no such file.
+	source []byte
+	pkg    draft.Package
+	// hasTests means that the package has tests which are not external.
+	hasTests bool
 
-// packageFor returns the package that a new file at the path would be in. It fails if the file
-// exists, so that nobody waits for a draft which cannot be written.
-func packageFor(path string) (draft.Package, error) {
-	if path == standardStream {
-		return draft.Package{Name: defaultPackage}, nil
+	decisionsPath string
+	decisions     *decisions.File
+	hasDecisions  bool
+}
+
+func readOutput(path string) (*output, error) {
+	out := &output{path: path, decisionsPath: strings.TrimSuffix(path, ".go") + ".hcl"}
+	var err error
+	if out.source, err = readIfThere(path); err != nil {
+		return nil, err
 	}
-	if _, err := os.Lstat(path); err == nil {
-		return draft.Package{}, fmt.Errorf("%s exists; choose another file with -o, or compare with -o -", path)
+	if err := out.readPackage(); err != nil {
+		return nil, err
 	}
-	folder, err := filepath.Abs(filepath.Dir(path))
+	text, err := readIfThere(out.decisionsPath)
 	if err != nil {
-		return draft.Package{}, err
+		return nil, err
+	}
+	if out.hasDecisions = text != nil; !out.hasDecisions {
+		text = []byte(decisions.Empty)
+	}
+	if out.decisions, err = decisions.Parse(out.decisionsPath, text); err != nil {
+		return nil, err
+	}
+	return out, out.findHandWrittenKinds()
+}
+
+// readIfThere returns a file in UTF-8 and with Unix line ends, or nil.
+func readIfThere(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err == nil {
+		data, err = evidence.Decode(data)
+	}
+	return append([]byte{}, bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))...), err
+}
+
+// isAuthors reports whether the file exists and was not generated.
+func (out *output) isAuthors() bool {
+	return out.source != nil && !slices.Contains(strings.Split(string(out.source), "\n"), draft.Header)
+}
+
+func (out *output) readPackage() error {
+	folder, err := filepath.Abs(filepath.Dir(out.path))
+	if err != nil {
+		return err
 	}
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return draft.Package{}, err
+		return err
 	}
-
-	pkg := draft.Package{Name: filepath.Base(folder)}
-	if !token.IsIdentifier(pkg.Name) || pkg.Name == "_" {
-		pkg.Name = defaultPackage
-	}
+	declared, hasTests := map[string][]string{}, map[string]bool{}
 	for _, entry := range entries {
-		if entry.IsDir() || filepath.Ext(entry.Name()) != ".go" || strings.ContainsAny(entry.Name()[:1], "._") {
+		name := entry.Name()
+		if entry.IsDir() || filepath.Ext(name) != ".go" || strings.ContainsAny(name[:1], "._") || name == filepath.Base(out.path) {
 			continue
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(folder, entry.Name()), nil, parser.SkipObjectResolution)
+		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(folder, name), nil, parser.SkipObjectResolution)
 		if err != nil {
-			return draft.Package{}, fmt.Errorf("the draft's package does not parse: %w", err)
+			return fmt.Errorf("the draft's package does not parse: %w", err)
 		}
-		// A generator beside a library is in package main, and an external test in its own.
-		if name := file.Name.Name; !strings.HasSuffix(name, "_test") && (name != "main" || pkg.Declared == nil || pkg.Name == "main") {
-			pkg.Name, pkg.Declared = name, append(pkg.Declared, declaredIn(file)...)
-			pkg.HasTests = pkg.HasTests || strings.HasSuffix(entry.Name(), "_test.go")
+		if pkg := file.Name.Name; !strings.HasSuffix(pkg, "_test") {
+			declared[pkg] = append(declared[pkg], declaredIn(file)...)
+			hasTests[pkg] = hasTests[pkg] || strings.HasSuffix(name, "_test.go")
 		}
 	}
-	return pkg, nil
+
+	name := filepath.Base(folder)
+	if !token.IsIdentifier(name) || name == "_" {
+		name = "checks"
+	}
+	for _, pkg := range slices.Sorted(maps.Keys(declared)) {
+		if pkg != "main" || len(declared) == 1 { // a generator beside a library is in package main
+			name = pkg
+		}
+	}
+	out.pkg, out.hasTests = draft.Package{Name: name, Declared: declared[name]}, hasTests[name]
+	return nil
 }
 
-// declaredIn returns the names that a file gives to its package, and those of its methods.
+// declaredIn returns the names that a file gives to its package.
 func declaredIn(file *ast.File) (names []string) {
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
-			names = append(names, decl.Name.Name)
+			if decl.Recv == nil {
+				names = append(names, decl.Name.Name)
+			}
 		case *ast.GenDecl:
 			for _, spec := range decl.Specs {
 				switch spec := spec.(type) {
@@ -77,18 +137,44 @@ func declaredIn(file *ast.File) (names []string) {
 	return names
 }
 
-// create writes a file that does not exist yet, and leaves none if that fails.
-func create(path string, source []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+func (out *output) findHandWrittenKinds() error {
+	var errs []error
+	for _, k := range out.decisions.Kinds {
+		for _, variable := range []string{k.String, k.Int} {
+			if variable != "" && !slices.Contains(out.pkg.Declared, variable) {
+				errs = append(errs, decisions.Errorf(k.At, "no file in %s declares %s", filepath.Dir(out.path), variable))
+			}
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// compare prints how the file would change, and returns errStale if it would.
+func (out *output) compare(source []byte, w io.Writer) error {
+	if bytes.Equal(out.source, source) {
+		return nil
+	}
+	printLines(w, udiff.Unified(out.path, "the new draft", string(out.source), string(source)))
+	return errStale
+}
+
+// write replaces the generated file in one step, and starts the file of decisions if there is none.
+func (out *output) write(source []byte) error {
+	if err := os.MkdirAll(filepath.Dir(out.path), 0o777); err != nil {
 		return err
 	}
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
+	if !out.hasDecisions {
+		if err := os.WriteFile(out.decisionsPath, []byte(decisions.Empty), 0o666); err != nil {
+			return err
+		}
+	}
+	if bytes.Equal(out.source, source) {
+		return nil
+	}
+	temporary := fmt.Sprintf("%s.%d.tmp", out.path, os.Getpid())
+	defer os.Remove(temporary)
+	if err := os.WriteFile(temporary, source, 0o666); err != nil {
 		return err
 	}
-	_, err = f.Write(source)
-	if err = errors.Join(err, f.Close()); err != nil {
-		return errors.Join(err, os.Remove(path))
-	}
-	return nil
+	return os.Rename(temporary, out.path)
 }

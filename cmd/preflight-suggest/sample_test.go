@@ -1,11 +1,16 @@
 package main
 
 import (
+	"context"
 	"flag"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/sample"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
@@ -20,11 +25,11 @@ func TestSampleIsWhatTheCommandWrites(t *testing.T) {
 		t.Fatal(err)
 	}
 	parseFixture(read(t, "testdata/acme.txtar")).checkout(t)
-	got := command(nil, "-schema", "schema.json", "-o", "sample/checks.go")
+	got, explained := suggestWith("-o", "sample/checks.go"), suggestWith("-o", "sample/checks.go", "-explain")
 	if got.status != exitOK || got.stdout != "" {
 		t.Fatalf("got %+v", got)
 	}
-	for name, text := range map[string]string{"internal/sample/checks.go": read(t, "sample/checks.go"), "testdata/summary.golden": got.stderr} {
+	for name, text := range map[string]string{"internal/sample/checks.go": read(t, "sample/checks.go"), "testdata/summary.golden": got.stderr + "\n" + explained.stdout} {
 		name = filepath.Join(home, name)
 		if *update {
 			write(t, name, []byte(text))
@@ -35,34 +40,88 @@ func TestSampleIsWhatTheCommandWrites(t *testing.T) {
 	}
 }
 
+// sampleProvider behaves as the code in the sample's checkout says.
+func sampleProvider(t *testing.T) *sdk.Provider {
+	byID := func(ids ...string) sdk.ReadContextFunc {
+		return func(_ context.Context, d *sdk.ResourceData, _ any) diag.Diagnostics {
+			if !slices.Contains(ids, d.Id()) {
+				d.SetId("")
+			}
+			return nil
+		}
+	}
+	listing := func(list, key, value string) sdk.ReadContextFunc {
+		return func(_ context.Context, d *sdk.ResourceData, _ any) diag.Diagnostics {
+			d.SetId("all")
+			return diag.FromErr(d.Set(list, []any{map[string]any{key: value}}))
+		}
+	}
+	return parseFixture(read(t, "testdata/acme.txtar")).provider(map[string]sdk.ReadContextFunc{
+		"acme_database":   byID("shop"),
+		"acme_role":       byID("app"),
+		"acme_schema":     byID("shop/orders"),
+		"data.acme_keys":  listing("keys", "fingerprint", "aa:bb"),
+		"data.acme_sizes": listing("sizes", "slug", "small"),
+		"acme_key": func(ctx context.Context, d *sdk.ResourceData, meta any) diag.Diagnostics {
+			if _, err := strconv.Atoi(d.Id()); err != nil {
+				return diag.FromErr(err)
+			}
+			return byID("5")(ctx, d, meta)
+		},
+		"acme_project": func(_ context.Context, d *sdk.ResourceData, _ any) diag.Diagnostics {
+			switch d.Id() {
+			case "7":
+				return nil
+			case "404":
+				return diag.Errorf("reading project: 404: GET /projects/404: 500 Internal Server Error")
+			}
+			return diag.Errorf("GET /projects/%s: 404 no such project", d.Id())
+		},
+	})
+}
+
 func TestTheSamplePassesVerify(t *testing.T) {
-	p := parseFixture(read(t, "testdata/acme.txtar")).provider()
-	if err := preflight.Verify5(p.GRPCProvider(), sample.Config); err != nil {
+	if err := preflight.Verify5(sampleProvider(t).GRPCProvider(), sample.Config); err != nil {
 		t.Error(err)
 	}
 }
 
-func TestTheSampleOnlyWarns(t *testing.T) {
+func TestTheSampleChecksAPlan(t *testing.T) {
 	type config = map[string]any
-	p := parseFixture(read(t, "testdata/acme.txtar")).provider("app", "admins", "shop", "shop/orders", "7")
-	got := plantest.PlanAll(t,
-		plantest.Case{Server: preflight.WrapSDK(p, sample.Config)(), Resource: "acme_service_role", Config: config{"name": "bot"}},
-		plantest.Case{Resource: "acme_grant", Config: config{"database": "shop", "schema": "orders", "roles": []any{"app", "bot"}}},
-		plantest.Case{Resource: "acme_grant", Config: config{"schema": "in the default database"}},
-		plantest.Case{Resource: "acme_server", Config: config{"project_id": 7, "login": []any{config{"principal": "admins"}}}},
-
-		plantest.Case{Resource: "acme_view", Config: config{"db": "shop", "schema": "ordres"}},
-		plantest.Case{Resource: "acme_server", Config: config{"project_id": 8}},
-		plantest.Case{Resource: "acme_role", Config: config{"name": "app"}},
-		plantest.Case{Resource: "acme_role", Config: config{"name": "bot"}},
-		plantest.Case{DataSource: "acme_role", Config: config{"name": "nobody"}},
-	)
-	for _, sound := range got[:4] {
-		sound.Expect(t)
+	rules := func(sort, value string) config { return config{"rule": []any{config{"type": sort, "value": value}}} }
+	for name, c := range map[string]struct {
+		resource string
+		config   config
+		want     []plantest.Match
+	}{
+		"sound":              {"acme_server", config{"size": "SMALL", "project_id": 7, "network": "backbone", "keys": []any{"5", "aa:bb"}}, nil},
+		"a planned role":     {"acme_database", config{"name": "wiki", "owner": "bot"}, nil},
+		"an error":           {"acme_database", config{"name": "wiki", "owner": "nobody"}, wants(plantest.Error("owner", "does not exist"))},
+		"a listing":          {"acme_server", config{"size": "smal"}, wants(plantest.Warning("size", `"small"`))},
+		"a 404":              {"acme_server", config{"project_id": 8}, wants(plantest.Warning("project_id", "8 does not exist"))},
+		"an id of 404":       {"acme_server", config{"project_id": 404}, wants(plantest.Warning("project_id", "not checked"))},
+		"neither key":        {"acme_server", config{"keys": []any{"aa:cc"}}, wants(plantest.Warning("keys[0]", "does not exist"))},
+		"hand-written":       {"acme_server", config{"network": "edge"}, wants(plantest.Warning("network", "does not exist"))},
+		"in a parent":        {"acme_view", config{"db": "shop", "schema": "ordres"}, wants(plantest.Warning("schema", `in database "shop" does not exist`))},
+		"an unset parent":    {"acme_view", config{"schema": "any"}, nil},
+		"taken":              {"acme_role", config{"name": "app"}, wants(plantest.Warning("name", "already exists"))},
+		"a duplicate":        {"acme_role", config{"name": "bot"}, wants(plantest.Warning("name", "also claimed"))},
+		"chosen":             {"acme_alert", config{"target_type": "project", "target_id": "7"}, nil},
+		"chosen and planned": {"acme_alert", config{"target_type": "role", "target_id": "bot"}, nil},
+		"chosen wrongly":     {"acme_alert", config{"target_type": "role", "target_id": "7"}, wants(plantest.Warning("target_id", "does not exist"))},
+		"not chosen":         {"acme_alert", config{"target_type": "other", "target_id": "x"}, nil},
+		"in a block":         {"acme_alert", rules("role", "bot"), nil},
+		"wrongly in a block": {"acme_alert", rules("database", "app"), wants(plantest.Warning("rule[0].value", "does not exist"))},
+		"no type in a block": {"acme_alert", config{"rule": []any{config{"value": "x"}}}, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := plantest.PlanAll(t,
+				plantest.Case{Server: preflight.WrapSDK(sampleProvider(t), sample.Config)(), Resource: "acme_role", Config: config{"name": "bot"}},
+				plantest.Case{Resource: c.resource, Config: c.config},
+			)
+			got[1].Expect(t, c.want...)
+		})
 	}
-	got[4].Expect(t, plantest.Warning("schema", `schema "ordres" in database "shop" does not exist`))
-	got[5].Expect(t, plantest.Warning("project_id", "8 does not exist"))
-	got[6].Expect(t, plantest.Warning("name", "already exists"))
-	got[7].Expect(t, plantest.Warning("name", "also claimed"))
-	got[8].Expect(t, plantest.Warning("name", "does not exist"))
 }
+
+func wants(all ...plantest.Match) []plantest.Match { return all }

@@ -1,138 +1,111 @@
-// Package draft decides which checks the evidence supports, and writes them as Go code.
-// What it is not sure of keeps a doubt, and is written as a comment.
+// Package draft decides which checks the evidence supports, applies the author's decisions, and
+// writes the checks as Go.
 package draft
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/decisions"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/evidence"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
 
-// Draft is the checks of one provider.
+type attribute = provider.Attribute
+
+// Draft has the checks of a provider, including those that are left out.
 type Draft struct {
 	provider *provider.Provider
 	evidence *evidence.Evidence
-
-	formats map[*provider.Type]*format
-	// kinds has the kind that each attribute provides, and links what each refers to.
-	kinds map[*provider.Attribute]*kind
-	links map[*provider.Attribute]*link
-	// dropped has the references that are not in the file at all, with the reason.
-	dropped map[*provider.Attribute]string
+	// attributes has all that can hold a key, in order.
+	attributes []*attribute
+	checks     map[*attribute]*check
+	// kinds has each kind under the key of each type that provides it.
+	kinds map[*attribute]*kind
 }
 
-// kind is a sort of object that references lead to.
-type kind struct {
-	name string
-	// key names the object in the type that is imported. others name it in other types.
-	key    *provider.Attribute
-	others []*provider.Attribute
-	// id is the import id, and parents are the attributes in it besides the key, outermost first.
-	id      []evidence.Part
-	parents []parent
-	// found is the evidence, and doubt, if not empty, what is lacking.
-	found []string
-	doubt string
-	// isParent means that a kind without doubt needs to know when one of these is planned.
-	isParent bool
+// A check says that an attribute names an object which must exist or, if unique is set, a new one.
+type check struct {
+	attribute *attribute
+	unique    bool
+	// choices has one element, unless a sibling chooses among them.
+	choices []choice
+	sibling *attribute
+	// keywords are values that name no object.
+	keywords []string
+
+	// evidence says why the check was drafted. A doubt leaves it out until the author accepts it, and
+	// a problem until that is mended.
+	evidence, doubt, problem string
+	accepted, isError        bool
 }
 
-type parent struct {
-	attribute *provider.Attribute
-	kind      string
-}
-
-// link is a reference from an attribute to one of some kinds.
-type link struct {
-	from  *provider.Attribute
+// A choice has the kinds of which an attribute may name any, if its sibling has that value.
+type choice struct {
+	value string
 	kinds []*kind
-	// guessed means that only the attribute's name speaks for it.
-	guessed bool
-	// parents has, for each kind, the siblings that hold its parents.
-	parents      [][]string
-	found, doubt string
 }
 
-// New drafts the checks.
-func New(p *provider.Provider, e *evidence.Evidence) *Draft {
-	d := &Draft{
-		provider: p, evidence: e,
-		formats: map[*provider.Type]*format{}, kinds: map[*provider.Attribute]*kind{},
-		links: map[*provider.Attribute]*link{}, dropped: map[*provider.Attribute]string{},
-	}
-	d.linkReferences()
-	d.mergeKinds()
-	d.extendLinks()
-	d.nameKinds()
-	d.chooseImportIDs()
-	d.findParentsOfLinks()
-	return d
+// A kind is the set of values that an attribute has among all objects, such as the names of roles.
+type kind struct {
+	// key is an attribute of a resource or, for a catalogue, of a data source.
+	key *attribute
+	// providers has the key of each resource that creates such objects.
+	providers []*attribute
+	name      string
+	// parents are the attributes beside the key within which it is unique.
+	parents []*attribute
+	lookup  *lookup
+	// values has the literals that are known to be in a catalogue, each with an attribute that gets it.
+	values map[string]*attribute
+	// decision is the author's, and may be empty.
+	decision       decisions.Kind
+	doubt, problem string
 }
 
-// allKinds returns each kind once, in the order of their keys.
-func (d *Draft) allKinds() []*kind {
-	return slices.Compact(slices.SortedFunc(maps.Values(d.kinds), compareKinds))
-}
-
-func compareKinds(a, b *kind) int { return provider.Compare(a.key, b.key) }
-
-func (d *Draft) allLinks() []*link {
-	return slices.SortedFunc(maps.Values(d.links), func(a, b *link) int { return provider.Compare(a.from, b.from) })
-}
-
-// Counts are the numbers of entries that are not commented out.
-type Counts struct {
-	Kinds, References int
-	// Guessed is how many of the references rest only on a name.
-	Guessed int
-}
-
-// Counts counts the entries.
-func (d *Draft) Counts() (c Counts) {
-	for _, k := range d.allKinds() {
-		if k.doubt == "" {
-			c.Kinds++
+// New drafts the checks. It fails if a decision does not fit the provider.
+func New(p *provider.Provider, found *evidence.Evidence, decided *decisions.File) (*Draft, error) {
+	d := &Draft{provider: p, evidence: found, checks: map[*attribute]*check{}, kinds: map[*attribute]*kind{}}
+	for _, t := range p.Types() {
+		for _, a := range t.Sorted() {
+			if a.Holds != provider.Other {
+				d.attributes = append(d.attributes, a)
+			}
 		}
 	}
-	for _, l := range d.links {
-		if l.doubt == "" {
-			c.References++
-		}
-		if l.doubt == "" && l.guessed {
-			c.Guessed++
-		}
-	}
-	return c
+	d.draftReferences()
+	d.draftUniqueNames()
+	return d, d.decide(decided)
 }
 
-// Omission is something that the draft does not check.
-type Omission struct{ What, Why string }
-
-// CommentedOut returns the kinds and then the references that are in the file as comments.
-func (d *Draft) CommentedOut() (all []Omission) {
-	for _, k := range d.allKinds() {
-		if k.doubt != "" {
-			all = append(all, Omission{"the kind of " + k.key.String(), k.doubt})
-		}
-	}
-	for _, l := range d.allLinks() {
-		if l.doubt != "" {
-			all = append(all, Omission{l.from.String(), l.doubt})
-		}
+func (d *Draft) sortedChecks() (all []*check) {
+	for _, a := range slices.SortedFunc(maps.Keys(d.checks), provider.Compare) {
+		all = append(all, d.checks[a])
 	}
 	return all
 }
 
-// LeftOut returns the references that are not in the file.
-func (d *Draft) LeftOut() (all []Omission) {
-	for a, why := range d.dropped {
-		if d.links[a] == nil {
-			all = append(all, Omission{a.String(), why})
-		}
+func (c *check) live() bool { return c.doubt == "" && c.problem == "" }
+
+// kinds returns those of all choices.
+func (c *check) kinds() (all []*kind) {
+	for _, choice := range c.choices {
+		all = append(all, choice.kinds...)
 	}
-	slices.SortFunc(all, func(a, b Omission) int { return cmp.Compare(a.What, b.What) })
-	return all
+	return sortedKinds(all)
 }
+
+// kindsOf returns the kinds that an attribute refers to.
+func (d *Draft) kindsOf(a *attribute) []*kind {
+	if c := d.checks[a]; c != nil && !c.unique {
+		return c.kinds()
+	}
+	return nil
+}
+
+func sortedKinds(kinds []*kind) []*kind {
+	slices.SortFunc(kinds, func(a, b *kind) int { return provider.Compare(a.key, b.key) })
+	return slices.Compact(kinds)
+}
+
+func (k *kind) isCatalogue() bool { return k.key.Owner.Mode != provider.Resource }

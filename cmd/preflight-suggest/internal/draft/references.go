@@ -1,9 +1,7 @@
 package draft
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,159 +9,185 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
 
-// references has those that start at each attribute, in the order of the evidence.
-type references map[*provider.Attribute][]evidence.Reference
-
-// linkReferences makes a link of each attribute that a configuration sets to a reference, and a
-// kind of each attribute at which references end.
-func (d *Draft) linkReferences() {
-	all := references{}
-	for _, r := range d.evidence.References {
-		if why := d.unfit(r); why == "" {
-			all[r.From] = append(all[r.From], r)
-		} else if d.dropped[r.From] == "" {
-			d.dropped[r.From] = fmt.Sprintf("it is set to %s at %s, but %s", r.To, r.At, why)
-		}
-	}
-	froms := slices.SortedFunc(maps.Keys(all), provider.Compare)
-	ends := map[*provider.Attribute][]*provider.Attribute{}
-	for _, from := range froms {
-		ends[from] = d.endsOf(from, all)
-	}
-
-	// References to a name or an id come first. They show which other attributes only pass a
-	// reference on, as the namespace of a job does.
-	for _, from := range froms {
-		if !slices.ContainsFunc(ends[from], func(end *provider.Attribute) bool { return !d.namesItsOwner(end) }) {
-			d.link(all[from], ends[from], nil)
-		}
-	}
+// draftReferences drafts the checks of the attributes that name other objects. Each step takes
+// only the attributes that those before it have left.
+func (d *Draft) draftReferences() {
+	d.draftCatalogues()
 	names := d.indexNames()
-	for _, from := range froms {
-		if d.links[from] == nil {
-			d.link(all[from], ends[from], names)
+	for _, a := range d.attributes {
+		if d.checks[a] == nil && d.mayRefer(a) {
+			d.draftFromReferences(a, names)
 		}
 	}
+	d.widen()
+	names = d.indexNames()
+	for _, a := range d.attributes {
+		if d.checks[a] == nil && d.mayRefer(a) && a.Owner.Mode == provider.Resource {
+			d.draftFromName(a, names)
+		}
+	}
+	d.addDescribedKeys()
+	d.weighLiterals()
 }
 
-// unfit says why a reference does not name an object that could be looked up, or returns "".
-func (d *Draft) unfit(r evidence.Reference) string {
-	from, to := r.From, r.To
+// mayRefer reports whether an attribute could name another object. A resource's name does not,
+// even if an example calls it after another. The key of a data source does, but its read checks that.
+func (d *Draft) mayRefer(a *attribute) bool {
 	switch {
-	case !from.Configurable:
-		return "it cannot be configured"
-	case from.Holds == provider.Other:
-		return "it is no string or number, and no list of those"
-	case from.Path == "name" && from.Owner.Mode == provider.Resource:
-		return "that only names one object after another"
-	case to.Sensitive:
-		return "that is a secret"
-	case to.Holds == provider.Other:
-		return "that is no string or number"
+	case !a.Configurable || a.Sensitive:
+		return false
+	case a.Owner.Mode == provider.Resource:
+		return a.Path != "name"
 	}
-	return ""
-}
-
-// endsOf follows the references from an attribute through those attributes that have references
-// of their own, and returns where they end.
-func (d *Draft) endsOf(from *provider.Attribute, all references) (ends []*provider.Attribute) {
-	seen := map[*provider.Attribute]bool{from: true}
-	for queue := slices.Clone(all[from]); len(queue) > 0; queue = queue[1:] {
-		to := d.canonical(queue[0].To)
-		switch {
-		case seen[to]:
-		case all[to] != nil:
-			queue = append(queue, all[to]...)
-		default:
-			ends = append(ends, to)
-		}
-		seen[to] = true
-	}
-	slices.SortFunc(ends, provider.Compare)
-	return ends
-}
-
-// canonical returns the attribute of a resource that has the same value: that of the resource
-// for a type that reads it, and the name for an id that is known to be the name.
-func (d *Draft) canonical(a *provider.Attribute) *provider.Attribute {
-	if resource := d.provider.Resources[a.Owner.Name]; resource != nil && resource.Attributes[a.Path] != nil {
-		a = resource.Attributes[a.Path]
-	}
-	if a.Path == "id" && a.Owner.Mode == provider.Resource {
-		return cmp.Or(d.formatOf(a.Owner).sameAsID, a)
-	}
-	return a
-}
-
-// namesItsOwner reports whether an attribute is called as a resource's own name or id would be.
-func (d *Draft) namesItsOwner(a *provider.Attribute) bool {
-	if a.Owner.Mode != provider.Resource || !a.Scalar() || a.Nested() {
+	if a.Nested() || namesItsOwner(a) || a.Owner.Mode == provider.DataSource && !a.Required { // the last only filters
 		return false
 	}
-	return a.Path == "name" || a.Path == "id" || isOwnNoun(a)
+	// If no argument names the object, all of them together are its key.
+	return a.Owner.Mode == provider.Ephemeral || slices.ContainsFunc(a.Owner.Sorted(), func(key *attribute) bool {
+		return key.Configurable && key.Path != "id" && namesItsOwner(key)
+	})
 }
 
-// link adds the link for the references of one attribute. names may be nil.
-func (d *Draft) link(refs []evidence.Reference, ends []*provider.Attribute, names *nameIndex) {
-	first := refs[0]
-	l := &link{from: first.From}
-	why := "that leads back to itself"
-	for _, end := range ends {
-		var passedOn *kind
-		if !d.namesItsOwner(end) {
-			passedOn, _ = names.guess(end)
-		}
-		switch {
-		case passedOn != nil:
-			l.kinds = append(l.kinds, passedOn)
-		case end.Owner.Mode != provider.Resource:
-			why = "no resource has that attribute, so no importer can look it up"
-		case end.List || end.Nested() || end.Sensitive || end.Holds == provider.Other:
-			why = "that is not what names the object"
-		default:
-			if d.kinds[end] == nil {
-				d.kinds[end] = &kind{key: end}
-			}
-			l.kinds = append(l.kinds, d.kinds[end])
+func (d *Draft) references(a *attribute) (all []evidence.Use) {
+	for _, use := range d.evidence.Uses[a] {
+		if use.To != nil && !use.To.Sensitive && use.To.Holds != provider.Other && d.canonical(use.To) != d.canonical(a) {
+			all = append(all, use)
 		}
 	}
-	if l.kinds == nil {
-		d.dropped[l.from] = fmt.Sprintf("it is set to %s at %s, but %s", first.To, first.At, why)
+	return all
+}
+
+// draftFromReferences drafts a check if examples set the attribute to that of another object.
+func (d *Draft) draftFromReferences(a *attribute, names *nameIndex) {
+	references := d.references(a)
+	if references == nil {
 		return
 	}
-	slices.SortFunc(l.kinds, compareKinds)
-	l.kinds, l.found, l.doubt = slices.Compact(l.kinds), cite(refs), doubtOfSibling(l.from)
-	d.links[l.from] = l
+	var targets []target
+	for _, use := range references {
+		for _, k := range d.kindsBehind(use.To, names, map[*attribute]bool{a: true}) {
+			targets = append(targets, target{k, use.Siblings})
+		}
+	}
+	c := &check{attribute: a, sibling: d.siblingThatChooses(a, targets), evidence: cite(references)}
+	c.choices = choicesAmong(targets, c.sibling)
+
+	kinds := c.kinds()
+	switch {
+	case kinds == nil && c.sibling != nil:
+		c.problem = "what it names may depend on " + c.sibling.Name() + ", and no example shows how"
+	case kinds == nil:
+		return
+	case a.Owner.Mode != provider.Resource && slices.ContainsFunc(kinds, func(k *kind) bool { return k.key.Owner.Name == a.Owner.Name }):
+		return
+	case c.sibling != nil:
+	case slices.Contains(freeText, lastWord(a.Name())) || a.Name() == "display_name":
+		c.doubt = "its name suggests that it takes any text"
+	case isVague(a) && kinds[0].key.Owner != a.Owner && !isCalledAfter(a, kinds[0].key.Owner):
+		c.doubt = "its name suggests that it takes other types too"
+	case len(references) == 1 && kinds[0].key.Configurable && !sharesWord(a, kinds[0].key.Owner) && !d.isDescribedAs(a, kinds[0]):
+		c.doubt = "one example is all that ties it to that type"
+	default:
+		c.doubt = d.doubtOfRelatives(a, kinds)
+	}
+	d.checks[a] = c
+}
+
+// widen adds kinds to a check if another attribute of the same name takes those as well. It adds no
+// kind that has no look-up, or that fits the attribute's name or type less well than its own.
+func (d *Draft) widen() {
+	closeness := func(k *kind, c *check) int { return sharedWords(k.key.Owner, c.attribute.Owner) }
+	for _, peers := range d.indexNames().peers {
+		widest := slices.MaxFunc(peers, func(a, b *check) int { return len(a.kinds()) - len(b.kinds()) }).kinds()
+		for _, c := range peers {
+			own := c.kinds()
+			if !containsAll(widest, own) {
+				continue
+			}
+			more := slices.DeleteFunc(slices.Clone(widest), func(k *kind) bool {
+				found, _ := d.lookupOf(k)
+				unlike := isCalledAfter(c.attribute, own[0].key.Owner) && !strings.HasSuffix(lastNoun(k.key.Owner), lastNoun(own[0].key.Owner))
+				return found == nil || unlike || closeness(k, c) < closeness(own[0], c)
+			})
+			c.choices[0].kinds = sortedKinds(append(own, more...))
+		}
+	}
+}
+
+func containsAll(all, some []*kind) bool {
+	return !slices.ContainsFunc(some, func(k *kind) bool { return !slices.Contains(all, k) })
+}
+
+// kindsBehind returns the kinds of the values that an attribute has. It follows attributes that
+// only pass a value on, as the network of a server does.
+func (d *Draft) kindsBehind(a *attribute, names *nameIndex, seen map[*attribute]bool) (kinds []*kind) {
+	a = d.canonical(a)
+	if seen[a] || a.Configurable && mainKey(a.Owner) != nil { // the argument of a listing is no key
+		return nil
+	}
+	seen[a] = true
+	if c := d.checks[a]; c != nil && c.sibling == nil && c.choices != nil && c.kinds()[0].isCatalogue() {
+		return c.kinds()
+	}
+	if d.mayRefer(a) && a.Owner.Mode == provider.Resource {
+		for _, use := range d.references(a) {
+			kinds = append(kinds, d.kindsBehind(use.To, names, seen)...)
+		}
+	}
+	if kinds != nil {
+		return kinds
+	}
+	if !namesItsOwner(a) && !isListed(a) && (a.Configurable || slices.Contains(idWords, lastWord(a.Path))) {
+		if k := names.kindCalledLike(a); k != nil {
+			return []*kind{k}
+		}
+	}
+	return []*kind{d.kindOf(a)}
+}
+
+// doubtOfRelatives doubts an attribute such as policies if its provider has many sorts of policy
+// that are as close to it as those which the examples happen to show.
+func (d *Draft) doubtOfRelatives(a *attribute, kinds []*kind) string {
+	stem, _ := splitName(a)
+	shown := kinds[0].key.Owner
+	if len(stem) != 1 || stem[0] != lastNoun(shown) || len(nounOf(shown)) == 1 {
+		return ""
+	}
+	var others []string
+	for name, t := range d.provider.Resources {
+		k := d.kinds[t.Attributes[kinds[0].key.Path]]
+		if lastNoun(t) == stem[0] && !slices.Contains(kinds, k) && sharedWords(t, a.Owner) >= sharedWords(shown, a.Owner) {
+			others = append(others, name)
+		}
+	}
+	if len(others) < 3 {
+		return ""
+	}
+	return fmt.Sprintf("it may also name %s, or %d other types that no example shows", slices.Min(others), len(others)-1)
+}
+
+// sharedWords counts the words with which the nouns of both types start.
+func sharedWords(a, b *provider.Type) (n int) {
+	first, second := nounOf(a), nounOf(b)
+	for n < len(first) && n < len(second) && first[n] == second[n] {
+		n++
+	}
+	return n
 }
 
 // cite names the first reference to each of a few targets, and counts the rest.
-func cite(refs []evidence.Reference) string {
+func cite(references []evidence.Use) string {
 	var cited []string
-	seen := map[*provider.Attribute]bool{}
-	for _, r := range refs {
-		if !seen[r.To] && len(cited) < 3 {
-			cited = append(cited, fmt.Sprintf("%s at %s", r.To, r.At))
+	seen := map[*attribute]bool{}
+	for _, use := range references {
+		if !seen[use.To] && len(cited) < 3 {
+			cited = append(cited, fmt.Sprintf("%s at %s", use.To, use.At))
 		}
-		seen[r.To] = true
+		seen[use.To] = true
 	}
-	text := "Set to " + strings.Join(cited, ", and to ")
-	if more := len(refs) - len(cited); more > 0 {
+	text := "it is set to " + strings.Join(cited, ", and to ")
+	if more := len(references) - len(cited); more > 0 {
 		text += fmt.Sprintf(" (and %d more)", more)
 	}
-	return text + "."
-}
-
-// doubtOfSibling has a doubt of an object_name beside an object_type: the examples are
-// unlikely to show every kind that it takes.
-func doubtOfSibling(a *provider.Attribute) string {
-	for _, suffix := range []string{"name", "id", "arn", "names", "ids"} {
-		prefix, ok := strings.CutSuffix(a.Name(), suffix)
-		if !ok || prefix == "" && !a.Nested() || prefix != "" && !strings.HasSuffix(prefix, "_") {
-			continue
-		}
-		if sibling := cmp.Or(a.Sibling(prefix+"type"), a.Sibling(prefix+"kind")); sibling != nil && sibling.Configurable {
-			return "what it names may depend on " + sibling.Name()
-		}
-	}
-	return ""
+	return text
 }

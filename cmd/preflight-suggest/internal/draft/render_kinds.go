@@ -1,136 +1,189 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
-	"regexp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/gocode"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
 
-// form is one way to declare a kind. A validation.Kind has one type of key and fixed names for
-// the parents' attributes, so references that differ in those need a variable each.
-type form struct {
-	kind    *kind
-	key     provider.Value
-	parents string // joined by spaces
-}
+var goTypes = map[provider.Value]string{provider.Text: "string", provider.Number: "int"}
 
-type variable struct {
-	name    string
-	kind    *kind
-	key     provider.Value
-	parents []string
-	used    bool
-}
-
-var (
-	word        = regexp.MustCompile(`[A-Za-z0-9]+`)
-	initialisms = strings.Fields("acl api arn csi db dns http iam id ip ssh tls uri url uuid vm vpc vpn")
-)
-
-func (k *kind) parentNames() (names []string) {
-	for _, p := range k.parents {
-		names = append(names, p.attribute.Path)
+// kindFor returns the expression for a kind that fits an attribute's type and siblings.
+func (r *renderer) kindFor(a *attribute, k *kind) string {
+	var parents, siblings []*attribute
+	wish := k.name
+	for _, parent := range k.parents {
+		if sibling := r.siblingFor(a, parent); sibling != nil {
+			parents, siblings = append(parents, parent), append(siblings, sibling)
+		} else {
+			wish += " without " + parent.Path
+		}
 	}
-	return names
-}
-
-// variableFor returns the name of the variable for a form of a kind. used is false for an entry
-// that is commented out.
-func (r *renderer) variableFor(k *kind, key provider.Value, parents []string, used bool) string {
-	f := form{k, key, strings.Join(parents, " ")}
-	if r.byForm[f] == nil {
-		words := k.name + " kind"
-		if key != k.key.Holds {
-			words += map[provider.Value]string{provider.Text: " as text", provider.Number: " as number"}[key]
-		}
-		if !slices.Equal(parents, k.parentNames()) {
-			words += " in " + f.parents
-		}
-		r.byForm[f] = &variable{name: r.declare(identifier(words)), kind: k, key: key, parents: parents}
-		r.variables = append(r.variables, r.byForm[f])
+	variable := k.handWritten(a.Holds)
+	if variable == "" {
+		variable = r.declare(fmt.Sprint(k.key, a.Holds, parents), variableFor(wish, a.Holds), func(name string) string {
+			return r.kindDeclaration(name, k, parents, a.Holds)
+		})
 	}
-	v := r.byForm[f]
-	v.used = v.used || used
-	return v.name
+	if slices.Equal(pathsOf(siblings), pathsOf(parents)) {
+		return variable
+	}
+	return fmt.Sprintf("%s(%s, %s)", r.helper("within"), variable, quoteAll(pathsOf(siblings)))
 }
 
-// identifier joins words to an unexported Go name.
-func identifier(words string) string {
-	var name string
-	for _, w := range word.FindAllString(strings.ToLower(words), -1) {
-		switch {
-		case name == "" && w[0] <= '9':
-			name = "a" + w
-		case name == "":
-			name = w
-		case slices.Contains(initialisms, w):
-			name += strings.ToUpper(w)
-		default:
-			name += strings.ToUpper(w[:1]) + w[1:]
+func variableFor(kindName string, holds provider.Value) string {
+	words := strings.Fields(notWords.ReplaceAllString(strings.ToLower(kindName), " "))
+	name := "kind"
+	for _, word := range words {
+		if word == "id" {
+			word = "ID"
 		}
+		name += strings.ToUpper(word[:1]) + word[1:]
+	}
+	if holds == provider.Number {
+		name += "Int"
 	}
 	return name
 }
 
-func (r *renderer) writeKinds(b *strings.Builder) {
-	slices.SortStableFunc(r.variables, func(a, b *variable) int { return compareKinds(a.kind, b.kind) })
-	for i, v := range r.variables {
-		found := v.kind.found
-		if i > 0 && r.variables[i-1].kind == v.kind {
-			found = []string{"The same kind, for attributes of another type or with other siblings."}
-		}
-		doubt := v.kind.doubt
-		if doubt == "" && !v.used {
-			doubt = "only entries that are commented out use it"
-		}
-		if doubt == "" {
-			r.usesValidation = true
-			r.usesFmt = r.usesFmt || v.key == provider.Number && len(v.kind.id) > 1
-		}
-		writeEntry(b, found, doubt, v.code())
-		b.WriteString("\n")
+// kindName returns the expression for a kind's name, which no other kind has.
+func (r *renderer) kindName(k *kind) string {
+	if k.decision.HandWritten() {
+		return cmp.Or(k.decision.String, k.decision.Int) + ".Name"
 	}
+	if r.kindNames[k] == "" {
+		name := k.name
+		if r.spellings[plain(name)] != "" {
+			name = k.key.String()
+		}
+		r.kindNames[k], r.spellings[plain(name)] = name, name
+	}
+	return strconv.Quote(r.kindNames[k])
 }
 
-// code returns the declaration. It is indented, since gofmt leaves a comment as it is.
-func (v *variable) code() string {
-	k, keyType, key := v.kind, "string", "key"
-	if v.key == provider.Number {
-		keyType, key = "int", "fmt.Sprint(key)"
-	}
-	if len(k.id) == 1 {
-		return fmt.Sprintf("var %s = &validation.Kind[%s]{Name: %q, Resource: %q}\n", v.name, keyType, k.name, k.key.Owner.Name)
-	}
+// plain returns the form in which Preflight takes two names for spellings of one kind.
+func plain(name string) string { return strings.TrimSuffix(notWords.ReplaceAllString(name, ""), "s") }
 
-	var parents, unset, terms []string
-	for i, p := range k.parents {
-		parents = append(parents, fmt.Sprintf("{Kind: %q, Attribute: %q}", p.kind, v.parents[i]))
-		unset = append(unset, fmt.Sprintf(`parents[%d] == ""`, i))
+// kindOfParent returns the one kind that a parent refers to, or nil.
+func (d *Draft) kindOfParent(parent *attribute) *kind {
+	if kinds := d.kindsOf(parent); len(kinds) == 1 && d.checks[parent].doubt == "" {
+		return kinds[0]
 	}
-	for _, part := range k.id {
-		switch i := slices.IndexFunc(k.parents, func(p parent) bool { return p.attribute == part.Attribute }); {
-		case part.Attribute == nil:
-			terms = append(terms, strconv.Quote(part.Text))
-		case i >= 0:
-			terms = append(terms, fmt.Sprintf("parents[%d]", i))
-		default:
-			terms = append(terms, key)
+	return nil
+}
+
+func (r *renderer) parentLiteral(parent *attribute) string {
+	if k := r.kindOfParent(parent); k != nil {
+		return fmt.Sprintf("{Kind: %s, Attribute: %q}", r.kindName(k), parent.Path)
+	}
+	name := strings.ReplaceAll(parent.Path, "_", " ")
+	r.spellings[plain(name)] = cmp.Or(r.spellings[plain(name)], name)
+	return fmt.Sprintf("{Kind: %q, Attribute: %q}", r.spellings[plain(name)], parent.Path)
+}
+
+func (r *renderer) kindDeclaration(variable string, k *kind, parents []*attribute, holds provider.Value) string {
+	var b strings.Builder
+	field := func(name, value string) { fmt.Fprintf(&b, "%s: %s,\n", name, value) }
+	signature := "func(parents []string, key " + goTypes[holds] + ") map[string]any"
+
+	field("Name", r.kindName(k))
+	if parents != nil {
+		var literals []string
+		for _, parent := range parents {
+			literals = append(literals, r.parentLiteral(parent))
+		}
+		field("Parents", "[]validation.Parent{"+strings.Join(literals, ", ")+"}")
+	}
+	l := k.lookup
+	switch {
+	case l == nil: // it is never looked up, and finds only duplicates in the plan
+		field("Resource", strconv.Quote(k.key.Owner.Name))
+		field("Arguments", signature+" { return nil }")
+	case l.read.Mode == provider.Resource:
+		field("Resource", strconv.Quote(l.read.Name))
+	default:
+		field("DataSource", strconv.Quote(l.read.Name))
+	}
+	if l != nil {
+		if l.keys != "" {
+			field("Keys", strconv.Quote(l.keys))
+		}
+		if l.keys != "" && k.isCatalogue() && holds == provider.Text { // providers often change the case before they send one
+			field("Normalize", "strings.ToLower")
+		}
+		if body := argumentsOf(k, parents, holds); body != "" {
+			field("Arguments", signature+" {\n"+body+"\n}")
+		}
+		if patterns, needed := r.missingPatterns(l, holds); needed {
+			field("NotFound", r.helper("notFound")+"("+strings.Join(patterns, ", ")+")")
 		}
 	}
+	return fmt.Sprintf("var %s = &validation.Kind[%s]{\n%s}", variable, goTypes[holds], &b)
+}
 
-	var b strings.Builder
-	fmt.Fprintf(&b, "var %s = &validation.Kind[%s]{\n\tName: %q,\n", v.name, keyType, k.name)
-	if parents != nil {
-		fmt.Fprintf(&b, "\tParents: []validation.Parent{%s},\n", strings.Join(parents, ", "))
+// missingPatterns returns the Go strings that match the errors which mean "missing", and whether
+// the read has any such error.
+func (r *renderer) missingPatterns(l *lookup, holds provider.Value) (patterns []string, needed bool) {
+	code := cmp.Or(r.evidence.Code.Types[l.read], &gocode.Type{})
+	if l.keys != "" { // only the listing of a parent can be missing
+		return nil, l.parents != nil
 	}
-	fmt.Fprintf(&b, "\tResource: %q,\n\tArguments: func(parents []string, key %s) map[string]any {\n", k.key.Owner.Name, keyType)
+	if !code.Forgets {
+		patterns = slices.Clone(code.Missing)
+	}
+	if code.NumericID && holds == provider.Text { // no object has a key that is no number
+		patterns = append(patterns, `strconv\.\w+: parsing`)
+	}
+	for i, pattern := range patterns {
+		patterns[i] = strconv.Quote(pattern)
+		if strconv.CanBackquote(pattern) {
+			patterns[i] = "`" + pattern + "`"
+		}
+	}
+	return patterns, !code.Forgets || patterns != nil
+}
+
+// argumentsOf returns the body of a kind's Arguments, or "" if the default will do.
+func argumentsOf(k *kind, parents []*attribute, holds provider.Value) string {
+	var unset, entries []string
+	for i, parent := range parents {
+		// Only Read can tell the default of an unset parent, so it cannot be part of an id.
+		if id := k.lookup.arguments["id"]; parent.Required || slices.Contains(attributesIn(id), parent) {
+			unset = append(unset, fmt.Sprintf(`parents[%d] == ""`, i))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(k.lookup.arguments)) {
+		parts := k.lookup.arguments[name]
+		if slices.ContainsFunc(attributesIn(parts), func(a *attribute) bool { return a != k.key && !slices.Contains(parents, a) }) {
+			continue
+		}
+		var terms []string
+		for _, part := range parts {
+			switch {
+			case part.Attribute == nil:
+				terms = append(terms, strconv.Quote(part.Text))
+			case part.Attribute != k.key:
+				terms = append(terms, fmt.Sprintf("parents[%d]", slices.Index(parents, part.Attribute)))
+			case holds == provider.Number && len(parts) > 1:
+				terms = append(terms, "strconv.Itoa(key)")
+			default:
+				terms = append(terms, "key")
+			}
+		}
+		entries = append(entries, fmt.Sprintf("%q: %s", name, strings.Join(terms, " + ")))
+	}
+	if entries == nil || slices.Equal(entries, []string{`"id": key`}) {
+		return ""
+	}
+	body := "return map[string]any{" + strings.Join(entries, ", ") + "}"
 	if unset != nil {
-		fmt.Fprintf(&b, "\t\tif %s {\n\t\t\treturn nil // not checked, since the default is not known\n\t\t}\n", strings.Join(unset, " || "))
+		body = "if " + strings.Join(unset, " || ") + " {\nreturn nil\n}\n" + body
 	}
-	fmt.Fprintf(&b, "\t\treturn map[string]any{\"id\": %s}\n\t},\n}\n", strings.Join(terms, " + "))
-	return b.String()
+	return body
 }

@@ -2,7 +2,9 @@ package evidence
 
 import (
 	"fmt"
+	"go/ast"
 	"io/fs"
+	"maps"
 	"path"
 	"runtime"
 	"strings"
@@ -11,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/gocode"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
 
@@ -19,25 +22,12 @@ type file struct {
 	name     string
 	provider *provider.Provider
 
-	references     []Reference
-	notNames       []use
-	literals       []use
-	importExamples []importUse
-	importTests    []importUse
-	snippets       int
-	unparsed       []Problem
-	code           code
-}
-
-type use struct {
-	attribute *provider.Attribute
-	value     string
-	at        Place
-}
-
-type importUse struct {
-	resource *provider.Type
-	ImportExample
+	uses         []Use
+	imports      []Import
+	descriptions map[*provider.Attribute]string
+	snippets     int
+	unparsed     []Problem
+	code         *ast.File
 }
 
 // Collect reads the docs, examples, tests and code in a checkout.
@@ -62,7 +52,7 @@ func Collect(checkout fs.FS, p *provider.Provider) (*Evidence, error) {
 			return nil, err
 		}
 	}
-	return merge(files), nil
+	return merge(files, p), nil
 }
 
 // listFiles returns the files that may hold evidence, with tests last. It follows no links.
@@ -126,35 +116,26 @@ func Decode(data []byte) ([]byte, error) {
 
 func (f *file) at(line int) Place { return Place{f.name, line} }
 
-func merge(files []*file) *Evidence {
+func merge(files []*file, p *provider.Provider) *Evidence {
 	e := &Evidence{
-		NotNames: map[*provider.Attribute]Place{}, Literals: map[*provider.Attribute][]string{},
-		ImportExamples: map[*provider.Type][]ImportExample{}, ImportTests: map[*provider.Type]Place{},
-		Sources: sourcesOf(files),
+		Uses: map[*provider.Attribute][]Use{}, Imports: map[*provider.Type][]Import{},
+		Descriptions: map[*provider.Attribute]string{},
 	}
+	code := map[string]*ast.File{}
 	for _, f := range files {
-		e.References = append(e.References, f.references...)
 		e.Snippets += f.snippets
 		e.Unparsed = append(e.Unparsed, f.unparsed...)
-		for _, u := range f.notNames {
-			if _, seen := e.NotNames[u.attribute]; !seen {
-				e.NotNames[u.attribute] = u.at
-			}
+		maps.Copy(e.Descriptions, f.descriptions)
+		for _, u := range f.uses {
+			e.Uses[u.Attribute] = append(e.Uses[u.Attribute], u)
 		}
-		for _, u := range f.importTests {
-			if _, seen := e.ImportTests[u.resource]; !seen {
-				e.ImportTests[u.resource] = u.At
-			}
+		for _, i := range f.imports {
+			e.Imports[i.Resource] = append(e.Imports[i.Resource], i)
 		}
-		if isTest(f.name) { // its values are mostly format verbs
-			continue
-		}
-		for _, u := range f.literals {
-			e.Literals[u.attribute] = append(e.Literals[u.attribute], u.value)
-		}
-		for _, u := range f.importExamples {
-			e.ImportExamples[u.resource] = append(e.ImportExamples[u.resource], u.ImportExample)
+		if f.code != nil {
+			code[f.name] = f.code
 		}
 	}
+	e.Code = gocode.Analyze(code, p)
 	return e
 }

@@ -1,14 +1,20 @@
 package evidence
 
 import (
+	"cmp"
+	"path"
 	"regexp"
 	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
 
 var (
 	fence = regexp.MustCompile("^[ \t]*(```+|~~~+)([^`]*)$")
 	// An ellipsis on a line of its own stands for attributes that are left out.
-	ellipsis      = regexp.MustCompile(`(?m)^[ \t]*(\.\.\.|…)[ \t]*(\r?)$`)
+	ellipsis = regexp.MustCompile(`(?m)^[ \t]*(\.\.\.|…)[ \t]*(\r?)$`)
+	// A list item that starts with a name in backquotes describes that attribute.
+	listItem      = regexp.MustCompile("(?m)^[ \t]*[-*+] +\\**`(\\w+)`(.*(?:\n[ \t]*[\\w(].*)?)")
 	importCommand = regexp.MustCompile(`\b(?:terraform|tofu) +import +(?:-\S+ +)*['"]?(\w+)\.\S+ +(?:"([^"]+)"|'([^']+)'|((?:\{\{.*?\}\}|<[^<>]*>|[^\s` + "`" + `])+))`)
 )
 
@@ -16,6 +22,7 @@ var (
 func (f *file) readMarkdown(text string) {
 	text = strings.ReplaceAll(text, "\u00a0", " ") // a page shows a no-break space as any other
 	f.readImportCommands(text)
+	f.readDescriptions(text)
 
 	var block strings.Builder
 	opening, start, number := "", 0, 0
@@ -42,17 +49,42 @@ func (f *file) readMarkdown(text string) {
 
 func (f *file) readConfiguration(text string) { f.readSnippet(text, 1, true) }
 
-// readImportCommands finds `terraform import ADDRESS ID`.
+// readImportCommands finds `terraform import ADDRESS ID`, also if a backslash continues it.
 func (f *file) readImportCommands(text string) {
-	number := 0
+	var command strings.Builder
+	start, number := 1, 0
 	for line := range strings.Lines(text) {
 		number++
-		if !strings.Contains(line, " import ") {
+		line, continues := strings.CutSuffix(strings.TrimSpace(line), `\`)
+		command.WriteString(line + " ")
+		if continues {
 			continue
 		}
-		if m := importCommand.FindStringSubmatch(line); m != nil && f.provider.Resources[m[1]] != nil {
-			example := ImportExample{ID: m[2] + m[3] + m[4], At: f.at(number)}
-			f.importExamples = append(f.importExamples, importUse{f.provider.Resources[m[1]], example})
+		if strings.Contains(command.String(), " import ") {
+			m := importCommand.FindStringSubmatch(command.String())
+			if m != nil && f.provider.Resources[m[1]] != nil {
+				f.imports = append(f.imports, Import{f.provider.Resources[m[1]], m[2] + m[3] + m[4], f.at(start)})
+			}
 		}
+		command.Reset()
+		start = number + 1
+	}
+}
+
+// readDescriptions reads what the page of a resource says of its attributes.
+func (f *file) readDescriptions(text string) {
+	folder := path.Base(path.Dir(f.name))
+	name, _, _ := strings.Cut(path.Base(f.name), ".")
+	t := cmp.Or(f.provider.Resources[name], f.provider.Resources[f.provider.Name+"_"+name])
+	if t == nil || folder != "resources" && folder != "r" {
+		return
+	}
+	items := map[string]string{}
+	for _, m := range listItem.FindAllStringSubmatch(text, -1) {
+		items[m[1]] = cmp.Or(items[m[1]], m[2])
+	}
+	f.descriptions = map[*provider.Attribute]string{}
+	for _, a := range t.Attributes {
+		f.descriptions[a] = items[a.Name()]
 	}
 }

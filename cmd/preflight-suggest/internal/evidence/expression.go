@@ -32,6 +32,8 @@ var (
 	passAll = []string{"coalesce", "coalescelist", "compact", "concat", "distinct", "flatten", "one", "setunion", "sort", "tolist", "tonumber", "toset", "tostring", "try"}
 	// These do so only with their first.
 	passFirst = []string{"element", "slice"}
+	// These return the objects in their first argument, or one of them.
+	selectors = []string{"element", "one", "tolist", "values"}
 	// These return a document.
 	documents = []string{"base64encode", "file", "filebase64", "jsonencode", "templatefile", "yamlencode"}
 )
@@ -90,7 +92,7 @@ func namesOf(expr hclsyntax.Expression, vars loopVariables) []string {
 			return slices.Concat(source, namesOf(e.Each, vars))
 		}
 	case *hclsyntax.FunctionCallExpr:
-		if e.Name == "values" && len(e.Args) == 1 {
+		if slices.Contains(selectors, e.Name) && len(e.Args) > 0 {
 			return namesOf(e.Args[0], vars)
 		}
 	}

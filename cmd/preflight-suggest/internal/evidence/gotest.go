@@ -6,7 +6,9 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"go/types"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -25,7 +27,7 @@ func (f *file) readGo(text string) {
 	if strings.HasSuffix(f.name, "_test.go") {
 		g.readTests(syntax)
 	} else if !isTest(f.name) {
-		g.readCode(syntax)
+		f.code = syntax
 	}
 }
 
@@ -37,25 +39,19 @@ type goFile struct {
 
 func (g goFile) placeOf(n ast.Node) Place { return g.at(g.positions.PositionFor(n.Pos(), false).Line) }
 
-// readTests reads the configurations in a test file's strings, and its import steps.
-func (g goFile) readTests(syntax *ast.File) {
-	for _, decl := range syntax.Decls {
-		g.readTestCode(decl, decl)
-	}
-}
-
-func (g goFile) readTestCode(code ast.Node, within ast.Decl) {
+// readTests reads the configurations in a test file's strings.
+func (g goFile) readTests(code ast.Node) {
 	ast.Inspect(code, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.CompositeLit:
-			g.readStep(n, within)
+			return !expectsError(n)
 		case *ast.BasicLit:
 			if text, ok := stringOf(n); ok {
 				g.readSnippet(withoutVerbs(text), g.placeOf(n).Line, strings.HasPrefix(n.Value, "`"))
 			}
 		case *ast.BinaryExpr:
 			if n.Op == token.ADD {
-				g.readSum(n, within)
+				g.readSum(n)
 				return false
 			}
 		}
@@ -65,13 +61,13 @@ func (g goFile) readTestCode(code ast.Node, within ast.Decl) {
 
 // readSum reads a sum of strings as one, with a format verb for each term that is no literal.
 // Such a term may have configurations of its own.
-func (g goFile) readSum(sum ast.Expr, within ast.Decl) {
+func (g goFile) readSum(sum ast.Expr) {
 	var format strings.Builder
 	for _, term := range addends(sum) {
 		text, ok := stringOf(term)
 		if !ok {
 			text = "%s"
-			g.readTestCode(term, within)
+			g.readTests(term)
 		}
 		format.WriteString(text)
 	}
@@ -85,26 +81,16 @@ func addends(expr ast.Expr) []ast.Expr {
 	return []ast.Expr{expr}
 }
 
-// readStep notes a test step that imports a resource by its id attribute.
-func (g goFile) readStep(step *ast.CompositeLit, within ast.Decl) {
-	fields := fieldsOf(step)
-	if imports, ok := fields["ImportState"].(*ast.Ident); !ok || imports.Name != "true" {
-		return
-	}
-	for _, other := range []string{"ImportStateId", "ImportStateIdFunc", "ImportStateIdPrefix", "ImportStateKind", "ExpectError"} {
-		if fields[other] != nil {
-			return
-		}
-	}
-	name := fields["ResourceName"]
-	if variable, ok := name.(*ast.Ident); ok {
-		name = onlyValueOf(variable.Name, within)
-	}
-	address, _ := stringOf(name)
-	if typeName, _, _ := strings.Cut(address, "."); g.provider.Resources[typeName] != nil {
-		g.importTests = append(g.importTests, importUse{g.provider.Resources[typeName], ImportExample{At: g.placeOf(step)}})
-	}
+// expectsError reports whether a literal is a test step whose configuration is wrong on purpose.
+func expectsError(step *ast.CompositeLit) bool {
+	return slices.ContainsFunc(step.Elts, func(element ast.Expr) bool {
+		field, ok := element.(*ast.KeyValueExpr)
+		return ok && types.ExprString(field.Key) == "ExpectError"
+	})
 }
+
+// formatted takes the place of each placeholder. A literal that has it is not known.
+const formatted = "918273645"
 
 // placeholder matches a format verb, an action of text/template, or a name in the form %{name}.
 // A string that is formatted twice has verbs such as %%s.
@@ -128,11 +114,11 @@ func withoutVerbs(format string) string {
 		case verb == "%{else}" || verb == "%{endif}" || verb == "%{endfor}": // HCL's own
 			return verb
 		case strings.HasSuffix(verb, "q"):
-			return `"x"`
+			return `"` + formatted + `"`
 		case strings.HasSuffix(verb, "d"):
-			return "0"
+			return formatted
 		}
-		return "x"
+		return "x" + formatted
 	})
 }
 

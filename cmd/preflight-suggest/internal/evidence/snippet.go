@@ -22,6 +22,8 @@ type snippet struct {
 	start int // its first line
 	// exact means that its lines are those of the file. If not, every place is its start.
 	exact bool
+	// siblings are the literals in the block or object that is being read.
+	siblings map[string]string
 }
 
 // readSnippet reads a text if that has a block about one of the provider's types.
@@ -29,7 +31,7 @@ func (f *file) readSnippet(text string, start int, exact bool) {
 	if !f.isConfiguration(text) {
 		return
 	}
-	s := snippet{f, start, exact}
+	s := snippet{file: f, start: start, exact: exact}
 	f.snippets++
 	if nestsTooDeeply(text) {
 		f.unparsed = append(f.unparsed, Problem{f.at(start), fmt.Sprintf("Brackets nest more than %d deep", maxNesting)})
@@ -96,7 +98,7 @@ func (s snippet) readImport(body *hclsyntax.Body) {
 	}
 	address := namesOf(to.Expr, nil)
 	if text, ok := literalOf(id.Expr); ok && len(address) > 0 && s.provider.Resources[address[0]] != nil {
-		s.importExamples = append(s.importExamples, importUse{s.provider.Resources[address[0]], ImportExample{text, s.placeOf(id.SrcRange)}})
+		s.imports = append(s.imports, Import{s.provider.Resources[address[0]], text, s.placeOf(id.SrcRange)})
 	}
 }
 
@@ -105,6 +107,7 @@ func (s snippet) readBody(t *provider.Type, prefix string, body *hclsyntax.Body,
 	if t == nil {
 		return
 	}
+	s.siblings = map[string]string{}
 	for name, attribute := range body.Attributes { // their order is of no account
 		s.readValue(t, prefix+name, attribute.Expr, vars)
 	}
@@ -128,11 +131,10 @@ func (s snippet) readValue(t *provider.Type, path string, expr hclsyntax.Express
 		return
 	}
 	a := t.Attributes[path]
-	if object, ok := expr.(*hclsyntax.ObjectConsExpr); ok {
+	if object, ok := expr.(*hclsyntax.ObjectConsExpr); ok && a == nil {
+		s.siblings = map[string]string{}
 		for _, item := range object.Items {
-			if a != nil { // a map, whose references are listed as left out
-				s.readValue(t, path, item.ValueExpr, vars)
-			} else if key, ok := literalOf(item.KeyExpr); ok {
+			if key, ok := literalOf(item.KeyExpr); ok {
 				s.readValue(t, path+"."+key, item.ValueExpr, vars)
 			}
 		}
@@ -141,31 +143,33 @@ func (s snippet) readValue(t *provider.Type, path string, expr hclsyntax.Express
 		return
 	}
 
-	at := s.placeOf(expr.Range())
-	text, isLiteral := literalOf(expr)
-	switch to := s.attributeAt(namesOf(expr, vars)); {
-	case to != nil:
-		s.references = append(s.references, Reference{a, to, at})
-	case isDocument(expr) || strings.ContainsAny(text, "\n{"):
-		s.notNames = append(s.notNames, use{attribute: a, at: at})
-	case isLiteral && !a.Nested():
-		s.literals = append(s.literals, use{a, text, at})
+	use := Use{Attribute: a, To: s.attributeAt(namesOf(expr, vars)), Siblings: s.siblings, At: s.placeOf(expr.Range())}
+	text, _ := literalOf(expr)
+	switch {
+	case use.To != nil:
+	case isDocument(expr) || strings.Contains(text, "\n") || strings.Contains(text, `{"`):
+		use.Document = true
+	case text != "" && !strings.Contains(text, formatted):
+		use.Literal, s.siblings[a.Name()] = text, text
+	default:
+		return
 	}
+	s.uses = append(s.uses, use)
 }
 
 // attributeAt returns the attribute that names such as acme_role, app, name lead to, or nil.
 func (s snippet) attributeAt(names []string) *provider.Attribute {
-	types := s.provider.Resources
+	label := 1 // the place of the block's own name
 	if len(names) > 0 && s.provider.Of(provider.Mode(names[0])) != nil {
-		types, names = s.provider.Of(provider.Mode(names[0])), names[1:]
+		label = 2
 	}
-	if len(names) < 3 || types[names[0]] == nil {
+	if len(names) <= label+1 {
 		return nil
 	}
-	return types[names[0]].Attributes[strings.Join(names[2:], ".")]
+	return s.provider.Attribute(strings.Join(slices.Concat(names[:label], names[label+1:]), "."))
 }
 
-// literalOf returns the value of a string that has no interpolation, or of an object's key.
+// literalOf returns a number, a string that has no interpolation, or an object's key.
 func literalOf(expr hclsyntax.Expression) (string, bool) {
 	switch e := expr.(type) {
 	case *hclsyntax.ObjectConsKeyExpr:
@@ -173,6 +177,10 @@ func literalOf(expr hclsyntax.Expression) (string, bool) {
 			return name, true
 		}
 		return literalOf(e.Wrapped)
+	case *hclsyntax.LiteralValueExpr:
+		if e.Val.Type() == cty.Number {
+			return e.Val.AsBigFloat().String(), true
+		}
 	case *hclsyntax.TemplateExpr:
 		var text strings.Builder
 		for _, part := range e.Parts {

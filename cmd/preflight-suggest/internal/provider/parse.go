@@ -43,5 +43,5 @@ func Parse(text []byte, name string) (*Provider, error) {
 	if s := schemas.Schemas[address]; s == nil || len(s.ResourceSchemas) == 0 {
 		return nil, fmt.Errorf("the provider %q has no resources", address)
 	}
-	return newProvider(address, schemas.Schemas[address]), nil
+	return newProvider(schemas.Schemas[address]), nil
 }

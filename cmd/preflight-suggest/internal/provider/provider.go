@@ -5,7 +5,6 @@ package provider
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -15,7 +14,7 @@ import (
 
 // Provider has the types of one provider.
 type Provider struct {
-	// Name is the last part of its address, such as "acme".
+	// Name starts the names of its types, such as "acme".
 	Name                                       string
 	Resources, DataSources, EphemeralResources map[string]*Type
 }
@@ -39,6 +38,8 @@ type Type struct {
 	Mode Mode
 	// Attributes are keyed by path, such as "disk.type". Blocks and objects have no entry.
 	Attributes map[string]*Attribute
+	// Repeated has the paths of the lists and sets of blocks or objects.
+	Repeated map[string]bool
 }
 
 // Attribute is one attribute of a type. Its address identifies it.
@@ -51,6 +52,7 @@ type Attribute struct {
 	Configurable bool
 	Required     bool
 	Sensitive    bool
+	Description  string
 }
 
 // Value is the type of a value, as far as a name cares.
@@ -74,6 +76,19 @@ func (p *Provider) Of(mode Mode) map[string]*Type {
 		return p.EphemeralResources
 	}
 	return nil
+}
+
+// Attribute returns the attribute that [Attribute.String] calls so, or nil.
+func (p *Provider) Attribute(address string) *Attribute {
+	types := p.Resources
+	if mode, rest, _ := strings.Cut(address, "."); p.Of(Mode(mode)) != nil {
+		types, address = p.Of(Mode(mode)), rest
+	}
+	name, path, _ := strings.Cut(address, ".")
+	if types[name] == nil {
+		return nil
+	}
+	return types[name].Attributes[path]
 }
 
 // Types returns all types, by mode and then by name.
@@ -119,6 +134,9 @@ func (a *Attribute) String() string { return a.Owner.String() + "." + a.Path }
 // Name returns the last part of the path.
 func (a *Attribute) Name() string { return a.Path[strings.LastIndex(a.Path, ".")+1:] }
 
+// Block returns the path of the block or object that has the attribute, or "" at the top.
+func (a *Attribute) Block() string { return a.Path[:max(strings.LastIndex(a.Path, "."), 0)] }
+
 // Sibling returns the attribute of that name in the same block, or nil.
 func (a *Attribute) Sibling(name string) *Attribute {
 	return a.Owner.Attributes[strings.TrimSuffix(a.Path, a.Name())+name]
@@ -130,9 +148,11 @@ func (a *Attribute) Nested() bool { return strings.Contains(a.Path, ".") }
 // Scalar reports whether the attribute holds one string or number.
 func (a *Attribute) Scalar() bool { return a.Holds != Other && !a.List }
 
-func newProvider(address string, s *tfjson.ProviderSchema) *Provider {
+func newProvider(s *tfjson.ProviderSchema) *Provider {
+	// The address is no guide to the name, since users choose it.
+	name, _, _ := strings.Cut(slices.Min(slices.Collect(maps.Keys(s.ResourceSchemas))), "_")
 	return &Provider{
-		Name:               path.Base(address),
+		Name:               name,
 		Resources:          newTypes(s.ResourceSchemas, Resource),
 		DataSources:        newTypes(s.DataSourceSchemas, DataSource),
 		EphemeralResources: newTypes(s.EphemeralResourceSchemas, Ephemeral),
@@ -142,7 +162,7 @@ func newProvider(address string, s *tfjson.ProviderSchema) *Provider {
 func newTypes(schemas map[string]*tfjson.Schema, mode Mode) map[string]*Type {
 	types := map[string]*Type{}
 	for name, s := range schemas {
-		t := &Type{Name: name, Mode: mode, Attributes: map[string]*Attribute{}}
+		t := &Type{Name: name, Mode: mode, Attributes: map[string]*Attribute{}, Repeated: map[string]bool{}}
 		if s != nil {
 			t.addBlock("", s.Block)
 		}
@@ -158,6 +178,7 @@ func (t *Type) addBlock(prefix string, block *tfjson.SchemaBlock) {
 	t.addAttributes(prefix, block.Attributes, Attribute{Configurable: true})
 	for name, nested := range block.NestedBlocks {
 		if nested != nil && nested.NestingMode != tfjson.SchemaNestingModeMap {
+			t.Repeated[prefix+name] = repeats(nested.NestingMode)
 			t.addBlock(prefix+name+".", nested.Block)
 		}
 	}
@@ -174,17 +195,23 @@ func (t *Type) addAttributes(prefix string, attributes map[string]*tfjson.Schema
 			Configurable: outer.Configurable && (s.Required || s.Optional),
 			Required:     s.Required,
 			Sensitive:    outer.Sensitive || s.Sensitive || s.WriteOnly,
+			Description:  s.Description,
 		}
 		// The SDK marks every id as optional, although a resource's cannot be set.
 		if a.Path == "id" && s.Computed && t.Mode == Resource {
 			a.Configurable = false
 		}
 		if nested := s.AttributeNestedType; nested != nil && nested.NestingMode != tfjson.SchemaNestingModeMap {
+			t.Repeated[a.Path] = repeats(nested.NestingMode)
 			t.addAttributes(a.Path+".", nested.Attributes, a)
 		} else {
 			t.addValue(a, s.AttributeType)
 		}
 	}
+}
+
+func repeats(mode tfjson.SchemaNestingMode) bool {
+	return mode == tfjson.SchemaNestingModeList || mode == tfjson.SchemaNestingModeSet
 }
 
 func (t *Type) addValue(a Attribute, of cty.Type) {
@@ -193,9 +220,10 @@ func (t *Type) addValue(a Attribute, of cty.Type) {
 	}
 	switch {
 	case of.IsObjectType():
+		t.Repeated[a.Path] = a.List
 		for name, fieldType := range of.AttributeTypes() {
 			field := a
-			field.Path += "." + name
+			field.Path, field.Description = a.Path+"."+name, ""
 			t.addValue(field, fieldType)
 		}
 		return

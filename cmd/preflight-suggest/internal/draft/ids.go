@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/evidence"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/gocode"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
 
@@ -13,15 +14,45 @@ var (
 	// A piece of an import id is a placeholder in brackets, or what stands between separators.
 	piece = regexp.MustCompile(`\$?\{+[^{}]*\}+|<[^<>]*>|\[[^\[\]]*\]|[^/.:@,|#;]+`)
 	// Docs put these words around the name of an attribute.
-	filler   = regexp.MustCompile(`^(my|your|the|example|test|sample)_|_(example|test|here)$`)
-	notWords = regexp.MustCompile(`[^a-z0-9]+`)
+	filler = regexp.MustCompile(`^(my|your|the|example|test|sample)_|_(example|test|here)$`)
 )
+
+// idParts returns what a resource's id is made of, or nil. A documented import id stands in for code
+// that is not found, or that is not understood and takes the import id as it is.
+func (d *Draft) idParts(t *provider.Type) []gocode.Part {
+	if code := d.evidence.Code.Types[t]; code != nil && (code.ID != nil || !code.ImportsByID) {
+		return code.ID
+	}
+	if parts := d.importParts(t); !slices.Contains(attributesIn(parts), t.Attributes["id"]) {
+		return parts
+	}
+	return nil
+}
+
+// importParts returns the parts of the first documented import id that can be read, or nil.
+func (d *Draft) importParts(t *provider.Type) []gocode.Part {
+	for _, example := range d.evidence.Imports[t] {
+		if parts := d.partsOfExample(t, example.ID); parts != nil {
+			return parts
+		}
+	}
+	return nil
+}
+
+func attributesIn(parts []gocode.Part) (all []*attribute) {
+	for _, part := range parts {
+		if part.Attribute != nil {
+			all = append(all, part.Attribute)
+		}
+	}
+	return all
+}
 
 // partsOfExample reads a documented import id, such as my_database.my_schema. It returns nil
 // unless each piece stands for another attribute.
-func (d *Draft) partsOfExample(t *provider.Type, id string) (parts []evidence.Part) {
+func (d *Draft) partsOfExample(t *provider.Type, id string) (parts []gocode.Part) {
 	if a := d.attributeSetTo(t, id); a != nil {
-		return []evidence.Part{{Attribute: a}}
+		return []gocode.Part{{Attribute: a}}
 	}
 	end := 0
 	for _, span := range piece.FindAllStringIndex(id, -1) {
@@ -30,13 +61,13 @@ func (d *Draft) partsOfExample(t *provider.Type, id string) (parts []evidence.Pa
 		if a == nil {
 			a = d.attributeSetTo(t, text)
 		}
-		if a == nil || slices.Contains(parts, evidence.Part{Attribute: a}) {
+		if a == nil || slices.Contains(parts, gocode.Part{Attribute: a}) {
 			return nil
 		}
 		if span[0] > end {
-			parts = append(parts, evidence.Part{Text: id[end:span[0]]})
+			parts = append(parts, gocode.Part{Text: id[end:span[0]]})
 		}
-		parts, end = append(parts, evidence.Part{Attribute: a}), span[1]
+		parts, end = append(parts, gocode.Part{Attribute: a}), span[1]
 	}
 	if end < len(id) {
 		return nil
@@ -46,13 +77,13 @@ func (d *Draft) partsOfExample(t *provider.Type, id string) (parts []evidence.Pa
 
 // attributeSetTo returns the attribute to which an example gives that value: the resource's name,
 // or else the only one.
-func (d *Draft) attributeSetTo(t *provider.Type, value string) *provider.Attribute {
-	var all []*provider.Attribute
+func (d *Draft) attributeSetTo(t *provider.Type, value string) *attribute {
+	var all []*attribute
 	for _, a := range t.Sorted() {
-		if !a.Scalar() || !slices.Contains(d.evidence.Literals[a], value) {
+		if !a.Scalar() || !slices.ContainsFunc(d.evidence.Uses[a], func(use evidence.Use) bool { return use.Literal == value }) {
 			continue
 		}
-		if d.namesItsOwner(a) {
+		if namesItsOwner(a) {
 			return a
 		}
 		all = append(all, a)
@@ -64,7 +95,7 @@ func (d *Draft) attributeSetTo(t *provider.Type, value string) *provider.Attribu
 }
 
 // attributeCalled returns the attribute that a placeholder such as {{database_name}} is called after.
-func attributeCalled(t *provider.Type, placeholder string) *provider.Attribute {
+func attributeCalled(t *provider.Type, placeholder string) *attribute {
 	name := filler.ReplaceAllString(strings.Trim(notWords.ReplaceAllString(strings.ToLower(placeholder), "_"), "_"), "")
 	noun := strings.TrimSuffix(strings.TrimSuffix(name, "_name"), "_id")
 	candidates := []string{name, noun, noun + "_name", noun + "_id"}

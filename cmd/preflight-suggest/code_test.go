@@ -1,0 +1,161 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+// withSDKDisk returns a fixture in which a server names a disk by the key.
+func withSDKDisk(key, create, read string) string {
+	return `acme_disk name:required zone size:number uuid:computed
+acme_server disk zone
+-- main.tf --
+resource "acme_server" "s" { disk = acme_disk.d.` + key + ` }
+-- provider.go --
+package p
+import "example.com/acme/disks"
+var all = []registration{{TypeName: "acme_disk", Factory: disks.Resource}}
+-- disks/helpers.go --
+package disks
+const nameAttr = "name"
+func join(a, b string) string { return strings.Join([]string{a, b}, ":") }
+func gone(data *schema.ResourceData, err error) { if IsNotFound(err) { data.SetId("") } }
+-- disks/disk.go --
+package disks
+func Resource() *schema.Resource { r := base(); return r }
+func base() *schema.Resource { return &schema.Resource{Create: wrap(create), ReadContext: read, Timeouts: &schema.ResourceTimeout{Read: minute()}} }
+func create(d *schema.ResourceData) { ` + create + ` }
+func read(d *schema.ResourceData) { ` + read + " }\n"
+}
+
+func TestArguments(t *testing.T) {
+	const byID, live, blocked = `get(d.Id()); if err != nil { gone(d, err) }`, "live acme_server.disk", "blocked acme_server.disk"
+	byName := func(create, arguments string) draftCase {
+		return draftCase{withSDKDisk("name", create, byID), []string{live, "live acme_disk.name is unique", arguments}}
+	}
+	runCases(t, map[string]draftCase{
+		"the API's id":            {withSDKDisk("id", `d.SetId(disk.ID)`, byID), []string{live, "!Arguments", "!NotFound", "doubted acme_disk.name"}},
+		"its twin":                {withSDKDisk("uuid", `d.SetId(disk.ID); d.Set("uuid", disk.ID)`, byID), []string{live + " names acme_disk.id"}},
+		"a name that is no id":    {withSDKDisk("name", `d.SetId(disk.ID)`, byID), []string{blocked, "needs an id"}},
+		"a constant":              byName(`name := d.Get(nameAttr).(string); d.SetId(name)`, "!Arguments"),
+		"a field":                 byName(`d.SetId(aws.ToString(out.Disk.Name))`, "!Arguments"),
+		"a format":                byName(`d.SetId(fmt.Sprintf("%s/%s", d.Get("zone"), *disk.Name))`, `{"id": parents[0] + "/" + key}`),
+		"a helper":                byName(`d.SetId(join(disk.Name, disk.Zone))`, `{"id": key + ":" + parents[0]}`),
+		"two ids":                 {withSDKDisk("name", `d.SetId(disk.Name); d.SetId(disk.UUID)`, byID), []string{blocked}},
+		"a variable that changes": {withSDKDisk("name", `id := disk.Name; id += "x"; d.SetId(id)`, byID), []string{blocked}},
+		"variables in a circle":   {withSDKDisk("name", `a := b + b; b := a + a; d.SetId(a)`, byID), []string{blocked}},
+		"what Read asks for": {
+			withSDKDisk("name", `d.SetId(disk.ID)`, `log.Print(d.Id()); get(d.Get("zone"), d.Get("name"), d.Get("size")); gone(d, err); d.Get("uuid")`),
+			[]string{live, `{"id": key, "name": key, "zone": parents[0]}`},
+		},
+		"a parent that is not beside it": {
+			strings.Replace(withSDKDisk("name", "", `get(d.Get("zone"), d.Get("name"))`), "disk zone", "disk", 1),
+			[]string{blocked, "no attribute beside it holds the zone"},
+		},
+		"an id needs no optional parent": {
+			strings.Replace(withSDKDisk("id", "", `get(d.Get("zone"), d.Id())`), "disk zone", "disk", 1),
+			[]string{live, "kindDiskIDWithoutZone.Exists()"},
+		},
+		"a parent outside the block": {
+			strings.NewReplacer("disk zone", "boot.disk zone", "{ disk = acme_disk.d.id }", "{\nboot { disk = acme_disk.d.id }\n}").Replace(withSDKDisk("id", "", `get(d.Get("zone"), d.Id())`)),
+			[]string{"blocked acme_server.boot.disk", "no attribute beside it holds the zone"},
+		},
+		"an id that only the docs show": {
+			strings.Replace(withSDKDisk("name", `d.SetId(makeID(d))`, byID), "Create:", "Importer: &I{State: schema.ImportStatePassthrough}, Create:", 1) +
+				"-- import.sh --\nterraform import acme_disk.d <zone>/<name>\n",
+			[]string{live, `{"id": parents[0] + "/" + key}`},
+		},
+		"a Read that writes": {withSDKDisk("id", "", byID+"; client.Disks.UpdateTags(ctx)"), []string{blocked, "client.Disks.UpdateTags, which may write"}},
+	})
+}
+
+func TestHowReadSaysMissing(t *testing.T) {
+	const plain = "NotFound: notFound(),"
+	for read, text := range map[string]string{
+		`if resp != nil && resp.StatusCode == 404 { d.SetId("") }`:                              "!NotFound",
+		`if err != nil { if !IsNotFound(err) { return err }; d.SetId("") }`:                     "!NotFound",
+		`if err != nil { d.SetId("") }`:                                                         "takes any error for a missing object",
+		`if err != nil || disk == nil { d.SetId("") }`:                                          "takes any error for a missing object",
+		`if err != nil { return err }`:                                                          plain,
+		`if err != nil { return fmt.Errorf("disk not found: %w", err) }`:                        plain,
+		`if err != nil && retried { return errors.New("disk not found") }`:                      plain,
+		`if err == nil { return nil }; return errors.New("disk not found")`:                     plain,
+		`if len(all) == 0 { return diag.Errorf("no disk (%q) found", name) }`:                   "notFound(`no disk \\(.*\\) found`)",
+		`switch res.Code { case 404: m = fmt.Sprintf("Disk %d not found: %s", id, err) }`:       "notFound(`Disk .* not found:`)",
+		`if err != nil { return err }; d.Set("name", n); return errors.New("backup not found")`: plain,
+		`strconv.Atoi(id); gone(d, err)`:                                                        "notFound(`strconv",
+	} {
+		t.Run(read, func(t *testing.T) { want(t, withSDKDisk("id", "", "get(d.Id()); "+read), text) })
+	}
+}
+
+func TestTheFramework(t *testing.T) {
+	want(t, `acme_disk label:required zone:required
+acme_team title
+data.acme_team title:required
+acme_server disk zone team
+-- main.tf --
+resource "acme_server" "s" {
+  disk = acme_disk.d.label
+  team = acme_team.t.id
+}
+-- disk.go --
+package p
+type model struct {
+	Name types.String `+"`tfsdk:\"label\"`"+`
+	Zone types.String `+"`tfsdk:\"zone\"`"+`
+}
+func (*disk) Metadata(_ C, req resource.MetadataRequest, r *R) { r.TypeName = req.ProviderTypeName + "_disk" }
+func (r *disk) Read(ctx C, req resource.ReadRequest, resp *R) {
+	var state model
+	req.State.Get(ctx, &state)
+	if r.find(&state) == nil {
+		resp.Diagnostics.AddError("Disk does not exist", state.ID.String())
+	}
+}
+func (r *disk) find(m *model) *Disk { return r.client.Get(m.Zone.ValueString(), m.Name.ValueString()) }
+
+func (*team) Metadata(_ C, _ resource.MetadataRequest, r *R) { r.TypeName = "acme_team" }
+func (*team) Read(ctx C, req resource.ReadRequest, resp *R) {
+	req.State.GetAttribute(ctx, path.Root("id"), &id)
+	if errors.Is(err, ErrNotFound) { resp.State.RemoveResource(ctx) }
+}
+`, "live acme_server.disk", `"label": key, "zone": parents[0]}`, "notFound(`Disk does not exist`)", "live acme_server.team", "Resource: \"acme_team\",\n}")
+}
+
+func TestTypesThatShareTheirReadAreOneKind(t *testing.T) {
+	want(t, `acme_oidc_login name
+acme_saml_login name
+acme_group name
+-- p.go --
+package p
+var all = M{"acme_oidc_login": build(), "acme_saml_login": build(), "acme_group": build()}
+func build() *schema.Resource { return &schema.Resource{Create: read, Read: read} }
+func read(d *schema.ResourceData) { get(d.Get("name")) }
+`, "\"acme_saml_login\": {Attributes: map[string]preflight.Attribute{\n\"name\": {Provides: \"login\"", `Provides: "group"`, `!"oidc login"`)
+}
+
+func TestNamesThatADataSourceFinds(t *testing.T) {
+	const archive = `acme_team name:required
+data.acme_team name:required
+-- p.go --
+package p
+var all = M{"acme_team": source()}
+func source() *schema.Resource { return &schema.Resource{Read: func(d *schema.ResourceData) { get(d.Get("name")); MORE }} }
+`
+	runCases(t, map[string]draftCase{
+		"one":     {strings.Replace(archive, "MORE", "", 1), []string{"live acme_team.name is unique", `DataSource: "acme_team"`}},
+		"several": {strings.Replace(archive, "MORE", `errors.New("too many teams")`, 1), []string{"doubted acme_team.name"}},
+	})
+}
+
+func TestDryRuns(t *testing.T) {
+	want(t, withRoles+`-- client/c.go --
+package client
+func (j *Jobs) Validate(job *Job) (*Result, error) { return nil, nil }
+func (c *Client) ValidateRealm(ctx context.Context, r *Realm) error { return nil }
+func (r *Realm) Validate() error { return nil }
+func (v isName) ValidateString(ctx context.Context, req R, resp *R) {}
+type RunInput struct{ DryRun *bool }
+`, "Candidates for dry runs (3):\nclient.Client.ValidateRealm\nclient.Jobs.Validate\nclient.RunInput.DryRun\n")
+}

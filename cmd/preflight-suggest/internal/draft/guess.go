@@ -1,0 +1,222 @@
+package draft
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
+)
+
+// nameIndex tells what the name of an attribute suggests.
+type nameIndex struct {
+	d *Draft
+	// peers has the checks that examples support, by the name of their attribute.
+	peers map[string][]*check
+	// types has the resources and the catalogues by the last word of their name.
+	types map[string][]*provider.Type
+}
+
+func (d *Draft) indexNames() *nameIndex {
+	x := &nameIndex{d, map[string][]*check{}, map[string][]*provider.Type{}}
+	for _, c := range d.sortedChecks() {
+		if c.live() && c.sibling == nil && (namesItsOwner(c.kinds()[0].key) || isListed(c.kinds()[0].key)) {
+			x.peers[c.attribute.Name()] = append(x.peers[c.attribute.Name()], c)
+		}
+	}
+	for _, t := range d.provider.Types() {
+		if t.Mode == provider.Resource || mainKey(t) != nil && d.provider.Resources[singular(t.Name)] == nil {
+			x.types[lastNoun(t)] = append(x.types[lastNoun(t)], t)
+		}
+	}
+	return x
+}
+
+// draftFromName drafts a check for an attribute that no example sets to a reference. It is live
+// only if the attribute's description says the same as its name.
+func (d *Draft) draftFromName(a *attribute, names *nameIndex) {
+	stem, _ := splitName(a)
+	if len(stem) == 0 || isVague(a) || a.Sibling(strings.Join(stem, "_")+"_secret") != nil { // the two are a login elsewhere
+		return
+	}
+	c := &check{attribute: a}
+	var kinds []*kind
+	peer, namesake := names.peerOf(a), names.kindCalledLike(a)
+	switch {
+	case peer != nil && (namesake == nil || sharedWords(namesake.key.Owner, a.Owner) <= sharedWords(peer.kinds()[0].key.Owner, a.Owner)):
+		kinds, c.evidence = peer.kinds(), "it has the name of "+peer.attribute.String()
+	case namesake != nil:
+		kinds, c.evidence = []*kind{namesake}, "it is called after "+namesake.key.Owner.String()
+	default:
+		return
+	}
+	if d.isOwnName(a) && (!isCalledAfter(a, kinds[0].key.Owner) || kinds[0].key.Owner == a.Owner) || slices.Contains(kinds, d.kinds[a]) {
+		return
+	}
+	c.choices = []choice{{kinds: kinds}}
+	switch sibling := d.siblingThatChooses(a, []target{{kind: kinds[0]}}); {
+	case sibling != nil:
+		c.doubt = "what it names may depend on " + sibling.Name()
+	case d.isOwnName(a) || !slices.ContainsFunc(kinds, func(k *kind) bool { return d.isDescribedAs(a, k) }):
+		c.doubt = "it is a guess from the name alone"
+	default:
+		c.evidence += ", and its description agrees"
+		c.doubt = d.doubtOfRelatives(a, kinds)
+	}
+	d.checks[a] = c
+}
+
+// isOwnName is namesItsOwner, except for the network_id of an acme_server_network if there is an acme_network.
+func (d *Draft) isOwnName(a *attribute) bool {
+	stem, key := splitName(a)
+	other := d.provider.Resources[d.provider.Name+"_"+strings.Join(stem, "_")]
+	return namesItsOwner(a) && (other == nil || other == a.Owner || !slices.Contains(idWords, key))
+}
+
+// peerOf returns the check of another attribute with that name, if those in the most closely
+// related types all agree.
+func (x *nameIndex) peerOf(a *attribute) *check {
+	var closest []*check
+	most := 0
+	for _, peer := range x.peers[a.Name()] {
+		switch shared := sharedWords(peer.attribute.Owner, a.Owner); {
+		case peer.attribute.Holds != a.Holds || shared < most:
+		case shared > most:
+			closest, most = []*check{peer}, shared
+		default:
+			closest = append(closest, peer)
+		}
+	}
+	if closest == nil {
+		return nil
+	}
+	widest := slices.MaxFunc(closest, func(a, b *check) int { return len(a.kinds()) - len(b.kinds()) })
+	for _, peer := range closest {
+		if !containsAll(widest.kinds(), peer.kinds()) {
+			return nil
+		}
+	}
+	return widest
+}
+
+// kindCalledLike returns the kind that an attribute such as vpc_id is called after, or nil. The
+// start of the type's name may also come from the attribute's own type, or from its description.
+func (x *nameIndex) kindCalledLike(a *attribute) *kind {
+	stem, keyWord := splitName(a)
+	if len(stem) == 0 || a.Name() == "type" {
+		return nil
+	}
+	description := x.d.descriptionOf(a)
+	candidates := x.types[stem[len(stem)-1]]
+	if len(stem) > 1 { // as load_balancer is called after acme_loadbalancer
+		candidates = slices.Concat(candidates, x.types[stem[len(stem)-2]+stem[len(stem)-1]])
+	}
+	var best *provider.Type
+	for _, t := range candidates { // resources come first
+		noun := nounOf(t)
+		own := noun[min(sharedWords(t, a.Owner), len(noun)-1):]
+		switch {
+		case !endsWith(stem, own) && !mentions(description, noun), t == a.Owner && namesItsOwner(a):
+		case best == nil, t.Mode == best.Mode && len(noun) > len(nounOf(best)):
+			best = t
+		}
+	}
+	if best == nil {
+		return nil
+	}
+	key := keyCalled(best, cmp.Or(keyWord, firstKeyWord(description)))
+	if key == nil || x.d.canonical(key) == a || a.Holds == provider.Number && key.Holds == provider.Text && key.Path != "id" {
+		return nil
+	}
+	return x.d.kindOf(x.d.canonical(key))
+}
+
+func firstKeyWord(words []string) string {
+	for _, word := range words {
+		if slices.Contains(idWords, word) || slices.Contains(nameWords, word) {
+			return word
+		}
+	}
+	return ""
+}
+
+// keyCalled returns the attribute of a resource or listing that a word such as "id" means, or nil.
+func keyCalled(t *provider.Type, word string) *attribute {
+	isID := slices.Contains(idWords, word)
+	switch {
+	case t.Mode != provider.Resource && isID:
+		return listedKey(t, idWords)
+	case t.Mode != provider.Resource:
+		return mainKey(t)
+	case isID:
+		return cmp.Or(t.Attributes["uuid"], t.Attributes["id"])
+	}
+	return cmp.Or(t.Attributes[word], t.Attributes["username"], t.Attributes["login"], t.Attributes["name"], t.Attributes["alias"])
+}
+
+// flags matches the "(Optional)" before a description.
+var flags = regexp.MustCompile(`^\W*\([^)]*\)`)
+
+// descriptionOf returns the words in the first sentence about an attribute.
+func (d *Draft) descriptionOf(a *attribute) []string {
+	text := flags.ReplaceAllString(cmp.Or(d.evidence.Descriptions[a], a.Description), "")
+	sentence, _, _ := strings.Cut(text, ". ")
+	return wordsOf(sentence)
+}
+
+// isDescribedAs reports whether an attribute's description has a kind's noun. A word for a key must
+// come first, unless the attribute's name has one, or is that of a parent or a closely related type.
+// "The id of the network" agrees with the name network. "The tag of the record" does not with tag.
+func (d *Draft) isDescribedAs(a *attribute, k *kind) bool {
+	description := d.descriptionOf(a)
+	isRelated := !k.isCatalogue() && k.key.Owner != a.Owner && sharedWords(k.key.Owner, a.Owner) > 0 && len(wordsOf(a.Name())) == 1
+	if _, key := splitName(a); key == "" && !isRelated && !slices.Contains(scopes, a.Name()) && !d.locates(a) {
+		start := slices.IndexFunc(description, func(word string) bool {
+			return slices.Contains(idWords, word) || slices.Contains(nameWords, word)
+		})
+		if start < 0 {
+			return false
+		}
+		description = description[start:]
+	}
+	return mentions(description, []string{lastNoun(k.key.Owner)})
+}
+
+// locates reports whether the code finds a resource by an attribute, among others.
+func (d *Draft) locates(a *attribute) bool {
+	among := func(all []*attribute) bool { return len(all) > 1 && slices.Contains(all, a) }
+	return !namesItsOwner(a) && (among(d.asksOf(a.Owner)) || among(attributesIn(d.idParts(a.Owner))))
+}
+
+// addDescribedKeys gives a check both keys of a type if its description says "id or name", or the like.
+// So does an attribute that is called an id, and that examples set to a name.
+func (d *Draft) addDescribedKeys() {
+	for _, c := range d.sortedChecks() {
+		if c.sibling != nil || c.choices == nil || c.attribute.Holds != provider.Text {
+			continue
+		}
+		kinds, words := c.kinds(), d.descriptionOf(c.attribute)
+		if _, key := splitName(c.attribute); key == "id" && kinds[0].key.Path == "name" {
+			words = append(words, "id", "or", "name")
+		}
+		if !slices.Contains(words, "or") {
+			continue
+		}
+		words = slices.DeleteFunc(words, func(word string) bool { return !slices.Contains(keyWords, word) || word == "key" })
+		if words = slices.Compact(words); len(words) < 2 {
+			continue
+		}
+		last := kinds[len(kinds)-1].key // that of a catalogue, if there is one
+		for _, word := range words {
+			key := last.Owner.Attributes[word]
+			if isListed(last) {
+				key = listedKey(last.Owner, []string{word})
+			}
+			if key != nil {
+				kinds = append(kinds, d.kindOf(d.canonical(key)))
+			}
+		}
+		c.choices[0].kinds = sortedKinds(kinds)
+	}
+}

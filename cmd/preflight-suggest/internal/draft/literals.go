@@ -1,0 +1,109 @@
+package draft
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/evidence"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
+)
+
+// An example can only make up an id that the API assigns. Such a literal is evidence of nothing.
+var madeUpID = regexp.MustCompile(`(?i)\d{3}|[0-9a-f]{8}|^-?\d+$|id\b|[<{.]|xxx|example|your`)
+
+// tally weighs the references to a kind against the literals that name none of its objects.
+type tally struct {
+	references int
+	against    []evidence.Use
+}
+
+// weighLiterals doubts the checks that the examples would fail. It also doubts a kind whose
+// names are mostly made up on the spot, as tags are if the API creates them.
+func (d *Draft) weighLiterals() {
+	byKind := map[*kind]tally{}
+	type usage struct {
+		name string
+		kind *kind
+	}
+	shown := map[usage]bool{}
+	for a, c := range d.checks {
+		for _, k := range c.kinds() {
+			shown[usage{a.Name(), k}] = shown[usage{a.Name(), k}] || d.references(a) != nil
+		}
+	}
+	for _, c := range d.sortedChecks() {
+		if c.sibling != nil || c.choices == nil {
+			continue
+		}
+		t := d.tallyOf(c)
+		switch {
+		case c.doubt != "" || t.against == nil:
+		case t.against[0].Document:
+			c.doubt = fmt.Sprintf("it is set to a document at %s", t.against[0].At)
+		case len(t.against) > t.references:
+			c.doubt = fmt.Sprintf("it is set to %q at %s, which nothing there creates", t.against[0].Literal, t.against[0].At)
+		}
+		for _, k := range c.kinds() {
+			if k.key.Configurable && !k.isCatalogue() && shown[usage{c.attribute.Name(), k}] && isCalledAfter(c.attribute, k.key.Owner) {
+				byKind[k] = tally{byKind[k].references + t.references, append(byKind[k].against, t.against...)}
+			}
+		}
+	}
+	for k, t := range byKind {
+		values := map[string]bool{}
+		for _, use := range t.against {
+			values[use.Literal] = true
+		}
+		if len(t.against) > t.references && len(values) >= 5 {
+			k.doubt = fmt.Sprintf("most examples use names that they do not create, such as %q at %s", t.against[0].Literal, t.against[0].At)
+		}
+	}
+}
+
+// tallyOf also notes the check's keywords.
+func (d *Draft) tallyOf(c *check) (t tally) {
+	a, kinds := c.attribute, c.kinds()
+	for _, use := range d.evidence.Uses[a] {
+		switch {
+		case use.To != nil:
+			t.references++
+		case use.Document:
+			return tally{against: []evidence.Use{use}}
+		case slices.ContainsFunc(kinds, func(k *kind) bool { return d.isShownToExist(k, use) }):
+			t.references++
+		case slices.Contains(keywords, use.Literal):
+			c.keywords = append(c.keywords, use.Literal)
+		case d.locates(a) && !kinds[0].isCatalogue(): // a parent must exist, so it was made elsewhere
+		case !slices.ContainsFunc(kinds, func(k *kind) bool { return !k.key.Configurable && !k.isCatalogue() && looksLikeID(use) }):
+			t.against = append(t.against, use)
+		}
+	}
+	slices.Sort(c.keywords)
+	c.keywords = slices.Compact(c.keywords)
+	return t
+}
+
+// looksLikeID is false for a number in an attribute such as port, which is not called an id.
+func looksLikeID(use evidence.Use) bool {
+	_, key := splitName(use.Attribute)
+	return madeUpID.MatchString(use.Literal) && (use.Attribute.Holds == provider.Text || key != "")
+}
+
+// isShownToExist reports whether the same file creates the object that a literal names, or any
+// example looks it up.
+func (d *Draft) isShownToExist(k *kind, use evidence.Use) bool {
+	if k.values[use.Literal] != nil {
+		return true
+	}
+	for _, key := range k.providers {
+		if slices.ContainsFunc(d.evidence.Uses[key], func(u evidence.Use) bool { return u.Literal == use.Literal && u.At.File == use.At.File }) {
+			return true
+		}
+		lookedUp := d.provider.Attribute("data." + key.String())
+		if slices.ContainsFunc(d.evidence.Uses[lookedUp], func(u evidence.Use) bool { return u.Literal == use.Literal }) {
+			return true
+		}
+	}
+	return false
+}

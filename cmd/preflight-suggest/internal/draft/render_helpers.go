@@ -1,0 +1,55 @@
+package draft
+
+import "strings"
+
+// helper returns the name of one of the helpers, which the file then has.
+func (r *renderer) helper(wish string) string {
+	return r.declare(wish, wish, func(name string) string { return strings.ReplaceAll(helpers[wish], "NAME", name) })
+}
+
+var helpers = map[string]string{
+	"validators": `type NAME = []schema.NetworkValidator`,
+
+	"within": `// NAME returns a copy of k whose parents are in these attributes.
+func NAME[K string | int](k *validation.Kind[K], attributes ...string) *validation.Kind[K] {
+	moved := *k
+	moved.Parents = make([]validation.Parent, len(attributes))
+	copy(moved.Parents, k.Parents)
+	for i, attribute := range attributes {
+		moved.Parents[i].Attribute = attribute
+	}
+	return &moved
+}`,
+
+	"notFound": `// NAME accepts an error that gives the status 404, or matches one of the patterns.
+func NAME(patterns ...string) func(error) bool {
+	patterns = append(patterns, ` + "`" + `(?i:(status|code|http|error|:)\W{1,3}404\b([^:/]|$)|\b404 not found)` + "`" + `)
+	pattern := regexp.MustCompile(strings.Join(patterns, "|"))
+	return func(err error) bool { return pattern.MatchString(err.Error()) }
+}`,
+
+	"isKeyword": `// NAME passes the values that name no object.
+func NAME(keywords ...string) validation.Check[string] {
+	return validation.Offline[string](validation.StringInSlice(keywords, true))
+}`,
+
+	"fieldIs": `// NAME passes a block in which an attribute is set to that value.
+func NAME(attribute, value string) validation.Check[any] {
+	differs := validation.Offline[string](validation.StringNotInSlice([]string{value}, false))
+	return validation.Not(validation.Field(attribute, differs), "its "+attribute+" is not "+value)
+}`,
+
+	"chosenBy": `// NAME gives an attribute the check that the value of its sibling chooses.
+func NAME(name, attribute, sibling string, checks map[string]schema.NetworkValidator) schema.Rule {
+	return schema.Rule{
+		Name:   name,
+		Inputs: []string{attribute, sibling},
+		Check: func(ctx context.Context, in schema.RuleInput, meta any) error {
+			if check := checks[in.Get(sibling).(string)]; check != nil {
+				return check.ValidateNetwork(ctx, in.Get(attribute), meta)
+			}
+			return nil
+		},
+	}
+}`,
+}

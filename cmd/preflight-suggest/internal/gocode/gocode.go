@@ -1,0 +1,68 @@
+// Package gocode tells what the Read and Create of each type do, from the syntax of a provider's
+// Go files. It checks no types, so the provider need not compile, and it follows calls by name.
+package gocode
+
+import (
+	"go/ast"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
+)
+
+// Code is what the Go files show.
+type Code struct {
+	// Types has the resources and data sources whose Read was found.
+	Types map[*provider.Type]*Type
+	// DryRuns has the methods that may validate a request without making a change.
+	DryRuns []string
+}
+
+// Type is what the code of one resource or data source shows.
+type Type struct {
+	// Read names the function, with its file. Types that share it may manage one kind of object.
+	Read string
+	// Asks has the attributes that Read gets from the state before it knows of the object.
+	Asks []*provider.Attribute
+	// NumericID means that Read parses a number before it asks the API.
+	NumericID bool
+	// Forgets means that Read returns no object if the API says "not found".
+	Forgets bool
+	// ForgetsOnAnyError means that it does so after any error.
+	ForgetsOnAnyError bool
+	// Missing has regular expressions for the errors by which Read says "not found".
+	Missing []string
+	// FindsSeveral means that Read has an error for a name that several objects have.
+	FindsSeveral bool
+	// Writes is a call in Read that may change something, or "".
+	Writes string
+
+	// ID is what Create makes the id of. It is nil unless that is attributes and fixed text.
+	ID []Part
+	// ImportsByID means that an SDK resource's importer takes the import id for the id.
+	ImportsByID bool
+	// SameAsID has the computed attributes that get the same value as the id.
+	SameAsID []*provider.Attribute
+}
+
+// Part is a piece of an id: the value of an attribute or, if that is nil, fixed text.
+type Part struct {
+	Attribute *provider.Attribute
+	Text      string
+}
+
+// Analyze reads the files, which are keyed by their paths in the checkout.
+func Analyze(files map[string]*ast.File, p *provider.Provider) *Code {
+	x := newIndex(files)
+	code := &Code{Types: map[*provider.Type]*Type{}}
+	for _, f := range x.files {
+		code.DryRuns = append(code.DryRuns, DryRuns(f.syntax)...)
+	}
+	for t, entry := range x.entryPoints(p) {
+		read := follow(t, entry.read, map[*ast.BlockStmt]bool{})
+		read.Read = entry.read[0].String()
+		read.ImportsByID = entry.importsByID
+		create := follow(t, entry.create, read.seen)
+		read.ID, read.SameAsID = idOf(t, create, read)
+		code.Types[t] = &read.Type
+	}
+	return code
+}

@@ -1,0 +1,236 @@
+package gocode
+
+import (
+	"go/ast"
+	"go/types"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
+)
+
+// A trace goes through a Read or Create in the order of its source, and into each function of the
+// checkout that it calls, once.
+type trace struct {
+	Type
+	t    *provider.Type
+	seen map[*ast.BlockStmt]bool
+	// model is the struct into which a Framework type reads its state, and modelName is its name.
+	model     *ast.StructType
+	modelName string
+	// checkedError is set once an error has been looked at. If the state is written after that, and
+	// outside any branch, the API has answered. What follows says nothing of how the object is found.
+	checkedError, answered bool
+	branches               int
+	stores                 []store
+}
+
+// store is a value that is written to an attribute.
+type store struct {
+	attribute *provider.Attribute
+	value     ast.Expr
+	in        *function
+}
+
+var (
+	// What these calls get is only shown to people.
+	logging = regexp.MustCompile(`^(log|tflog|slog|logger)\.`)
+	wording = regexp.MustCompile(`(Errorf|AddError|AddAttributeError|AddWarning|NewErrorDiagnostic|errors\.New)$`)
+
+	writing = regexp.MustCompile(`(?i:client|conn|api|svc|service).*\.(Create|Update|Delete|Put|Post|Patch|Enable|Disable)([A-Z]\w*)?$`)
+	// These only prepare a request.
+	preparing = regexp.MustCompile(`(Client|Config|Context|Session|Request|Options|Params)$`)
+)
+
+// follow traces the functions. It goes into none that has been seen.
+func follow(t *provider.Type, functions []*function, seen map[*ast.BlockStmt]bool) *trace {
+	tr := &trace{t: t, seen: seen}
+	for _, f := range functions {
+		tr.enter(f, unguarded)
+	}
+	return tr
+}
+
+func (tr *trace) enter(f *function, g guard) {
+	if f != nil && !tr.seen[f.body] {
+		tr.seen[f.body] = true
+		tr.walk(f, f.body, g)
+	}
+}
+
+func (tr *trace) walk(f *function, node ast.Node, g guard) {
+	if node == nil {
+		return
+	}
+	ast.Inspect(node, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.BlockStmt:
+			tr.statements(f, n.List, g)
+		case *ast.CaseClause:
+			tr.statements(f, n.Body, g.withinCase(n))
+		case *ast.IfStmt:
+			tr.walk(f, n.Init, g)
+			tr.walk(f, n.Cond, g)
+			tr.checkedError = tr.checkedError || aboutError.MatchString(types.ExprString(n.Cond))
+			tr.branches++
+			tr.walk(f, n.Body, g.within(n.Cond))
+			tr.walk(f, n.Else, g.unless(n.Cond))
+			tr.branches--
+		case *ast.AssignStmt:
+			tr.assignment(f, n, g)
+		case *ast.CallExpr:
+			tr.call(f, n, g)
+		case *ast.SelectorExpr:
+			tr.ask(tr.fieldOfModel(f, n))
+			return true
+		default:
+			return true
+		}
+		return false
+	})
+}
+
+func (tr *trace) statements(f *function, list []ast.Stmt, g guard) {
+	for _, statement := range list {
+		tr.walk(f, statement, g)
+		if branch, ok := statement.(*ast.IfStmt); ok && returns(branch.Body) {
+			g = g.unless(branch.Cond)
+		}
+	}
+}
+
+func returns(block *ast.BlockStmt) bool {
+	return slices.ContainsFunc(block.List, func(s ast.Stmt) bool { _, ok := s.(*ast.ReturnStmt); return ok })
+}
+
+func (tr *trace) assignment(f *function, assignment *ast.AssignStmt, g guard) {
+	for _, value := range assignment.Rhs {
+		tr.walk(f, value, g)
+	}
+	if a := tr.fieldOfModel(f, assignment.Lhs[0]); a != nil {
+		tr.store(f, a, assignment.Rhs[0])
+	}
+}
+
+func (tr *trace) call(f *function, call *ast.CallExpr, g guard) {
+	called := types.ExprString(call.Fun)
+	if logging.MatchString(called) {
+		return
+	}
+	if wording.MatchString(called) || called == "fmt.Sprintf" {
+		tr.message(f, call, g)
+	}
+	if wording.MatchString(called) || called == "fmt.Sprintf" && g == notFound {
+		return
+	}
+	tr.walk(f, call.Fun, g)
+	for _, argument := range call.Args {
+		tr.walk(f, argument, g)
+	}
+
+	tr.ask(tr.attributeRead(f, call))
+	switch method := methodOfData(f, call); {
+	case method == "SetId" && len(call.Args) == 1 && types.ExprString(call.Args[0]) == `""`, strings.HasSuffix(called, "State.RemoveResource"):
+		tr.forget(g)
+	case method == "SetId" && len(call.Args) == 1:
+		tr.store(f, tr.t.Attributes["id"], call.Args[0])
+	case method == "Set" && len(call.Args) == 2:
+		tr.store(f, tr.t.Attributes[f.text(call.Args[0])], call.Args[1])
+	case method != "":
+	case strings.HasSuffix(called, "State.Set"):
+		tr.answered = true
+	case readsModel.MatchString(called) && len(call.Args) == 2:
+		tr.noteModel(f, call.Args[1])
+	case called == "strconv.Atoi" || called == "strconv.ParseInt":
+		tr.NumericID = tr.NumericID || !tr.answered
+	case writing.MatchString(called) && !preparing.MatchString(called):
+		tr.Writes = called
+	default:
+		tr.enter(f.callee(call), g)
+	}
+}
+
+func (tr *trace) forget(g guard) {
+	if !tr.answered {
+		tr.Forgets, tr.ForgetsOnAnyError = g == notFound, g == anyError
+	}
+	tr.answered = true
+}
+
+func (tr *trace) store(f *function, a *provider.Attribute, value ast.Expr) {
+	tr.answered = tr.answered || tr.checkedError && tr.branches == 0
+	if a != nil {
+		tr.stores = append(tr.stores, store{a, value, f})
+	}
+}
+
+func (tr *trace) ask(a *provider.Attribute) {
+	if a != nil && a.Scalar() && !a.Nested() && !tr.answered && !slices.Contains(tr.Asks, a) {
+		tr.Asks = append(tr.Asks, a)
+	}
+}
+
+// methodOfData returns the name of the method if the call is one of a schema.ResourceData, or "".
+func methodOfData(f *function, call *ast.CallExpr) string {
+	if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
+		if _, name := nameOf(f.typeOf(selector.X)); name == "ResourceData" {
+			return selector.Sel.Name
+		}
+	}
+	return ""
+}
+
+// attributeRead returns the attribute that a call gets from the state or configuration, or nil.
+func (tr *trace) attributeRead(f *function, call *ast.CallExpr) *provider.Attribute {
+	_, name := nameOf(call)
+	switch method := methodOfData(f, call); {
+	case method == "Id":
+		return tr.t.Attributes["id"]
+	case strings.HasPrefix(method, "Get") && len(call.Args) == 1:
+		return tr.t.Attributes[f.text(call.Args[0])]
+	case name == "GetAttribute" && len(call.Args) == 3:
+		if root, ok := call.Args[1].(*ast.CallExpr); ok && len(root.Args) == 1 {
+			return tr.t.Attributes[f.text(root.Args[0])]
+		}
+	}
+	return nil
+}
+
+var readsModel = regexp.MustCompile(`\.(State|Config|Plan)\.Get$`)
+
+func (tr *trace) noteModel(f *function, target ast.Expr) {
+	qualifier, name := nameOf(f.typeOf(target))
+	if p := f.packageOf(qualifier); p != nil && tr.model == nil {
+		tr.model, tr.modelName = p.structs[name], name
+	}
+}
+
+// fieldOfModel returns the attribute that an expression such as state.Name stands for, or nil.
+func (tr *trace) fieldOfModel(f *function, expr ast.Expr) *provider.Attribute {
+	selector, ok := expr.(*ast.SelectorExpr)
+	if !ok || tr.model == nil {
+		return nil
+	}
+	if _, name := nameOf(f.typeOf(selector.X)); name != tr.modelName {
+		return nil
+	}
+	for _, field := range tr.model.Fields.List {
+		if field.Tag != nil && len(field.Names) == 1 && field.Names[0].Name == selector.Sel.Name {
+			tag, _ := stringOf(field.Tag)
+			return tr.t.Attributes[reflect.StructTag(tag).Get("tfsdk")]
+		}
+	}
+	return attributeLike(tr.t, selector.Sel.Name) // the field of an embedded struct
+}
+
+// attributeLike returns the attribute that has the name of a Go field, or nil.
+func attributeLike(t *provider.Type, field string) *provider.Attribute {
+	for _, a := range t.Sorted() {
+		if strings.EqualFold(strings.ReplaceAll(a.Path, "_", ""), field) {
+			return a
+		}
+	}
+	return nil
+}
