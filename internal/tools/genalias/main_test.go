@@ -33,7 +33,7 @@ func generateFor(t *testing.T, upstream string) (string, error) {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range map[string]string{
-		"go.mod":            "module example.com/m\n\ngo 1.26\n",
+		"go.mod":            "module example.com/m\n\ngo 1.25\n",
 		"internal/in/in.go": "package in\ntype Hidden int",
 		"up/up.go":          "package up\n" + upstream + "\ntype Own struct{}",
 		"ours/own.go":       "package up\ntype Own struct{ Broken undefined }\nfunc (Own) Max() {}",
