@@ -16,9 +16,9 @@ import (
 // Put the rule on the resource that manages the last of the kind's Parents. For each of Parents, in
 // order, give the attribute of that resource which holds its name. Give "id" for the resource's id.
 //
-// The kind needs ListIn, and the resources that manage its objects must set Provides. The rule never
-// gives an error, because Terraform may plan the delete of a child after that of its parent. It does
-// not run on a replacement, because Terraform plans the children only afterwards.
+// The kind needs ListIn or Keys, and the resources that manage its objects must set Provides. The rule
+// never gives an error, because Terraform may plan the delete of a child after that of its parent. It
+// does not run on a replacement, because Terraform plans the children only afterwards.
 //
 // The rule is named after the kind, as in no_job_left. Its Name and Description may be changed, but
 // no other field.
@@ -26,8 +26,8 @@ func (k *Kind[K]) Empty(parents ...string) schema.Rule {
 	children := *check.Of(k.Exists())
 	switch {
 	case children.Op == check.OpMistake:
-	case len(k.Parents) == 0 || k.ListIn == nil:
-		children = *check.Mistake("Empty needs the Parents and the ListIn of a %s", k.Name)
+	case len(k.Parents) == 0 || k.ListIn == nil && k.Keys == "":
+		children = *check.Mistake("Empty needs the Parents and the ListIn of a %s, or its Keys", k.Name)
 	case len(parents) != len(k.Parents):
 		children = *check.Mistake("Empty needs an attribute for each of the %d Parents of a %s, and has %d", len(k.Parents), k.Name, len(parents))
 	default:

@@ -59,3 +59,8 @@ func TestWhatIsNoDamage(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOlderReportWithACodeThatIsGone(t *testing.T) {
+	const old = `{"v":1,"run":"r","type":"a","path":"x","check":"x","outcome":"skipped","code":"no_import_id","reason":"it has no import id"}`
+	command(fileWith(t, passed+"\n"+old)).expect(t, exitOK, "1 value verified", "1 skipped")
+}

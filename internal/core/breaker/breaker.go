@@ -12,6 +12,7 @@
 //     for the rest of those minutes.
 //  5. A request that decides whether the provider may act is always sent, is tried at least three times,
 //     and waits up to 60 s each time that the API asks for a pause.
+//  6. A failure that is marked as final is never repeated, but counts like any other.
 package breaker
 
 import (

@@ -15,5 +15,8 @@ const (
 // Such a request does not depend on the failures of others, and its own do not count against them.
 func RetryRequired(f Failure) (pause time.Duration, retry bool) {
 	pause = max(firstPause<<(f.Try-1), min(f.RetryAfter, longestRequiredPause))
+	if f.Final {
+		return 0, false
+	}
 	return pause, f.Try < requiredTries || f.Try < Tries && time.Since(f.FirstSent) < requiredPeriod
 }

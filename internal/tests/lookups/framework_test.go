@@ -89,7 +89,7 @@ func frameworkAnswer(ctx context.Context, state *tfsdk.State, diags *diag.Diagno
 func frameworkServer() resource.Resource {
 	return frameworkResource{name: "test_server", schema: schema.Schema{Attributes: map[string]schema.Attribute{
 		"region": schema.StringAttribute{Optional: true}, "subnet": schema.StringAttribute{Optional: true}, "number": schema.Int64Attribute{Optional: true},
-	}}}
+	}}, read: func(context.Context, resource.ReadRequest, *resource.ReadResponse) {}}
 }
 
 func frameworkSubnet(a *api) resource.Resource {

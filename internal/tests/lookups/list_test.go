@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 )
 
 var listing = kind{DataSource: "test_subnets", Keys: "subnets.name", Parents: inRegion}
@@ -51,5 +53,19 @@ func TestSensitiveKeysAreNotSuggested(t *testing.T) {
 		got[0].Expect(t, plantest.Error("subnet", "does not exist"))
 		got[1].Expect(t)
 		hidesTheToken(t, got)
+	})
+}
+
+func TestAListingShowsWhatAParentHolds(t *testing.T) {
+	inEachWay(t, func(t *testing.T, _ *api, serve serve) {
+		k := listing
+		k.Name = "subnet"
+		c := preflight.Config{Resources: map[string]preflight.Checks{"test_server": {Rules: []schema.Rule{k.Empty("region")}}}}
+		deleted := func(region string) plantest.Case {
+			return plantest.Case{Resource: "test_server", State: object{"region": region}, Delete: true}
+		}
+		got := plan(t, serve(c), deleted("two"), deleted("three"))
+		got[0].Expect(t, plantest.Warning("region", "edge"))
+		got[1].Expect(t)
 	})
 }
