@@ -146,10 +146,3 @@ func TestAFailedReadIsNoAnswer(t *testing.T) {
 		}
 	}
 }
-
-func wantMistake(t *testing.T, by string, err error, want string) {
-	t.Helper()
-	if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
-		t.Errorf("%s returned %v, want %q", by, err, want)
-	}
-}

@@ -40,10 +40,10 @@ func TestAListingBesideAResourceSuggests(t *testing.T) {
 	inEachWay(t, func(t *testing.T, a *api, serve serve) {
 		k := listing
 		k.Resource = "test_subnet"
-		got := plan(t, serve(subnetExists(k)), server("one", "7"), server("one", "bakc"))
+		got := plan(t, serve(subnetExists(k)), server("one", "7"), server("one", "bzck"))
 		got[0].Expect(t)
 		got[1].Expect(t, plantest.Error("subnet", `Did you mean "back"?`))
-		a.expect(t, "one/7", "one/bakc", "list/one")
+		a.expect(t, "one/7", "one/bzck", "list/one")
 	})
 }
 
