@@ -35,7 +35,7 @@ func Field[F any](name string, checks ...Check[F]) Check[any] {
 func RequiredKeys(keys ...string) Check[any] {
 	keys = slices.Clone(keys)
 	fits := func(s *value.Shape) error {
-		if s.Kind != value.Map {
+		if s.Type != value.Map {
 			return fmt.Errorf("RequiredKeys needs a map, not a value of type %s", s.Describe())
 		}
 		return nil
@@ -77,11 +77,11 @@ func Unique(fields ...string) Check[any] {
 }
 
 func hasElements(s *value.Shape, fields []string) error {
-	if s.Kind.Scalar() || s.Kind == value.Object {
+	if s.Type.Scalar() || s.Type == value.Object {
 		return fmt.Errorf("Unique needs a list, set or map, not a value of type %s", s.Describe())
 	}
 	for _, name := range fields {
-		if s.Elem != nil && s.Elem.Kind != value.Map && s.Elem.Field(name) == nil {
+		if s.Elem != nil && s.Elem.Type != value.Map && s.Elem.Field(name) == nil {
 			return fmt.Errorf("a field of Unique: %w", check.NoAttribute(s.Elem, name))
 		}
 	}
@@ -106,7 +106,7 @@ func identity(parts []*value.Value) (key string, ok bool) {
 // rounded reports whether v has a number that is too large for a float64 to hold exactly.
 func rounded(v *value.Value) bool {
 	f, _ := v.Raw.(float64)
-	return v.Shape.Kind == value.Number && math.Abs(f) >= 1<<53 || slices.ContainsFunc(v.Items, rounded)
+	return v.Shape.Type == value.Number && math.Abs(f) >= 1<<53 || slices.ContainsFunc(v.Items, rounded)
 }
 
 func duplicate(earlier *value.Value, parts []*value.Value, fields []string) outcome.Finding {
@@ -115,10 +115,10 @@ func duplicate(earlier *value.Value, parts []*value.Value, fields []string) outc
 	if len(fields) > 0 {
 		what = words.Own(strings.Join(fields, " and "))
 	}
-	if len(parts) == 1 && at.Shape.Kind.Scalar() {
+	if len(parts) == 1 && at.Shape.Type.Scalar() {
 		what = words.Sprintf("%s %q", what, at.Word(at.Text()))
 	}
-	if earlier.Parent.Shape.Kind == value.List {
+	if earlier.Parent.Shape.Type == value.List {
 		other = "element " + earlier.Step()
 	}
 	return outcome.Finding{Kind: outcome.Rejected, At: at, Message: words.Sprintf("%s must be unique, but %s has the same", what, words.Own(other))}

@@ -103,7 +103,7 @@ func (f *front) declare(name string, class settings.Class) (entry, *value.Shape,
 	}
 	shape := f.provider.Shape(name, class, sdkv2.NewSet)
 	if err := f.provider.Err(); err != nil {
-		return e, &value.Shape{Kind: value.Object}, check.Group(check.OpAll, "", check.Mistake("its schema cannot be read: %v", err))
+		return e, &value.Shape{Type: value.Object}, check.Group(check.OpAll, "", check.Mistake("its schema cannot be read: %v", err))
 	} else if shape == nil {
 		return e, nil, nil
 	}

@@ -50,7 +50,7 @@ func (in RuleInput) Objects(kind string, parents ...string) []Object {
 	return all
 }
 
-func (in RuleInput) seen() check.Plan {
+func (in RuleInput) seen() check.PlannedObjects {
 	if in.given().Plan == nil {
 		panic("the rule reads the plan, so it must list the kind in Sees")
 	}

@@ -16,7 +16,7 @@ type Given struct {
 	Args []check.Arg
 	// Change is nil in a rule without On, and Plan in one without Sees.
 	Change *check.Change
-	Plan   check.Plan
+	Plan   check.PlannedObjects
 }
 
 // GivenTo returns what a schema.RuleInput holds.
@@ -46,7 +46,7 @@ func Rule[Input ~RuleInput, Action ~uint8](r rule[Input, Action]) *check.Check {
 	}
 	if r.Check != nil {
 		rule.ID = funcs.IDOf(r.Check)
-		rule.Do = func(ctx context.Context, args []check.Arg, change *check.Change, plan check.Plan, meta any) error {
+		rule.Do = func(ctx context.Context, args []check.Arg, change *check.Change, plan check.PlannedObjects, meta any) error {
 			return r.Check(ctx, Input{Given{args, change, plan}}, meta)
 		}
 	}

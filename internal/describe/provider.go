@@ -108,7 +108,7 @@ func (d *Provider) Block() *value.Shape {
 	if build := d.getSchemas().types[ProviderKey]; build != nil {
 		return build(nil)
 	}
-	return &value.Shape{Kind: value.Object}
+	return &value.Shape{Type: value.Object}
 }
 
 // HasSchemas reports whether the inner server has given its schemas. If not, Shape and Block make it

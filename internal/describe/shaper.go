@@ -26,22 +26,22 @@ func (b shaper) attribute6(s *value.Shape, a *tfprotov6.SchemaAttribute) {
 
 // nest makes s a collection if the nesting mode is one, and returns the shape of its object.
 func (b shaper) nest(s *value.Shape, mode string) *value.Shape {
-	if kind, ok := map[string]value.Kind{"LIST": value.List, "SET": value.Set, "MAP": value.Map}[mode]; ok {
+	if kind, ok := map[string]value.Type{"LIST": value.List, "SET": value.Set, "MAP": value.Map}[mode]; ok {
 		return b.collection(s, kind)
 	}
 	return s
 }
 
 // collection returns the shape of the elements.
-func (b shaper) collection(s *value.Shape, kind value.Kind) *value.Shape {
-	if s.Kind, s.Elem = kind, s.Child(""); kind == value.Set {
+func (b shaper) collection(s *value.Shape, kind value.Type) *value.Shape {
+	if s.Type, s.Elem = kind, s.Child(""); kind == value.Set {
 		s.NewSet = b.newSet
 	}
 	return s.Elem
 }
 
 func object(s *value.Shape) *value.Shape {
-	s.Kind = value.Object
+	s.Type = value.Object
 	slices.SortFunc(s.Fields, func(a, b *value.Shape) int { return strings.Compare(a.Name, b.Name) })
 	return s
 }
@@ -55,7 +55,7 @@ func (b shaper) fill(s *value.Shape, t tftypes.Type) {
 	case tftypes.Map:
 		b.fill(b.collection(s, value.Map), t.ElementType)
 	case tftypes.Tuple:
-		b.collection(s, value.List).Kind = value.Dynamic
+		b.collection(s, value.List).Type = value.Dynamic
 	case tftypes.Object:
 		for name, attribute := range t.AttributeTypes {
 			field := s.Child(name)
@@ -65,11 +65,11 @@ func (b shaper) fill(s *value.Shape, t tftypes.Type) {
 		}
 		object(s)
 	default:
-		s.Kind = primitiveKind(t)
+		s.Type = primitiveKind(t)
 	}
 }
 
-func primitiveKind(t tftypes.Type) value.Kind {
+func primitiveKind(t tftypes.Type) value.Type {
 	switch {
 	case tftypes.String.Equal(t):
 		return value.String

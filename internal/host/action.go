@@ -16,7 +16,7 @@ import (
 
 // recordPlan decides the plan's action, and steps the model with it. It also returns the values that
 // the checks by path read.
-func (p *Planning) recordPlan(ctx context.Context, resp PlanResponse) (reify.Plan, model.Plan) {
+func (p *Planning) recordPlan(ctx context.Context, resp PlanResponse) (reify.Proposal, model.Plan) {
 	programs := p.known()
 	if resp.Failed { // the checks still run, and other resources should not be blamed
 		resp.Planned, resp.RequiresReplace = p.Proposed, nil
@@ -33,7 +33,7 @@ func (p *Planning) recordPlan(ctx context.Context, resp PlanResponse) (reify.Pla
 			}
 		}
 	}
-	values := reify.Plan{Config: p.Config.Object(names), Planned: resp.Planned.Object(names), Prior: p.Prior.Object(names), Legacy: resp.Legacy}
+	values := reify.Proposal{Config: p.Config.Object(names), Planned: resp.Planned.Object(names), Prior: p.Prior.Object(names), Legacy: resp.Legacy}
 	if p.action == model.Update {
 		p.action = p.actionOfUpdate(programs[0].Shape, &values, resp)
 	}
@@ -60,7 +60,7 @@ func (p *Planning) recordPlan(ctx context.Context, resp PlanResponse) (reify.Pla
 // actionOfUpdate says what Terraform will make of a plan with a prior state. It first
 // discards what the SDK planned for ignored attributes, and then replaces the object
 // only if a value that requires that still differs, or is write-only.
-func (p *Planning) actionOfUpdate(shape *value.Shape, values *reify.Plan, resp PlanResponse) model.Action {
+func (p *Planning) actionOfUpdate(shape *value.Shape, values *reify.Proposal, resp PlanResponse) model.Action {
 	if values.Legacy {
 		values.Planned, _ = reify.RevertIgnored(shape, values.Planned, values.Config, values.Prior).(map[string]any)
 	}

@@ -87,7 +87,7 @@ func appliedFacts(ctx context.Context, s *session, t *trackedType, req ApplyRequ
 			asked = req.Planned.Object(p.Tracked)
 			maps.DeleteFunc(asked, func(_ string, v any) bool { return !wire.WhollyKnown(v) })
 		}
-		return reify.Plan{Config: asked, Planned: state.Object(p.Tracked)}.Object(p.Shape, p.Tracked)
+		return reify.Proposal{Config: asked, Planned: state.Object(p.Tracked)}.Object(p.Shape, p.Tracked)
 	})
 	if result.References = nil; len(result.Objects) > 0 {
 		result.Generated = generated(t.known()[0].Shape, req.Planned, state)

@@ -59,7 +59,7 @@ func (p *Planning) collectNotRun(ctx context.Context, c *call.Call, resp PlanRes
 	})
 }
 
-func (p *Planning) checkByPath(ctx context.Context, c *call.Call, values reify.Plan) {
+func (p *Planning) checkByPath(ctx context.Context, c *call.Call, values reify.Proposal) {
 	for _, program := range p.declared {
 		if !program.front.ByPath() {
 			continue

@@ -23,7 +23,7 @@ type change struct {
 	// resp has the planned state. It is empty if no new object is known, as in a delete.
 	resp PlanResponse
 	// values returns the named attributes of the new object.
-	values func(shape *value.Shape, names []string) reify.Plan
+	values func(shape *value.Shape, names []string) reify.Proposal
 	// deleteIsNext means that the rules run in the request to delete the object.
 	deleteIsNext bool
 	// later leaves the rules for the gate.
@@ -66,7 +66,7 @@ func (p *Planning) checkRules(ctx context.Context, c *call.Call, resp PlanRespon
 // change returns the change from a prior state to the object that resp plans.
 func (p *Planning) change(action model.Action, prior *wire.Encoded, resp PlanResponse) change {
 	ch := change{action: action, config: p.Config, prior: prior, resp: resp}
-	ch.values = func(shape *value.Shape, names []string) reify.Plan {
+	ch.values = func(shape *value.Shape, names []string) reify.Proposal {
 		if action == model.Replace {
 			return p.values(shape, names, resp, wire.Null)
 		}
@@ -142,8 +142,8 @@ func (p *Planning) checkCreate(ctx context.Context, c *call.Call, resp PlanRespo
 }
 
 // values returns the named attributes as Terraform will take them from the plan.
-func (p *Planning) values(shape *value.Shape, names []string, resp PlanResponse, prior *wire.Encoded) reify.Plan {
-	values := reify.Plan{Config: p.Config.Object(names), Planned: resp.Planned.Object(names), Prior: prior.Object(names), Legacy: resp.Legacy}
+func (p *Planning) values(shape *value.Shape, names []string, resp PlanResponse, prior *wire.Encoded) reify.Proposal {
+	values := reify.Proposal{Config: p.Config.Object(names), Planned: resp.Planned.Object(names), Prior: prior.Object(names), Legacy: resp.Legacy}
 	if values.Legacy && values.Prior != nil {
 		values.Planned, _ = reify.RevertIgnored(shape, values.Planned, values.Config, values.Prior).(map[string]any)
 	}

@@ -120,7 +120,7 @@ func (h *Host) validationSession(ctx context.Context) (*session, []report.Diagno
 func emptyBlock(shape *value.Shape) *wire.Encoded {
 	object := map[string]any{}
 	for _, field := range shape.Fields {
-		if object[field.Name] = nil; field.Block && field.Kind != value.Object {
+		if object[field.Name] = nil; field.Block && field.Type != value.Object {
 			object[field.Name] = []any{}
 		}
 	}

@@ -42,7 +42,7 @@ func isEmpty(argument any) bool { return argument == nil || argument == "" }
 // numbers and bools stand for each other.
 func convert(t tftypes.Type, s *value.Shape, argument any) (tftypes.Value, error) {
 	if isEmpty(argument) {
-		if s.Block && s.Kind != value.Object { // Terraform sends absent blocks as an empty collection
+		if s.Block && s.Type != value.Object { // Terraform sends absent blocks as an empty collection
 			return zero(t, s), nil
 		}
 		return tftypes.NewValue(t, nil), nil
@@ -60,7 +60,7 @@ func convert(t tftypes.Type, s *value.Shape, argument any) (tftypes.Value, error
 }
 
 func convertScalar(s *value.Shape, argument any) (tftypes.Value, error) {
-	text, kind := fmt.Sprint(argument), s.Kind
+	text, kind := fmt.Sprint(argument), s.Type
 	if kind == value.Dynamic {
 		switch argument.(type) {
 		case json.Number:
@@ -153,7 +153,7 @@ func convertObject(t tftypes.Object, s *value.Shape, arguments map[string]any) (
 
 // zero returns "", 0, false, an empty collection, or an object in which nothing is set.
 func zero(t tftypes.Type, s *value.Shape) tftypes.Value {
-	switch s.Kind {
+	switch s.Type {
 	case value.String:
 		return tftypes.NewValue(t, "")
 	case value.Number:

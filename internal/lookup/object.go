@@ -93,7 +93,7 @@ func identityArguments(identity *value.Shape, arguments map[string]any, key stri
 	maps.DeleteFunc(own, func(name string, _ any) bool { return identity.Field(name) == nil })
 
 	required := slices.DeleteFunc(slices.Clone(identity.Fields), func(f *value.Shape) bool { return !f.Required })
-	if len(required) != 1 || required[0].Kind != value.String {
+	if len(required) != 1 || required[0].Type != value.String {
 		return own
 	}
 	name := required[0].Name
@@ -110,7 +110,7 @@ func identityArguments(identity *value.Shape, arguments map[string]any, key stri
 // LacksID reports whether the type has an id that is a string, and the arguments leave it null.
 func (t Type) LacksID(arguments map[string]any) bool {
 	id := t.Schema.Shape.Field("id")
-	return id != nil && id.Kind == value.String && isEmpty(arguments["id"])
+	return id != nil && id.Type == value.String && isEmpty(arguments["id"])
 }
 
 // Encoded returns the object as the protocol carries it, or nil for nil.

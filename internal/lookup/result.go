@@ -54,7 +54,7 @@ func isSet(attribute any) bool {
 // CheckKeys returns an error unless the path leads to strings or numbers.
 func CheckKeys(shape *value.Shape, path string) error {
 	for name := range strings.SplitSeq(path, ".") {
-		if shape.Kind == value.Dynamic {
+		if shape.Type == value.Dynamic {
 			return nil
 		}
 		field := shape.Field(name)
@@ -66,8 +66,8 @@ func CheckKeys(shape *value.Shape, path string) error {
 			shape = shape.Elem
 		}
 	}
-	if shape.Kind == value.Object || shape.Kind == value.Bool {
-		return fmt.Errorf("%s holds a %s, not a string or number", path, shape.Kind)
+	if shape.Type == value.Object || shape.Type == value.Bool {
+		return fmt.Errorf("%s holds a %s, not a string or number", path, shape.Type)
 	}
 	return nil
 }
@@ -86,7 +86,7 @@ func appendKeys(keys []string, shape *value.Shape, steps []string, v any) []stri
 	case []any:
 		elements = v
 	case map[string]any:
-		if len(steps) > 0 && (shape == nil || shape.Kind != value.Map) {
+		if len(steps) > 0 && (shape == nil || shape.Type != value.Map) {
 			return appendKeys(keys, shape.Part(steps[0]), steps[1:], v[steps[0]])
 		}
 		for _, key := range slices.Sorted(maps.Keys(v)) {

@@ -39,16 +39,16 @@ func (s Settings) BindByShape(ctx context.Context, shape *value.Shape, block *wi
 }
 
 func schemaOf(s *value.Shape) *sdk.Schema {
-	kind := s.Kind
-	if kind == value.Number {
-		kind = value.Float
+	typ := s.Type
+	if typ == value.Number {
+		typ = value.Float
 	}
-	for t := range kinds {
+	for t := range valueTypes {
 		switch {
-		case kinds[t] != kind:
-		case kind.Scalar():
+		case valueTypes[t] != typ:
+		case typ.Scalar():
 			return &sdk.Schema{Type: t}
-		case s.Elem.Kind.Scalar():
+		case s.Elem.Type.Scalar():
 			return &sdk.Schema{Type: t, Elem: schemaOf(s.Elem)}
 		}
 	}

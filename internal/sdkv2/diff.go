@@ -119,7 +119,7 @@ func (r *diff) reify(s *value.Shape) *value.Value {
 	}
 	got, set := r.d.GetOkExists(s.Name)
 	defaulted := configured && !setNew
-	count := map[value.Kind]string{value.List: ".#", value.Set: ".#", value.Map: ".%"}[s.Kind]
+	count := map[value.Type]string{value.List: ".#", value.Set: ".#", value.Map: ".%"}[s.Type]
 	switch {
 	case defaulted && (!set || s.Default() == nil): // Get may return the prior state's value, or a zero
 		got = nil

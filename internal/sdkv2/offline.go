@@ -65,7 +65,7 @@ func offline(validate func(at *value.Value, arg any) error) *check.Check {
 	// Calling the validator with a zero value shows whether it fits the attribute's type. A plan may
 	// never show that, if an earlier alternative of an AnyOf always passes.
 	try := func(s *value.Shape) error {
-		if !s.Kind.Scalar() {
+		if !s.Type.Scalar() {
 			return nil
 		}
 		zero, mistakes := value.Of(s.Address, s.Zero()), []outcome.Finding(nil)
@@ -85,7 +85,7 @@ func pathOf(v *value.Value) (path cty.Path) {
 		return cty.GetAttrPath(v.Key)
 	}
 	for _, step := range v.Trail() {
-		switch step.Parent.Shape.Kind {
+		switch step.Parent.Shape.Type {
 		case value.Object:
 			path = path.GetAttr(step.Key)
 		case value.Map:

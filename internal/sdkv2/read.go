@@ -93,7 +93,7 @@ func reifyData(p *check.Program, current *call.Call, d *sdk.ResourceData) *value
 			continue
 		}
 		raw, set := d.GetOkExists(name) // nothing else tells false from unset here
-		if !set || !p.Shape.Field(name).Kind.Scalar() && reify.IsZero(raw) {
+		if !set || !p.Shape.Field(name).Type.Scalar() && reify.IsZero(raw) {
 			raw = nil
 		}
 		reify.FromGet.SetField(root, name, raw)

@@ -15,7 +15,7 @@ import (
 func ShapeOf(m map[string]*sdk.Schema) *value.Shape { return fillObject(&value.Shape{}, m) }
 
 func fillObject(s *value.Shape, m map[string]*sdk.Schema) *value.Shape {
-	s.Kind = value.Object
+	s.Type = value.Object
 	for _, name := range slices.Sorted(maps.Keys(m)) {
 		if m[name] != nil {
 			s.Fields = append(s.Fields, fill(s.Child(name), m[name]))
@@ -24,13 +24,13 @@ func fillObject(s *value.Shape, m map[string]*sdk.Schema) *value.Shape {
 	return s
 }
 
-var kinds = map[sdk.ValueType]value.Kind{
+var valueTypes = map[sdk.ValueType]value.Type{
 	sdk.TypeString: value.String, sdk.TypeInt: value.Int, sdk.TypeFloat: value.Float, sdk.TypeBool: value.Bool,
 	sdk.TypeList: value.List, sdk.TypeSet: value.Set, sdk.TypeMap: value.Map,
 }
 
 func fill(s *value.Shape, schema *sdk.Schema) *value.Shape {
-	s.Kind, s.Secret = kinds[schema.Type], s.Secret || schema.Sensitive || schema.WriteOnly
+	s.Type, s.Secret = valueTypes[schema.Type], s.Secret || schema.Sensitive || schema.WriteOnly
 	s.Optional, s.Required, s.Computed, s.WriteOnly = schema.Optional, schema.Required, schema.Computed, schema.WriteOnly
 	s.RequiredWith, s.Store, s.Hash = schema.RequiredWith, schema.StateFunc, schema.Set
 	if s.Name != "" && (schema.Default != nil || schema.DefaultFunc != nil) {
@@ -39,7 +39,7 @@ func fill(s *value.Shape, schema *sdk.Schema) *value.Shape {
 	if f := schema.DiffSuppressFunc; f != nil {
 		s.Suppress = func(key, stored, text string) bool { return f(key, stored, text, &sdk.ResourceData{}) }
 	}
-	if s.Kind.Scalar() {
+	if s.Type.Scalar() {
 		return s
 	}
 	elem, block := elemOf(schema)
@@ -49,7 +49,7 @@ func fill(s *value.Shape, schema *sdk.Schema) *value.Shape {
 	} else {
 		s.Elem = fill(s.Child(""), elem)
 	}
-	if s.Kind == value.Set {
+	if s.Type == value.Set {
 		empty, _ := set.ZeroValue().(*sdk.Set)
 		s.NewSet = func(elems []any) any { return sdk.NewSet(empty.F, elems) }
 	}
@@ -60,7 +60,7 @@ func fill(s *value.Shape, schema *sdk.Schema) *value.Shape {
 func defaultsOf(m map[string]*sdk.Schema) map[string]any {
 	defaults := map[string]any{}
 	for name, schema := range m {
-		if schema == nil || !kinds[schema.Type].Scalar() {
+		if schema == nil || !valueTypes[schema.Type].Scalar() {
 			continue
 		}
 		v, err := schema.DefaultValue()

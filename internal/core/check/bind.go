@@ -22,7 +22,7 @@ type binder struct {
 
 // bind binds c to s. owner is the nearest block, which is s or contains it.
 func (b *binder) bind(c *Check, s, owner *value.Shape) *Check {
-	if s.Kind == value.Object {
+	if s.Type == value.Object {
 		owner = s
 	}
 	bound := *c
@@ -67,7 +67,7 @@ func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
 		if err != nil {
 			return nil, fmt.Errorf("parent of the %s: %w", c.Name, err)
 		}
-		if !field.Kind.Scalar() && field.Derived == nil {
+		if !field.Type.Scalar() && field.Derived == nil {
 			return nil, fmt.Errorf("parent of the %s: %s is a %s, not a name", c.Name, field.Name, field.Describe())
 		}
 	}
@@ -80,7 +80,7 @@ func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
 			return nil, fmt.Errorf("%s is sensitive or write-only, so it cannot be in Exposes", path)
 		}
 	}
-	if c.Verify != nil && s.Kind != value.Dynamic {
+	if c.Verify != nil && s.Type != value.Dynamic {
 		if err := c.Verify(s); err != nil {
 			return nil, err
 		}
@@ -105,20 +105,20 @@ func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
 // Applies returns an error if c's operation does not apply to values of the shape.
 func (c *Check) Applies(s *value.Shape) error {
 	var want string
-	switch k := s.Kind; {
+	switch typ := s.Type; {
 	case c.Op == OpMistake:
 		return errors.New(c.Name)
-	case k == value.Dynamic:
+	case typ == value.Dynamic:
 		return nil
-	case c.Op == OpEach && (k.Scalar() || k == value.Object):
+	case c.Op == OpEach && (typ.Scalar() || typ == value.Object):
 		want = "Each needs a list, set or map"
-	case c.Op == OpKeys && k != value.Map:
+	case c.Op == OpKeys && typ != value.Map:
 		want = "EachKey needs a map"
-	case c.Op == OpField && k != value.Map && k != value.Object:
+	case c.Op == OpField && typ != value.Map && typ != value.Object:
 		want = "Field needs a map or one block (for a list or set of blocks, put it inside Each)"
-	case c.Op == OpProvide && k != value.String && k != value.Int && k != value.Number:
+	case c.Op == OpProvide && typ != value.String && typ != value.Int && typ != value.Number:
 		want = "Provides needs a string or an integer"
-	case c.Op == OpChange && k != value.String && k != value.Int && k != value.Number:
+	case c.Op == OpChange && typ != value.String && typ != value.Int && typ != value.Number:
 		want = "Changes needs a string or an integer"
 	default:
 		return nil

@@ -73,7 +73,7 @@ func derivedShape(resource *value.Shape, c *Check, oneName bool) (*value.Shape, 
 		return nil, errors.New("its Value is nil")
 	}
 	field := resource.Child(c.Name)
-	field.Kind, field.Optional = value.Dynamic, true
+	field.Type, field.Optional = value.Dynamic, true
 	inputs := make([]Input, len(d.From))
 	for i, path := range d.From {
 		source, err := Resolve(resource, path)

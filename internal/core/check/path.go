@@ -74,10 +74,10 @@ func atPath(s *value.Shape, steps []string, configurable bool, declare func(bool
 			}
 		}
 		return Group(OpAll, "", parts...), nil
-	case s.Elem != nil && s.Elem.Has(func(s *value.Shape) bool { return s.Kind == value.Object }):
+	case s.Elem != nil && s.Elem.Has(func(s *value.Shape) bool { return s.Type == value.Object }):
 		c, err := atPath(s.Elem, steps, configurable, declare)
 		return Group(OpEach, "", c), err
-	case s.Kind != value.Object && s.Kind != value.Dynamic && s.Kind != value.Map:
+	case s.Type != value.Object && s.Type != value.Dynamic && s.Type != value.Map:
 		return nil, fmt.Errorf("%s is a %s and has no attributes; to check elements, use validation.Each", s.Address, s.Describe())
 	}
 	part, err := partOf(s, steps[0])
@@ -87,14 +87,14 @@ func atPath(s *value.Shape, steps []string, configurable bool, declare func(bool
 	c, err := atPath(part, steps[1:], configurable && (part.Optional || !part.Computed), declare)
 	c = Group(OpField, steps[0], c)
 	if c != nil {
-		c.Through = s.Kind == value.Dynamic
+		c.Through = s.Type == value.Dynamic
 	}
 	return c, err
 }
 
 // partOf returns the shape of an attribute, a map's entry or a dynamic value's part.
 func partOf(s *value.Shape, name string) (*value.Shape, error) {
-	if s.Kind == value.Object {
+	if s.Type == value.Object {
 		return fieldOf(s, name)
 	}
 	return s.Elements(), nil

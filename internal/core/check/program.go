@@ -132,7 +132,7 @@ func (p *Program) index(c *Check, s *value.Shape) {
 	case !c.Structural():
 		p.Judging = append(p.Judging, s.Address)
 	default:
-		if c.Op == OpField && s.Kind == value.Object {
+		if c.Op == OpField && s.Type == value.Object {
 			s = s.Field(c.Name)
 		} else if c.Op != OpAll {
 			s = cmp.Or(s.Elements(), s)

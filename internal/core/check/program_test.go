@@ -11,11 +11,11 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-var server = &value.Shape{Kind: value.Object, Fields: []*value.Shape{
-	{Kind: value.String, Name: "image", Address: "image"},
-	{Kind: value.String, Name: "name", Address: "name"},
-	{Kind: value.Int, Name: "size", Address: "size"},
-	{Kind: value.List, Name: "tags", Address: "tags", Elem: &value.Shape{Address: "tags"}},
+var server = &value.Shape{Type: value.Object, Fields: []*value.Shape{
+	{Type: value.String, Name: "image", Address: "image"},
+	{Type: value.String, Name: "name", Address: "name"},
+	{Type: value.Int, Name: "size", Address: "size"},
+	{Type: value.List, Name: "tags", Address: "tags", Elem: &value.Shape{Address: "tags"}},
 }}
 
 func of[T any]() *Check { return &Check{Op: OpCall, Type: reflect.TypeFor[T](), Func: &Func{}} }
@@ -23,7 +23,7 @@ func of[T any]() *Check { return &Check{Op: OpCall, Type: reflect.TypeFor[T](), 
 func on(attribute string, c *Check) *Check { return Group(OpField, attribute, c) }
 
 func rule(name string, actions model.Action, inputs ...Input) *Check {
-	do := func(context.Context, []Arg, *Change, Plan, any) error { return nil }
+	do := func(context.Context, []Arg, *Change, PlannedObjects, any) error { return nil }
 	return &Check{Op: OpRule, Name: name, Rule: &Rule{On: actions, Inputs: inputs, Do: do}}
 }
 

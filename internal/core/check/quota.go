@@ -39,9 +39,9 @@ func (q *Quota) verify(resource *value.Shape) error {
 		switch s, err := Resolve(resource, path); {
 		case err != nil:
 			return err
-		case path == q.Scope && !s.Kind.Scalar() && s.Derived == nil:
+		case path == q.Scope && !s.Type.Scalar() && s.Derived == nil:
 			return fmt.Errorf("the scope %s is a %s, not a name", path, s.Describe())
-		case path == q.Attribute && q.Amount == nil && s.Derived == nil && s.Kind != value.Int && s.Kind != value.Float && s.Kind != value.Number:
+		case path == q.Attribute && q.Amount == nil && s.Derived == nil && s.Type != value.Int && s.Type != value.Float && s.Type != value.Number:
 			return fmt.Errorf("%s is a %s, so the quota needs an Amount", path, s.Describe())
 		}
 	}

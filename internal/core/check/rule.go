@@ -24,14 +24,14 @@ type Rule struct {
 	// Sees are the kinds that it reads from the plan.
 	Sees []string
 	// Do gets a nil change if On is zero, and a nil plan if Sees is empty.
-	Do func(ctx context.Context, args []Arg, change *Change, plan Plan, meta any) error
+	Do func(ctx context.Context, args []Arg, change *Change, plan PlannedObjects, meta any) error
 	// Empty, if set, takes the place of Do in a rule from Kind.Empty. It is the OpExists of the
 	// children's kind. Its Parents name attributes of the resource that is deleted.
 	Empty *Check
 }
 
-// Plan gives a rule the planned objects of the kinds in its Sees. Its methods panic on any other kind.
-type Plan interface {
+// PlannedObjects gives a rule the planned objects of the kinds in its Sees. Its methods panic on any other kind.
+type PlannedObjects interface {
 	Object(kind, name string, parents []string) (model.Shown, bool)
 	Objects(kind string, parents []string) []model.Shown
 }
@@ -82,7 +82,7 @@ func (in Input) With(v *value.Value) Arg {
 	if v == nil {
 		return Arg{Input: in}
 	}
-	empty := v.State == value.Known && !v.Shape.Kind.Scalar() && len(v.Items) == 0
+	empty := v.State == value.Known && !v.Shape.Type.Scalar() && len(v.Items) == 0
 	return Arg{Input: in, Value: v, Set: v.State != value.Unset && !v.Defaulted && !empty}
 }
 
@@ -135,7 +135,7 @@ func verifyEmpty(children *Check, resource *value.Shape) error {
 		if err != nil {
 			return err
 		}
-		if !s.Kind.Scalar() && s.Derived == nil {
+		if !s.Type.Scalar() && s.Derived == nil {
 			return fmt.Errorf("%s is a %s, not a name", parent.Attribute, s.Describe())
 		}
 	}
@@ -145,7 +145,7 @@ func verifyEmpty(children *Check, resource *value.Shape) error {
 // Resolve returns the shape at a flat key.
 func Resolve(s *value.Shape, path string) (*value.Shape, error) {
 	for step := range strings.SplitSeq(path, ".") {
-		switch s.Kind {
+		switch s.Type {
 		case value.Object:
 			field, err := fieldOf(s, step)
 			if err != nil {
@@ -159,13 +159,13 @@ func Resolve(s *value.Shape, path string) (*value.Shape, error) {
 			s = s.Elem
 		case value.Map, value.Dynamic:
 			s = s.Elements()
-			if s.Kind.Scalar() { // a key may hold dots
+			if s.Type.Scalar() { // a key may hold dots
 				return s, nil
 			}
 		case value.Set:
 			return nil, fmt.Errorf("%s is a set, whose elements have no address; put the rule on its block", s.Address)
 		default:
-			return nil, fmt.Errorf("%s is a %s and has no parts", s.Address, s.Kind)
+			return nil, fmt.Errorf("%s is a %s and has no parts", s.Address, s.Type)
 		}
 	}
 	return s, nil

@@ -33,7 +33,7 @@ func Direct(ctx context.Context, c *check.Check, v *value.Value, meta any) error
 		}
 	}
 	// If the value was only passed on, its place and siblings are known.
-	if at := outer.at; at != nil && at.Shape.Kind.Scalar() && at.Raw == v.Raw {
+	if at := outer.at; at != nil && at.Shape.Type.Scalar() && at.Raw == v.Raw {
 		v = at
 	}
 	ctx, resume := limiter.Yield(ctx)
@@ -56,7 +56,7 @@ func below(top, v *value.Value) string {
 	key := ""
 	for ; v != top && v.Parent != nil; v = v.Parent {
 		switch {
-		case v.Parent.Shape.Kind == value.Set:
+		case v.Parent.Shape.Type == value.Set:
 			key = ""
 		case key == "":
 			key = v.Step()

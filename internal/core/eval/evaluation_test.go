@@ -27,7 +27,7 @@ var (
 )
 
 func verdict(t *testing.T, subject Subject, c *check.Check, v value.Value) outcome.Kind {
-	v.Shape, v.Raw = &value.Shape{Kind: value.String, Address: "image"}, "debian"
+	v.Shape, v.Raw = &value.Shape{Type: value.String, Address: "image"}, "debian"
 	e := NewSession(settings.Settings{}, model.New()).Begin(t.Context(), subject, &v)
 	e.Start(c)
 	return outcome.Worst(e.Wait())
@@ -74,7 +74,7 @@ func TestWhenACheckIsDue(t *testing.T) {
 		"always":                 {Subject{}, &always, same, true},
 		"unset":                  {Subject{}, rejects, value.Value{State: value.Unset}, false},
 		"unknown":                {Subject{}, rejects, value.Value{State: value.Unknown}, false},
-		"only its stored form":   {Subject{}, rejects, value.Value{State: value.Known, FromState: true}, false},
+		"only its stored form":   {Subject{}, rejects, value.Value{State: value.Known, OnlyStored: true}, false},
 		"skipped":                {Subject{Type: "skipped", Skips: settings.Skips{"skipped.image"}}, rejects, changed, false},
 		"second run, unchanged":  {Subject{Unchanged: true}, rejects, same, true},
 		"second run, changed":    {Subject{Unchanged: true}, rejects, changed, false},

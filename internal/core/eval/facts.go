@@ -15,7 +15,7 @@ func AddFacts(facts *model.Facts, p *check.Program, root *value.Value, skipped f
 	}
 	visitNames(p.Root, root, func(c *check.Check, v *value.Value) {
 		o := model.Object{Kind: c.Kind(), Provided: c.Op == check.OpProvide, Place: v.FlatKey(), Check: v.Shape.Address}
-		if known := v.Effective(); known.State == value.Known && known.Shape.Kind.Scalar() && known.Text() != "" {
+		if known := v.Effective(); known.State == value.Known && known.Shape.Type.Scalar() && known.Text() != "" {
 			o.Names = objectOf(c, v).Names
 		}
 		// A value that is unknown, or left for the API to choose, is an object without a name yet.
@@ -98,7 +98,7 @@ func visitNames(c *check.Check, v *value.Value, visit func(*check.Check, *value.
 	if v == nil {
 		return
 	}
-	if c.Through && v.Shape.Kind == value.List {
+	if c.Through && v.Shape.Type == value.List {
 		for _, item := range v.Items {
 			visitNames(c, item, visit)
 		}

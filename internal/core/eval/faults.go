@@ -48,7 +48,7 @@ func (s *Subject) withPlaceholders(root *value.Value) Faults {
 		return faults
 	}
 	for v := range root.All() {
-		if v.State == value.Known && v.Shape.Kind.Scalar() && patterns.Excuses(s.Type, v.Shape.Address, v.Text()) {
+		if v.State == value.Known && v.Shape.Type.Scalar() && patterns.Excuses(s.Type, v.Shape.Address, v.Text()) {
 			faults = faults.with(v)
 		}
 	}

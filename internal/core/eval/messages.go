@@ -183,11 +183,11 @@ func (s *Session) describeResource(typeName string, r *model.Record, at *value.V
 			return words.Sprintf("the %s for %s", words.Own(typeName), Describe(o.Kind, o.Names[0]))
 		}
 	}
-	if at = at.Effective(); at.Parent == nil || at.State != value.Known || !at.Shape.Kind.Scalar() || at.Shape.Secret {
+	if at = at.Effective(); at.Parent == nil || at.State != value.Known || !at.Shape.Type.Scalar() || at.Shape.Secret {
 		return words.Sprintf("a new or changed %s", words.Own(typeName))
 	}
 	format := "the %s with %s = %s"
-	if at.Shape.Kind == value.String {
+	if at.Shape.Type == value.String {
 		format = "the %s with %s = %q"
 	}
 	return words.Sprintf(format, words.Own(typeName), words.Own(at.Shape.Address), at.Text())
@@ -233,7 +233,7 @@ func unsizedReturn(q *check.Quota, d model.Demand) []outcome.Finding {
 // noAlternative makes one finding of the rejections of every branch.
 func noAlternative(v *value.Value, branches [][]outcome.Finding) outcome.Finding {
 	joined := outcome.Finding{Kind: outcome.Rejected, Message: words.Own("no alternative fits this value")}
-	if v.Shape.Kind == value.String {
+	if v.Shape.Type == value.String {
 		joined.Message = words.Sprintf("no alternative fits %q", v.Word(v.Text()))
 	}
 	details := map[string]bool{}

@@ -60,7 +60,7 @@ func unaskable(c *check.Check, v *value.Value) (findings []outcome.Finding) {
 		switch p := sibling(v, parent.Attribute); {
 		case p == nil:
 			return outcome.One(outcome.Bug, "the check of a %s needs the attribute %s, so it must sit in the schema itself", words.Own(c.Name), words.Own(strconv.Quote(parent.Attribute)))
-		case p.State == value.Unknown || p.FromState:
+		case p.State == value.Unknown || p.OnlyStored:
 			findings = skipUnknown.after(parent.Attribute + " is").findings()
 		}
 	}

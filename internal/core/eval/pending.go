@@ -34,7 +34,7 @@ func (sc scope) pendingIn(v *value.Value) map[*value.Value]bool {
 				continue
 			}
 			visitNames(part, root, func(c *check.Check, v *value.Value) {
-				if c.Op != check.OpExists || v.State != value.Known || !v.Shape.Kind.Scalar() || !sc.waitsFor(sc.isPending(objectOf(c, v))) {
+				if c.Op != check.OpExists || v.State != value.Known || !v.Shape.Type.Scalar() || !sc.waitsFor(sc.isPending(objectOf(c, v))) {
 					return
 				}
 				if v.IsKey {

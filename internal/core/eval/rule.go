@@ -108,7 +108,7 @@ type ruleCall struct {
 }
 
 // start calls the rule. plan is nil unless the rule sees some kind.
-func (r ruleCall) start(ctx context.Context, plan check.Plan) pending {
+func (r ruleCall) start(ctx context.Context, plan check.PlannedObjects) pending {
 	sc, args := r.scope, r.args
 	q := answerKey{text: flight.Digest(r.key)}
 	if r.change != nil || plan != nil {

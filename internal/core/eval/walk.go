@@ -65,7 +65,7 @@ func (w *walker) walk(ctx context.Context, sc scope, c *check.Check, v *value.Va
 		w.skip(c, v, skipUnset)
 	case v.State == value.Unknown:
 		w.skip(c, v, skipUnknown)
-	case c.Through && v.Shape.Kind == value.List:
+	case c.Through && v.Shape.Type == value.List:
 		for _, item := range v.Items {
 			w.walk(ctx, sc, c, item)
 		}
@@ -137,7 +137,7 @@ func (w *walker) start(ctx context.Context, sc scope, c *check.Check, v *value.V
 		w.dropped++
 		return
 	}
-	t.combined = !v.Shape.Kind.Scalar() || hasParents(c)
+	t.combined = !v.Shape.Type.Scalar() || hasParents(c)
 	if w.observed() {
 		t.scope.watch = &stopwatch{started: time.Now()}
 	}

@@ -77,7 +77,7 @@ type Finding struct {
 
 // Value returns the text of the scalar that a placed finding of a named check is about.
 func (f Finding) Value() (text string, ok bool) {
-	if f.Check == "" || f.At == nil || f.At.State != value.Known || !f.At.Shape.Kind.Scalar() {
+	if f.Check == "" || f.At == nil || f.At.State != value.Known || !f.At.Shape.Type.Scalar() {
 		return "", false
 	}
 	return f.At.Text(), true

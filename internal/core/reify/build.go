@@ -55,7 +55,7 @@ func (src Source) SetField(root *value.Value, name string, raw any) *value.Value
 // the schema's type is treated as unknown, and left for the SDK to report.
 func (src Source) fill(v *value.Value, raw any) {
 	s := v.Shape
-	if raw == nil && src == FromConfig && s.Kind.Scalar() && s.Default != nil {
+	if raw == nil && src == FromConfig && s.Type.Scalar() && s.Default != nil {
 		raw = s.Default()
 		v.Defaulted = raw != nil
 	}
@@ -63,16 +63,16 @@ func (src Source) fill(v *value.Value, raw any) {
 		v.Open = s.Computed && src != FromState
 		return
 	}
-	if s.Kind == value.Dynamic && raw != value.Sentinel {
+	if s.Type == value.Dynamic && raw != value.Sentinel {
 		s = shapeOfDynamic(s, raw)
 		v.Shape = s
 	}
 	v.State = value.Unknown
 	switch {
 	case raw == value.Sentinel:
-	case s.Kind.Scalar():
+	case s.Type.Scalar():
 		src.fillScalar(v, raw)
-	case s.Kind == value.List || s.Kind == value.Set:
+	case s.Type == value.List || s.Type == value.Set:
 		src.fillList(v, raw)
 	default:
 		src.fillEntries(v, raw)
@@ -84,21 +84,21 @@ func shapeOfDynamic(dynamic *value.Shape, raw any) *value.Shape {
 	s := *dynamic
 	switch raw.(type) {
 	case string:
-		s.Kind = value.String
+		s.Type = value.String
 	case bool:
-		s.Kind = value.Bool
+		s.Type = value.Bool
 	case []any:
-		s.Kind, s.Elem = value.List, dynamic.Elements()
+		s.Type, s.Elem = value.List, dynamic.Elements()
 	case map[string]any:
-		s.Kind, s.Elem = value.Map, dynamic.Elements()
+		s.Type, s.Elem = value.Map, dynamic.Elements()
 	default:
-		s.Kind = value.Number
+		s.Type = value.Number
 	}
 	return &s
 }
 
 func (src Source) fillScalar(v *value.Value, raw any) {
-	scalar, ok := coerce(raw, v.Shape.Kind)
+	scalar, ok := coerce(raw, v.Shape.Type)
 	if !ok {
 		return
 	}
@@ -123,7 +123,7 @@ func (src Source) fillList(v *value.Value, raw any) {
 	}
 	items := begin(v, len(elems))
 	for i, elem := range elems {
-		if elem == nil && v.Shape.Elem.Kind == value.Object && src == FromGet {
+		if elem == nil && v.Shape.Elem.Type == value.Object && src == FromGet {
 			elem = map[string]any{} // Get's form of an empty block
 		}
 		src.add(v, &items[i], v.Shape.Elem, "", elem)
@@ -135,7 +135,7 @@ func (src Source) fillEntries(v *value.Value, raw any) {
 	if !ok {
 		return
 	}
-	if v.Shape.Kind == value.Map {
+	if v.Shape.Type == value.Map {
 		items := begin(v, len(entries))
 		for i, key := range slices.Sorted(maps.Keys(entries)) {
 			if entries[key] != nil {

@@ -62,7 +62,7 @@ func (m *Marker) Mark(v *value.Value) {
 
 func (m *Marker) key(parent string, v *value.Value) string {
 	switch {
-	case parent == noKey, v.Parent.Shape.Kind == value.Set, parent == "" && slices.Contains(m.Undiffed, v.Key):
+	case parent == noKey, v.Parent.Shape.Type == value.Set, parent == "" && slices.Contains(m.Undiffed, v.Key):
 		return noKey
 	case parent == "":
 		return v.Key
@@ -79,13 +79,13 @@ func (m *Marker) mark(v *value.Value, prior *value.Prior, key string) {
 		}
 		return
 	}
-	switch kind := v.Shape.Kind; {
+	switch typ := v.Shape.Type; {
 	case prior == nil || v.State == value.Unknown:
 	case v.State == value.Unset:
 		v.Same = v.Shape.Computed || inPriorState(v)
-	case kind.Scalar():
+	case typ.Scalar():
 		v.Same = m.sameScalar(v, key)
-	case kind == value.Object || kind == value.Map:
+	case typ == value.Object || typ == value.Map:
 		v.Same = m.parts(v, key, func(entry *value.Value) *value.Prior { return prior.Part(entry.Key) }) && inPriorState(v)
 	default:
 		v.Same = m.parts(v, key, predecessors(v)) && inPriorState(v)
@@ -109,7 +109,7 @@ func (m *Marker) sameScalar(v *value.Value, key string) bool {
 // equals the zero value, or the element that was at its position before. A new map entry is always in
 // the diff.
 func mayBeNew(v *value.Value) bool {
-	switch parent := v.Parent; parent.Shape.Kind {
+	switch parent := v.Parent; parent.Shape.Type {
 	case value.Map:
 		return false
 	case value.List:
@@ -136,7 +136,7 @@ func revertIgnored(v *value.Value) bool {
 		stored := v.Prior.Values[0].Text()
 		v.Stored = &stored
 	case v.Stored != nil && v.Prior.Like(v, "text", (*value.Value).Text) != nil:
-		v.Stored, v.FromState = nil, true
+		v.Stored, v.OnlyStored = nil, true
 	default:
 		return false
 	}
@@ -146,7 +146,7 @@ func revertIgnored(v *value.Value) bool {
 // hasUnknownElement reports whether the collection v has an unknown element. The diff then has no keys
 // for its elements.
 func hasUnknownElement(v *value.Value) bool {
-	return v.Shape.Kind != value.Object && slices.ContainsFunc(v.Items, func(e *value.Value) bool { return e.State == value.Unknown })
+	return v.Shape.Type != value.Object && slices.ContainsFunc(v.Items, func(e *value.Value) bool { return e.State == value.Unknown })
 }
 
 // parts marks the parts of v, and reports whether all are unchanged.

@@ -10,18 +10,18 @@ import (
 
 // coerce converts as loosely as the SDK does: a default from the environment
 // is a string, whatever the attribute's type.
-func coerce(raw any, kind value.Kind) (any, bool) {
+func coerce(raw any, typ value.Type) (any, bool) {
 	var text string
 	switch r := raw.(type) {
 	case string:
-		if kind == value.String {
+		if typ == value.String {
 			return raw, true
 		}
 		text = cmp.Or(r, "0")
 	case float64:
 		text = strconv.FormatFloat(r, 'f', -1, 64)
 	case int:
-		if kind == value.Int {
+		if typ == value.Int {
 			return raw, true
 		}
 		text = strconv.Itoa(r)
@@ -30,7 +30,7 @@ func coerce(raw any, kind value.Kind) (any, bool) {
 	default:
 		text = fmt.Sprint(raw)
 	}
-	switch kind {
+	switch typ {
 	case value.Number:
 		if i, err := strconv.Atoi(text); err == nil {
 			return i, true

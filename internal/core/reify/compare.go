@@ -56,7 +56,7 @@ func pairs(s *value.Shape, a, b any, visit func(step string, s *value.Shape, a, 
 		return true
 	case []any:
 		b, ok := b.([]any)
-		if !ok || len(a) != len(b) || s != nil && s.Kind == value.Set {
+		if !ok || len(a) != len(b) || s != nil && s.Type == value.Set {
 			return false
 		}
 		for i := range a {
@@ -82,7 +82,7 @@ func canonical(s *value.Shape, v any) string {
 		for _, part := range v {
 			parts = append(parts, strconv.Quote(canonical(s.Part(""), part)))
 		}
-		if s != nil && s.Kind == value.Set {
+		if s != nil && s.Type == value.Set {
 			slices.Sort(parts)
 		}
 	default:

@@ -12,7 +12,7 @@ type (
 )
 
 func TestEqual(t *testing.T) {
-	set := &value.Shape{Kind: value.Set, Elem: &value.Shape{}}
+	set := &value.Shape{Type: value.Set, Elem: &value.Shape{}}
 	for name, tc := range map[string]struct {
 		shape *value.Shape
 		a, b  any

@@ -38,7 +38,7 @@ func Derive(root *value.Value, name string) *value.Value {
 		return v
 	}
 	v := FromState.SetField(root, name, raw)
-	v.FromState = lost && raw != nil
+	v.OnlyStored = lost && raw != nil
 	return v
 }
 

@@ -40,7 +40,7 @@ func (m *Marker) suppressed(v *value.Value) bool {
 	if v.Parent.Parent == nil {
 		return false
 	}
-	if hash := v.Parent.Shape.Hash; hash != nil && v.Parent.Shape.Kind == value.Set {
+	if hash := v.Parent.Shape.Hash; hash != nil && v.Parent.Shape.Type == value.Set {
 		type byHash struct{}
 		if v.Prior.Like(v, byHash{}, func(e *value.Value) string { return strconv.Itoa(hash(e.Go())) }) != nil {
 			return true

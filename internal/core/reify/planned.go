@@ -9,8 +9,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// Plan is a resource as the protocol describes it, in nested Go values.
-type Plan struct {
+// Proposal is the planned change of a resource as the protocol describes it, in nested Go values.
+type Proposal struct {
 	Config, Planned map[string]any
 	Prior           map[string]any // nil for a new resource
 	// Legacy means that the SDK made the plan, which then has zero values for null.
@@ -19,7 +19,7 @@ type Plan struct {
 
 // Object builds the named attributes from the configuration, and marks what is unchanged. An attribute
 // that is not configured gets the value that the provider has planned.
-func (p Plan) Object(s *value.Shape, names []string) *value.Value {
+func (p Proposal) Object(s *value.Shape, names []string) *value.Value {
 	root, planned := FromState.attributes(s, names, p.Config), FromState.attributes(s, names, p.Planned)
 	p.overlay(root, planned)
 	if p.Prior == nil {
@@ -38,22 +38,22 @@ func (p Plan) Object(s *value.Shape, names []string) *value.Value {
 }
 
 // overlay completes the configured value v from its planned form.
-func (p Plan) overlay(v, planned *value.Value) {
+func (p Proposal) overlay(v, planned *value.Value) {
 	switch {
 	case planned == nil:
 	case planned.State != value.Known:
 		v.Open = v.State == value.Unset && planned.State == value.Unknown
-	case v.State == value.Known && v.Shape.Kind != planned.Shape.Kind: // a dynamic value
+	case v.State == value.Known && v.Shape.Type != planned.Shape.Type: // a dynamic value
 	case v.State == value.Unset:
 		if !p.Legacy || !IsZero(planned.Go()) {
 			adopt(v, planned)
 		}
 	case v.State == value.Unknown:
-	case v.Shape.Kind.Scalar():
+	case v.Shape.Type.Scalar():
 		if text := planned.Text(); text != v.Text() {
 			v.Stored = &text
 		}
-	case v.Shape.Kind == value.Set:
+	case v.Shape.Type == value.Set:
 		for item, match := range pairElements(v, planned) {
 			p.overlay(item, match)
 		}
@@ -61,7 +61,7 @@ func (p Plan) overlay(v, planned *value.Value) {
 		for i, item := range v.Items {
 			switch {
 			case item == nil: // an attribute that no check reads
-			case v.Shape.Kind != value.List:
+			case v.Shape.Type != value.List:
 				p.overlay(item, planned.Child(item.Key))
 			case len(planned.Items) == len(v.Items):
 				p.overlay(item, planned.Items[i])
@@ -90,13 +90,13 @@ func adopt(v, planned *value.Value) {
 func pairElements(set, planned *value.Value) map[*value.Value]*value.Value {
 	key := func(block, by *value.Value) (text string) {
 		for i, field := range by.Items {
-			if field.State == value.Known && field.Shape.Kind.Scalar() && i < len(block.Items) {
+			if field.State == value.Known && field.Shape.Type.Scalar() && i < len(block.Items) {
 				text += strconv.Itoa(i) + strconv.Quote(block.Items[i].Text())
 			}
 		}
 		return text
 	}
-	if set.Shape.Elem.Kind != value.Object {
+	if set.Shape.Elem.Type != value.Object {
 		return nil
 	}
 	blank := &value.Value{Items: slices.Repeat([]*value.Value{value.Of("", "")}, len(set.Shape.Elem.Fields))}

@@ -12,7 +12,7 @@ import (
 func twins(prior *value.Prior, v *value.Value) *value.Prior {
 	var configured []int
 	var id []byte
-	if v.Shape.Kind == value.Object { // it has no items if it is null
+	if v.Shape.Type == value.Object { // it has no items if it is null
 		for i, field := range v.Items {
 			if s := field.Shape; s.Computed && s.Suppress == nil && field.State != value.Unset {
 				configured, id = append(configured, i), append(strconv.AppendInt(id, int64(i), 10), ' ')
@@ -45,7 +45,7 @@ func leavesOpen(block *value.Value) bool {
 // blocks that no other block equals.
 func predecessors(v *value.Value) func(*value.Value) *value.Prior {
 	all := v.Prior.Part("")
-	if all == nil || v.Shape.Elem.Kind.Scalar() || len(v.Prior.Values) > 1 {
+	if all == nil || v.Shape.Elem.Type.Scalar() || len(v.Prior.Values) > 1 {
 		return func(*value.Value) *value.Prior { return all }
 	}
 	found, seen, claimed := make([]*value.Prior, len(v.Items)), map[*value.Prior]bool{}, map[*value.Value]bool{}

@@ -45,10 +45,10 @@ func safeTrail(v *value.Value) []*value.Value {
 	for i, step := range trail {
 		switch s := step.Shape; {
 		case s.Name == "":
-		case s.Kind == value.List && !s.Block:
+		case s.Type == value.List && !s.Block:
 			return trail[:min(i+2, len(trail))]
 		// Sets arrive sorted, so an index would point at the wrong line.
-		case !s.Block || s.Kind == value.Map || s.Kind == value.Set && len(step.Items) != 1:
+		case !s.Block || s.Type == value.Map || s.Type == value.Set && len(step.Items) != 1:
 			return trail[:i+1]
 		}
 	}
@@ -65,7 +65,7 @@ func mayPrintSecretBlock(trail []*value.Value) bool {
 			continue
 		}
 		blocks, inside := step.Items, i+2
-		if step.Shape.Kind == value.Object {
+		if step.Shape.Type == value.Object {
 			blocks, inside = []*value.Value{step}, i+1
 		}
 		for _, block := range blocks {
@@ -88,12 +88,12 @@ func address(v *value.Value, safe func(text string, most int) string) string {
 	for _, step := range v.Trail() {
 		parent := step.Parent.Shape
 		switch {
-		case parent.Kind == value.Object:
+		case parent.Type == value.Object:
 			b.WriteString("." + step.Key)
 		case parent.Secret:
-		case parent.Kind == value.Map:
+		case parent.Type == value.Map:
 			b.WriteString("[" + safe(strconv.Quote(step.Key), maxStep) + "]")
-		case parent.Kind == value.Set:
+		case parent.Type == value.Set:
 			b.WriteString("[" + safe(identify(step, v), maxStep) + "]")
 		default:
 			b.WriteString("[" + strconv.Itoa(step.Index) + "]")
@@ -105,11 +105,11 @@ func address(v *value.Value, safe func(text string, most int) string) string {
 // identify names a set's element by the checked value v alone. Its other attributes
 // may be sensitive in a way that a provider cannot see.
 func identify(elem, v *value.Value) string {
-	if v != elem && v.Parent != elem || !v.Shape.Kind.Scalar() || v.Shape.Secret || v.State != value.Known {
+	if v != elem && v.Parent != elem || !v.Shape.Type.Scalar() || v.Shape.Secret || v.State != value.Known {
 		return "..."
 	}
 	text := v.Text()
-	if v.Shape.Kind == value.String {
+	if v.Shape.Type == value.String {
 		text = strconv.Quote(text)
 	}
 	if v != elem && v.Named() {

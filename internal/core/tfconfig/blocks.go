@@ -58,13 +58,13 @@ func (p place) sourcesOfValue(v *value.Value) (all sources) {
 			return p.flow.keySources()
 		case step.Named():
 			p = p.field(step.Key)
-		case step.Parent.Shape.Kind == value.List:
+		case step.Parent.Shape.Type == value.List:
 			p = p.element(step.Index)
 		default:
 			p = p.element(anyIndex)
 		}
 	}
-	if v.State == value.Known && v.Shape.Kind.Scalar() && p.spells(v.Text()) {
+	if v.State == value.Known && v.Shape.Type.Scalar() && p.spells(v.Text()) {
 		return sources{}
 	}
 	return p.sources()
@@ -98,14 +98,14 @@ func (p place) addSecrets(found secret.Set, v any, shape *value.Shape) {
 	}
 	switch v := v.(type) {
 	case map[string]any:
-		if shape == nil || shape.Kind != value.Object {
+		if shape == nil || shape.Type != value.Object {
 			for key := range v {
 				add(key, p.flow.keySources().secret)
 			}
 		}
 		p.addFields(found, v, shape)
 	case []any:
-		ordered := shape != nil && shape.Kind == value.List
+		ordered := shape != nil && shape.Type == value.List
 		element := p.element(anyIndex)
 		if element.sources().secret == "" {
 			return
@@ -131,7 +131,7 @@ func (b Blocks) HaveSecretAt(shape *value.Shape, address string) bool {
 	b.eachGroup(func(p place) {
 		s := shape
 		for name := range strings.SplitSeq(address, ".") {
-			for s.Kind == value.List || s.Kind == value.Set {
+			for s.Type == value.List || s.Type == value.Set {
 				s, p = s.Elem, p.element(anyIndex)
 			}
 			if s = s.Field(name); s == nil { // the rest is inside a map

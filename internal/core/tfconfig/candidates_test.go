@@ -97,13 +97,13 @@ data "acme_db" "a" { depends_on = [other_group.ops] }`), schema)
 
 func TestPartsOfAValue(t *testing.T) {
 	text := &value.Shape{}
-	rule := &value.Shape{Kind: value.Object, Fields: []*value.Shape{{Name: "group"}, {Name: "port"}}}
-	shape := &value.Shape{Kind: value.Object, Fields: []*value.Shape{
-		{Name: "list", Kind: value.List, Elem: text},
-		{Name: "map", Kind: value.Map, Elem: text},
-		{Name: "one", Kind: value.Object, Fields: rule.Fields},
-		{Name: "rule", Kind: value.List, Elem: rule},
-		{Name: "set", Kind: value.Set, Elem: text},
+	rule := &value.Shape{Type: value.Object, Fields: []*value.Shape{{Name: "group"}, {Name: "port"}}}
+	shape := &value.Shape{Type: value.Object, Fields: []*value.Shape{
+		{Name: "list", Type: value.List, Elem: text},
+		{Name: "map", Type: value.Map, Elem: text},
+		{Name: "one", Type: value.Object, Fields: rule.Fields},
+		{Name: "rule", Type: value.List, Elem: rule},
+		{Name: "set", Type: value.Set, Elem: text},
 	}}
 	const rules = `"rule": [{"group": "a", "port": "b"}]`
 	for _, c := range []struct{ archive, request, want string }{
@@ -131,7 +131,7 @@ func TestPartsOfAValue(t *testing.T) {
 		}
 		for v := range reify.FromConfig.Object(shape, shape.FieldNames(), config).All() {
 			parts := []*value.Value{v}
-			if v.Parent != nil && v.Parent.Shape.Kind == value.Map {
+			if v.Parent != nil && v.Parent.Shape.Type == value.Map {
 				parts = append(parts, v.KeyValue())
 			}
 			for _, part := range parts {
@@ -184,9 +184,9 @@ provider "other" {
 }
 
 func TestSecretsOfAnyRequest(t *testing.T) {
-	rule := &value.Shape{Kind: value.Object, Fields: []*value.Shape{{Name: "group"}, {Name: "port"}}}
-	shape := &value.Shape{Kind: value.Object, Fields: []*value.Shape{
-		{Name: "by_name", Kind: value.Map, Elem: rule}, {Name: "owner"}, {Name: "rule", Kind: value.Set, Elem: rule},
+	rule := &value.Shape{Type: value.Object, Fields: []*value.Shape{{Name: "group"}, {Name: "port"}}}
+	shape := &value.Shape{Type: value.Object, Fields: []*value.Shape{
+		{Name: "by_name", Type: value.Map, Elem: rule}, {Name: "owner"}, {Name: "rule", Type: value.Set, Elem: rule},
 	}}
 	dir := write(t, common+db(`owner = var.plain`, `rule { port = var.customer }`, `by_name = { a = { group = var.customer } }`))
 	blocks := tfconfig.Open(dir, schema).All(settings.Resource, "acme_db")

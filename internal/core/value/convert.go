@@ -9,19 +9,19 @@ import (
 // the elements.
 func (s *Shape) Fits(t reflect.Type) bool {
 	switch {
-	case t == nil, s.Kind == Dynamic, s.Kind == Number && t == reflect.TypeFor[float64]():
+	case t == nil, s.Type == Dynamic, s.Type == Number && t == reflect.TypeFor[float64]():
 		return true
 	case reflect.TypeOf(s.Zero()).AssignableTo(t):
 		return true
 	}
-	return s.Kind.fitsCollection(t) && s.Elem.Fits(t.Elem())
+	return s.Type.fitsCollection(t) && s.Elem.Fits(t.Elem())
 }
 
-func (k Kind) fitsCollection(t reflect.Type) bool {
-	if k == Map {
+func (typ Type) fitsCollection(t reflect.Type) bool {
+	if typ == Map {
 		return t.Kind() == reflect.Map && t.Key() == reflect.TypeFor[string]()
 	}
-	return (k == List || k == Set) && t.Kind() == reflect.Slice
+	return (typ == List || typ == Set) && t.Kind() == reflect.Slice
 }
 
 // As returns Go converted to t by the rules of Fits; a nil t takes anything.
@@ -35,10 +35,10 @@ func (v *Value) As(t reflect.Type) (any, bool) {
 		return reflect.Zero(t).Interface(), true
 	case reflect.TypeOf(raw).AssignableTo(t):
 		return raw, true
-	case isWhole && v.Shape.Kind == Number && t == reflect.TypeFor[float64]():
+	case isWhole && v.Shape.Type == Number && t == reflect.TypeFor[float64]():
 		return float64(whole), true
 	}
-	if !v.Shape.Kind.fitsCollection(t) {
+	if !v.Shape.Type.fitsCollection(t) {
 		return nil, false
 	}
 	var out reflect.Value

@@ -25,8 +25,8 @@ func (v *Value) Text() string {
 func (v *Value) Identity() string { return string(v.appendIdentity(nil)) }
 
 func (v *Value) appendIdentity(b []byte) []byte {
-	b = append(b, byte(v.Shape.Kind), byte(v.State))
-	if v.Shape.Kind.Scalar() {
+	b = append(b, byte(v.Shape.Type), byte(v.State))
+	if v.Shape.Type.Scalar() {
 		return appendText(b, v.Text())
 	}
 	for _, item := range v.Items {
@@ -49,14 +49,14 @@ func (v *Value) StateKey() string {
 		return Sentinel
 	case v.Stored != nil:
 		return *v.Stored
-	case v.Shape.Kind.Scalar():
+	case v.Shape.Type.Scalar():
 		return v.Text()
 	}
 	parts := make([]string, len(v.Items))
 	for i, item := range v.Items {
 		parts[i] = string(appendText(appendText(nil, item.Key), item.memberKey()))
 	}
-	if v.Shape.Kind == Set {
+	if v.Shape.Type == Set {
 		slices.Sort(parts)
 	}
 	return strings.Join(parts, "")

@@ -15,7 +15,7 @@ func (v *Value) Go() any {
 	if v.State != Known {
 		return v.Shape.Zero()
 	}
-	if v.Shape.Kind == Map || v.Shape.Kind == Object {
+	if v.Shape.Type == Map || v.Shape.Type == Object {
 		m := make(map[string]any, len(v.Items))
 		for _, item := range v.Items {
 			if item.Shape.Derived == nil {
@@ -39,7 +39,7 @@ func (s *Shape) Zero() any {
 	if s.NewSet != nil {
 		return s.NewSet(nil)
 	}
-	return [...]any{String: "", Int: 0, Float: 0.0, Bool: false, Number: 0, Dynamic: nil, List: []any{}, Set: []any{}, Map: map[string]any{}, Object: map[string]any{}}[s.Kind]
+	return [...]any{String: "", Int: 0, Float: 0.0, Bool: false, Number: 0, Dynamic: nil, List: []any{}, Set: []any{}, Map: map[string]any{}, Object: map[string]any{}}[s.Type]
 }
 
 // Of wraps a Go value that came without a schema, as when a check is called
@@ -54,7 +54,7 @@ func infer(raw any) *Value {
 	v := &Value{Shape: &Shape{}, State: Known, Raw: raw}
 	parts := reflect.ValueOf(raw)
 	if set, ok := raw.(interface{ List() []any }); ok && (parts.Kind() != reflect.Pointer || !parts.IsNil()) {
-		v.Shape.Kind, parts = Set, reflect.ValueOf(set.List())
+		v.Shape.Type, parts = Set, reflect.ValueOf(set.List())
 	}
 	switch {
 	case raw == nil:
@@ -62,24 +62,24 @@ func infer(raw any) *Value {
 	case raw == Sentinel:
 		v.State, v.Raw = Unknown, nil
 	case parts.Kind() == reflect.Slice:
-		if v.Shape.Kind != Set {
-			v.Shape.Kind = List
+		if v.Shape.Type != Set {
+			v.Shape.Type = List
 		}
 		for i := range parts.Len() {
 			v.Items = append(v.Items, infer(parts.Index(i).Interface()))
 		}
 	case parts.Kind() == reflect.Map && parts.Type().Key().Kind() == reflect.String:
-		v.Shape.Kind = Map
+		v.Shape.Type = Map
 		for key, item := range parts.Seq2() {
 			v.Items = append(v.Items, Of(key.String(), item.Interface()))
 		}
 		slices.SortFunc(v.Items, func(a, b *Value) int { return strings.Compare(a.Key, b.Key) })
 	case parts.CanInt():
-		v.Shape.Kind = Int
+		v.Shape.Type = Int
 	case parts.CanFloat():
-		v.Shape.Kind = Float
+		v.Shape.Type = Float
 	case parts.Kind() == reflect.Bool:
-		v.Shape.Kind = Bool
+		v.Shape.Type = Bool
 	}
 	for i, item := range v.Items {
 		item.Parent, item.Index = v, i

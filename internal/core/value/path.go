@@ -22,7 +22,7 @@ func (v *Value) Trail() []*Value {
 
 // Named reports whether v's parent knows it by Key rather than by Index.
 func (v *Value) Named() bool {
-	return v.Parent.Shape.Kind == Object || v.Parent.Shape.Kind == Map
+	return v.Parent.Shape.Type == Object || v.Parent.Shape.Type == Map
 }
 
 // Step returns v's part of a flat key.
@@ -62,7 +62,7 @@ func (v *Value) Descend(key string) (last *Value, reached bool) {
 	for key != "" {
 		step, rest, _ := strings.Cut(key, ".")
 		var next *Value
-		switch v.Shape.Kind {
+		switch v.Shape.Type {
 		case Map: // a map key may hold dots
 			if entry := v.Child(key); entry != nil {
 				return entry, true

@@ -26,14 +26,14 @@ func TestDescend(t *testing.T) {
 }
 
 func TestFits(t *testing.T) {
-	number, texts := &value.Shape{Kind: value.Number}, &value.Shape{Kind: value.List, Elem: &value.Shape{Kind: value.String}}
+	number, texts := &value.Shape{Type: value.Number}, &value.Shape{Type: value.List, Elem: &value.Shape{Type: value.String}}
 	for _, tc := range []struct {
 		shape *value.Shape
 		t     reflect.Type
 		want  bool
 	}{
 		{number, reflect.TypeFor[int](), true}, {number, reflect.TypeFor[float64](), true}, {number, reflect.TypeFor[string](), false},
-		{&value.Shape{Kind: value.Int}, reflect.TypeFor[float64](), false},
+		{&value.Shape{Type: value.Int}, reflect.TypeFor[float64](), false},
 		{texts, reflect.TypeFor[[]string](), true}, {texts, reflect.TypeFor[[]any](), true}, {texts, reflect.TypeFor[[]int](), false},
 	} {
 		if got := tc.shape.Fits(tc.t); got != tc.want {

@@ -22,10 +22,10 @@ func (v *Value) Secrets() secret.Set {
 		if !part.Shape.Secret || part.State == Unset {
 			continue
 		}
-		if p := part.Parent; p != nil && p.Shape.Kind == Map && p.Shape.Secret {
+		if p := part.Parent; p != nil && p.Shape.Type == Map && p.Shape.Secret {
 			add(part.Key, part)
 		}
-		if part.State == Known && part.Shape.Kind.Scalar() {
+		if part.State == Known && part.Shape.Type.Scalar() {
 			add(part.Text(), part)
 			add(part.StateKey(), part)
 			add(fmt.Sprint(part.Raw), part) // a large number prints with an exponent

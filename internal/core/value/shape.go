@@ -10,12 +10,12 @@ import (
 	"strings"
 )
 
-// Kind is the type of a value.
-type Kind uint8
+// Type is the type of a value.
+type Type uint8
 
-// The scalar kinds come first.
+// The scalar types come first.
 const (
-	String Kind = iota
+	String Type = iota
 	Int
 	Float
 	Bool
@@ -27,16 +27,16 @@ const (
 	Dynamic // each value has a shape of its own
 )
 
-// Scalar reports whether values of the kind have no parts.
-func (k Kind) Scalar() bool { return k < List }
+// Scalar reports whether values of the type have no parts.
+func (t Type) Scalar() bool { return t < List }
 
-func (k Kind) String() string {
-	return [...]string{"string", "int", "float64", "bool", "number", "list", "set", "map", "block", "dynamic"}[k]
+func (t Type) String() string {
+	return [...]string{"string", "int", "float64", "bool", "number", "list", "set", "map", "block", "dynamic"}[t]
 }
 
 // Shape is the schema of a value. It does not change once built.
 type Shape struct {
-	Kind    Kind
+	Type    Type
 	Name    string   // of the attribute; empty for the root and for elements
 	Address string   // attribute names from the root, joined by dots
 	Elem    *Shape   // of a list, set or map
@@ -48,7 +48,7 @@ type Shape struct {
 	Optional, Required, Computed, WriteOnly bool
 	// RequiredWith names the siblings that must be set with this attribute.
 	RequiredWith []string
-	// Derived is set for an attribute that only the checks see. Its Kind is Dynamic.
+	// Derived is set for an attribute that only the checks see. Its Type is Dynamic.
 	Derived *Derivation
 
 	// The provider's own functions; each may be nil.
@@ -66,11 +66,11 @@ func (s *Shape) Child(name string) *Shape {
 
 // Elements returns the shape of a collection's elements, or of a dynamic value's.
 func (s *Shape) Elements() *Shape {
-	if s.Kind != Dynamic {
+	if s.Type != Dynamic {
 		return s.Elem
 	}
 	elem := s.Child("")
-	elem.Kind = Dynamic
+	elem.Type = Dynamic
 	return elem
 }
 
@@ -109,9 +109,9 @@ func (s *Shape) FieldNames() []string {
 // Describe names the type for a provider's author, as in "list of string".
 func (s *Shape) Describe() string {
 	if s.Elem == nil {
-		return s.Kind.String()
+		return s.Type.String()
 	}
-	return s.Kind.String() + " of " + s.Elem.Describe()
+	return s.Type.String() + " of " + s.Elem.Describe()
 }
 
 // Part returns the shape of the named attribute, or else of the elements. s may be nil,

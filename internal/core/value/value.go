@@ -39,14 +39,14 @@ type Value struct {
 	// repeats the panic.
 	Fault func()
 
-	State     State
-	Partial   bool // something inside is unknown
-	Open      bool // unset, and the provider or the API has yet to choose it
-	Defaulted bool // comes from Default or DefaultFunc
-	Same      bool // unchanged since the prior state
-	Untouched bool // unchanged and not moved: the SDK's diff has nothing for it
-	FromState bool // Raw is a StateFunc's result, and what was configured is lost
-	IsKey     bool // the key of a map entry, not its value
+	State      State
+	Partial    bool // something inside is unknown
+	Open       bool // unset, and the provider or the API has yet to choose it
+	Defaulted  bool // comes from Default or DefaultFunc
+	Same       bool // unchanged since the prior state
+	Untouched  bool // unchanged and not moved: the SDK's diff has nothing for it
+	OnlyStored bool // Raw is a StateFunc's result, and what was configured is lost
+	IsKey      bool // the key of a map entry, not its value
 }
 
 // Waiting reports whether v or any part of it is unknown.
@@ -54,7 +54,7 @@ func (v *Value) Waiting() bool { return v.State == Unknown || v.Partial }
 
 // Lost reports whether v, or a part of it, holds a StateFunc's result in place of the configured value.
 func (v *Value) Lost() bool {
-	return v.FromState || slices.ContainsFunc(v.Items, func(item *Value) bool { return item != nil && item.Lost() })
+	return v.OnlyStored || slices.ContainsFunc(v.Items, func(item *Value) bool { return item != nil && item.Lost() })
 }
 
 // Child returns the named attribute or map entry, or nil.
@@ -63,9 +63,9 @@ func (v *Value) Child(name string) *Value {
 	var ok bool
 	switch {
 	case v.State != Known:
-	case v.Shape.Kind == Object:
+	case v.Shape.Type == Object:
 		i, ok = v.Shape.FieldIndex(name)
-	case v.Shape.Kind == Map:
+	case v.Shape.Type == Map:
 		i, ok = slices.BinarySearchFunc(v.Items, name, func(e *Value, name string) int {
 			return strings.Compare(e.Key, name)
 		})
@@ -89,7 +89,7 @@ func (v *Value) Effective() *Value {
 // the rest of v's tree, which can then be garbage collected.
 func (v *Value) AsStored() *Value {
 	copied := &Value{Shape: v.Shape, Key: v.Key, State: v.State, Raw: v.Raw}
-	if v.Stored != nil && v.Shape.Kind == String {
+	if v.Stored != nil && v.Shape.Type == String {
 		copied.Raw = *v.Stored
 	}
 	for _, item := range v.Items {
@@ -101,7 +101,7 @@ func (v *Value) AsStored() *Value {
 // Owner returns the nearest block or resource around v, or nil.
 func (v *Value) Owner() *Value {
 	p := v.Parent
-	for p != nil && p.Shape.Kind != Object {
+	for p != nil && p.Shape.Type != Object {
 		p = p.Parent
 	}
 	return p
