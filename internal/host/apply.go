@@ -73,11 +73,14 @@ func (h *Host) BeginApply(ctx context.Context, req ApplyRequest) *Applying {
 		a.end()
 		return a
 	}
-	a.record = s.Model.ApplyBegun(plan, a.prior, a.action, successor)
 	if gone {
-		a.Diagnostics = append(a.Diagnostics, h.EndApply(ctx, a, wire.Null, false)...)
+		// The model takes it as it does a refresh. If the API has only failed to find the object, its name is
+		// still taken, so the run must not count that as given up.
+		s.Model.ReadEnded(s.Model.ReadBegun(a.prior), model.State{})
+		a.end()
 		return a
 	}
+	a.record = s.Model.ApplyBegun(plan, a.prior, a.action, successor)
 	a.Proceed = true
 	return a
 }
