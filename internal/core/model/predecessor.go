@@ -82,6 +82,7 @@ func (m *Model) TakePredecessor(r *Record, traits []string) (p Predecessor, ok b
 	with := func(text string) map[*Record]bool { return m.unplanned.byTrait[trait{r.prior.Type, text}] }
 	take := func(old *Record, sameName bool) (Predecessor, bool) {
 		m.update(old, func() { old.paired = true })
+		r.predecessor = old
 		return Predecessor{old, old.prior, sameName}, true
 	}
 	for _, o := range r.next.Objects {

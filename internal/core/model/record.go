@@ -65,6 +65,8 @@ type Record struct {
 	expected bool
 	// paired means that a new resource has been taken for the one that replaces this one.
 	paired bool
+	// predecessor is the state that this new resource has been paired with.
+	predecessor *Record
 	// waiting means that its request is the one that waits for others.
 	waiting bool
 	// deposed means that it is the old object of a replacement with create_before_destroy.

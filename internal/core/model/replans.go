@@ -55,6 +55,9 @@ func (x replans) noteRead(state *Record) {
 func (m *Model) supersede(r *Record) *Record {
 	m.forget(r)
 	r.superseded = true
+	if old := r.predecessor; old != nil { // the later plan must find it again
+		m.update(old, func() { old.paired = false })
+	}
 	if !r.prior.Exists() {
 		return nil
 	}
