@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
@@ -41,8 +42,9 @@ func (c *Call) LeaveForGate() {
 	s := c.Session()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	// A check that gave way to another finding needs a second chance only if that one may be settled.
-	if !slices.ContainsFunc(c.provisional, func(f outcome.Finding) bool { return f.Code != outcome.Faulted }) {
+	// A check that gave way to another finding needs a second chance only if that one may be settled, or
+	// if it guards an update.
+	if !slices.ContainsFunc(c.provisional, func(f outcome.Finding) bool { return f.Code != outcome.Faulted || eval.GuardsUpdate(f) }) {
 		return
 	}
 	s.forGate.Store(c.Began, c)
@@ -66,7 +68,7 @@ func (c *Call) Recheck(ctx context.Context) []outcome.Finding {
 	c.mu.Lock()
 	provisional, lasting := slices.Clone(c.provisional), maps.Clone(c.lasting)
 	c.mu.Unlock()
-	findings := c.Session().Recheck(ctx, provisional, lasting)
+	findings := c.Session().Recheck(ctx, provisional, lasting, c.Rejects)
 	if ctx.Err() == nil {
 		return findings
 	}

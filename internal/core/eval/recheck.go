@@ -3,9 +3,11 @@ package eval
 import (
 	"context"
 	"maps"
+	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
@@ -52,16 +54,20 @@ func (o *origin) Reads() (all []*value.Value) {
 // Recheck runs the checks behind provisional findings once more, with fresh answers and as [Subject.Final]
 // says. faults are those of the resource's other findings. A result is Provisional if a change that is
 // yet to be applied may still settle it.
-func (s *Session) Recheck(ctx context.Context, provisional []outcome.Finding, faults Faults) []outcome.Finding {
+//
+// A rule would only repeat the objection to a value that it reads, so it gives way to that. But an update
+// can do harm, so its rules give way only to a finding that rejects it.
+func (s *Session) Recheck(ctx context.Context, provisional []outcome.Finding, faults Faults, rejects func(outcome.Finding) bool) []outcome.Finding {
 	ctx, done := s.Interruptible(ctx)
 	defer done()
-	// A rule would only repeat the objection to a value that it reads, so the values come first.
-	var ofValues, ofRules []outcome.Finding
+	var ofValues, ofRules, ofUpdate []outcome.Finding
 	seen := map[outcome.Origin]bool{}
 	for _, f := range provisional {
 		o, ok := f.Origin.(*origin)
 		switch {
 		case !ok || seen[o]:
+		case GuardsUpdate(f):
+			ofUpdate = append(ofUpdate, f)
 		case o.check.IsRule() || f.Code == outcome.Faulted:
 			ofRules = append(ofRules, f)
 		default:
@@ -70,7 +76,15 @@ func (s *Session) Recheck(ctx context.Context, provisional []outcome.Finding, fa
 		seen[f.Origin] = true
 	}
 	findings := recheckTogether(ctx, ofValues, faults)
-	return append(findings, recheckTogether(ctx, ofRules, maps.Clone(faults).Add(findings))...)
+	findings = append(findings, recheckTogether(ctx, ofRules, maps.Clone(faults).Add(findings))...)
+	rejections := slices.DeleteFunc(slices.Clone(findings), func(f outcome.Finding) bool { return !rejects(f) })
+	return append(findings, recheckTogether(ctx, ofUpdate, Faults{}.Add(rejections))...)
+}
+
+// GuardsUpdate reports whether the finding is that of a rule about an update.
+func GuardsUpdate(f outcome.Finding) bool {
+	o, ok := f.Origin.(*origin)
+	return ok && o.check.Stage() == check.OfChange && o.scope.subject.Event.Action == model.Update
 }
 
 func recheckTogether(ctx context.Context, provisional []outcome.Finding, faults Faults) []outcome.Finding {
