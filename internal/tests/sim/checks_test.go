@@ -1,8 +1,8 @@
 package sim_test
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -29,15 +29,35 @@ var room = &validation.Quota{
 	},
 }
 
-// ruleCall says that a rule has judged the object with that id, or the new one with that name.
-type ruleCall struct{ rule, key string }
+// protectedGuard judges the state, and asks the API for a lock. It tells the API's client of each pass.
+var protectedGuard = schema.Rule{
+	Name: "protected_guard", On: schema.OnDelete | schema.OnReplace,
+	Check: func(ctx context.Context, in schema.RuleInput, meta any) error {
+		resp, err := meta.(*api).Do(ctx, cloud.Request{Op: findLock, Key: in.ID()})
+		switch {
+		case err != nil:
+			return err
+		case in.Prior("protected").(bool) || resp.Found != nil:
+			return fmt.Errorf("%s is protected", in.ID())
+		}
+		meta.(*api).guardPasses.Store(netID(in.ID()), requestOf(ctx))
+		return nil
+	},
+}
 
-// guard objects if the prior state has the attribute of that name set.
-func guard(name string, on schema.Action) schema.Rule {
-	return schema.Rule{Name: name + "_guard", On: on, Check: func(_ context.Context, in schema.RuleInput, meta any) error {
-		meta.(*api).ruleCalls.Store(ruleCall{name, in.ID()}, true)
-		return when(in.Prior(name).(bool), fmt.Errorf("%s is %s", in.ID(), name))
-	}}
+var pinnedGuard = schema.Rule{
+	Name: "pinned_guard", On: schema.OnReplace,
+	Check: func(_ context.Context, in schema.RuleInput, _ any) error {
+		return when(in.Prior("pinned").(bool), fmt.Errorf("%s is pinned", in.ID()))
+	},
+}
+
+var noShrinking = schema.Rule{
+	Name: "no_shrinking", On: schema.OnUpdate,
+	Check: func(_ context.Context, in schema.RuleInput, _ any) error {
+		size, _ := in.Planned("size")
+		return when(in.Prior("pinned").(bool) && size.(int) < in.Prior("size").(int), fmt.Errorf("%s %s", in.ID(), shrinks))
+	},
 }
 
 var dryRun = schema.Rule{
@@ -46,8 +66,21 @@ var dryRun = schema.Rule{
 	Check: func(_ context.Context, in schema.RuleInput, meta any) error {
 		name, _ := in.Planned("name")
 		zone, _ := in.Planned("zone")
-		meta.(*api).ruleCalls.Store(ruleCall{"dry_run", name.(string)}, true)
+		meta.(*api).dryRuns.Store(name, true)
 		return when(zone == closedZone, fmt.Errorf("the zone of %q is closed", name))
+	},
+}
+
+// peerIsBridged has to wait for a net that Changes the peer.
+var peerIsBridged = schema.Rule{
+	Name: "peer_is_bridged", Inputs: []string{"peer", "zone"},
+	Check: func(ctx context.Context, in schema.RuleInput, meta any) error {
+		peer := in.Get("peer").(string)
+		if peer == "" || in.Get("zone") != farZone {
+			return nil
+		}
+		resp, err := meta.(*api).Do(ctx, cloud.Request{Op: findBridges, Key: peer})
+		return cmp.Or(err, when(resp.Found == nil, fmt.Errorf("net %q %s", peer, unbridged)))
 	},
 }
 
@@ -65,7 +98,7 @@ var portIsFree = schema.Rule{
 			_, planned := in.Object("net", id)
 			taken = taken || !planned
 		}
-		return errors.Join(err, when(taken, fmt.Errorf("port %d is %s", port, portTaken)))
+		return cmp.Or(err, when(taken, fmt.Errorf("port %d is %s", port, portTaken)))
 	},
 }
 
@@ -84,15 +117,17 @@ var (
 )
 
 var (
-	protectedGuard = guard("protected", schema.OnDelete|schema.OnReplace)
-	netExists      = preflight.Attribute{NetworkValidators: []schema.NetworkValidator{nets.Exists()}}
+	netExists = preflight.Attribute{NetworkValidators: []schema.NetworkValidator{nets.Exists()}}
 
 	allChecks = preflight.Checks{
 		Attributes: map[string]preflight.Attribute{
-			"name": {Provides: "net", Exposes: []string{"port"}, NetworkValidators: []schema.NetworkValidator{nets.Available()}},
-			"peer": netExists,
+			"name":    {Provides: "net", Exposes: []string{"port"}, NetworkValidators: []schema.NetworkValidator{nets.Available()}},
+			"peer":    netExists,
+			"bridges": {Changes: "net"},
 		},
-		Rules:   []schema.Rule{room.Rule("size"), protectedGuard, guard("pinned", schema.OnReplace), dryRun, portIsFree, members.Empty("name")},
+		Rules: []schema.Rule{
+			protectedGuard, pinnedGuard, noShrinking, room.Rule("size"), dryRun, portIsFree, peerIsBridged, members.Empty("name"),
+		},
 		Derived: map[string]schema.Derived{"member": member},
 	}
 )

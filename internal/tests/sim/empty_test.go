@@ -42,7 +42,7 @@ func (r *run) wrongWarnings() (found []string) {
 			i := slices.IndexFunc(r.changes, func(c change) bool { return c.live.Name == parent[1] })
 			planned := func(j int) bool {
 				return slices.ContainsFunc(r.requests, func(p *request) bool {
-					return p.node.resource == j && p.method == "plan" && !p.applying && p.end.Before(q.end)
+					return p.node.resource == j && p.method == "plan" && !p.applying && !p.failed() && p.end.Before(q.end)
 				})
 			}
 			staying := r.stayingMembers(i, planned)
@@ -52,7 +52,7 @@ func (r *run) wrongWarnings() (found []string) {
 					found = append(found, fmt.Sprintf("wrong warning: %s leaves %s", named[1], parent[1]))
 				}
 			}
-			if waited := q.end.Sub(q.start) >= idle || r.said(false, "ERROR"); isError(d) || q.applying || !waited {
+			if waited := q.end.Sub(q.start) >= idle || r.said(false, "ERROR") || r.waitedBefore(q); isError(d) || q.applying || !waited {
 				found = append(found, "not a warning after a wait: "+d.Summary)
 			}
 		}

@@ -24,6 +24,7 @@ func (s scenario) hcl() string {
 	for i, r := range s.resources {
 		if n := r.config; n.exists() {
 			fmt.Fprintf(&b, `resource %q "r%d" {
+				bridges    = %q
 				name       = %q
 				peer       = %q
 				pinned     = %t
@@ -34,7 +35,7 @@ func (s scenario) hcl() string {
 				depends_on = [%s]
 				lifecycle { create_before_destroy = %t }
 			}
-			`, typeName, i, n.Name, n.Peer, n.Pinned, n.Port, n.Protected, n.Size, n.Zone, strings.Join(addresses(r.dependsOn), ", "), r.createFirst)
+			`, typeName, i, n.Bridges, n.Name, n.Peer, n.Pinned, n.Port, n.Protected, n.Size, n.Zone, strings.Join(addresses(r.dependsOn), ", "), r.createFirst)
 		}
 		b.WriteString(when(r.imported, fmt.Sprintf("import {\nto = %s\nid = %q\n}\n", address(i), idOf(i))))
 		b.WriteString(when(r.forgotten, fmt.Sprintf("removed {\nfrom = %s\nlifecycle { destroy = false }\n}\n", address(i))))
@@ -51,7 +52,7 @@ func (s scenario) stateFile() []byte {
 				"mode": "managed", "type": typeName, "name": fmt.Sprint("r", i),
 				"provider": fmt.Sprintf(`provider["registry.%s/hashicorp/sim"]`, cmp.Or(when(s.cli == openTofu, "opentofu.org"), "terraform.io")),
 				"instances": []object{{
-					"attributes": r.state.withID(idOf(i)), "private": []byte(storedPrivate(i)), "status": when(r.tainted, "tainted"),
+					"attributes": r.state.withID(idOf(i)), "private": []byte(storedPrivate(idOf(i))), "status": when(r.tainted, "tainted"),
 					"dependencies": addresses(s.ancestors(i, true)), "create_before_destroy": r.createFirst,
 				}},
 			})

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"time"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 )
 
 // generator edits a configuration that has been applied.
@@ -31,6 +33,7 @@ func makeNew(_ *generator, r *resource, _ int) { r.state, r.live = net{}, net{} 
 
 var edits = []edit{
 	rename, resize, resize, rezone, taint, drop, drop, makeNew, makeNew, takeName, takeName, takeRoom, takePort, takePort, dropPeer, changeOutside,
+	joinFromAfar, shrinkPinned,
 	func(_ *generator, r *resource, _ int) { r.forced = true },
 	func(g *generator, r *resource, i int) { r.tainted = true; pick(g, rename, resize)(g, r, i) },
 	func(g *generator, r *resource, i int) {
@@ -112,6 +115,23 @@ func dropPeer(g *generator, r *resource, i int) {
 	drop(g, peer, j)
 }
 
+func shrinkPinned(g *generator, r *resource, i int) {
+	for _, n := range []*net{&r.state, &r.live} {
+		n.Pinned, n.Size = n.exists(), when(n.exists(), r.config.Size+1)
+	}
+	pick(g, rename, takeName, takePort, joinFromAfar)(g, r, i)
+}
+
+// joinFromAfar makes the resource a new member in farZone. Another may bridge its peer.
+func joinFromAfar(g *generator, r *resource, i int) {
+	j := g.other(i)
+	r.config.Zone, r.config.Peer = farZone, fmt.Sprint("n", g.other(i))
+	if bridge := &g.resources[j]; bridge.config.exists() && !g.oneIn(4) {
+		bridge.config.Bridges = r.config.Peer
+		g.relate(i, j)
+	}
+}
+
 func (g *generator) other(i int) int { return (i + 1 + g.IntN(len(g.resources)-1)) % len(g.resources) }
 
 // relate may make the later resource depend on the earlier one, now or in the state.
@@ -146,6 +166,36 @@ func generate(random *rand.Rand, size, edited int) scenario {
 	}
 	for i := range slices.Backward(g.resources) {
 		g.repair(&g.resources[i])
+	}
+	return g.scenario
+}
+
+// harden returns a scenario in which more is left for the gate to decide, and the API may misbehave.
+func harden(random *rand.Rand, s scenario) scenario {
+	g := &generator{random, s}
+	g.lenient, g.guardHasInputs, g.errorMeansGone = !g.oneIn(4), g.oneIn(4), g.oneIn(4)
+	g.unknownConfig = g.oneIn(3)
+	g.identities = g.cli == terraform115 && g.provider == byPath && g.oneIn(2)
+	g.warn = when(g.oneIn(5), []string{pick(g, "taken", typeName+".port_is_free", "quota", "missing")})
+	g.interruptAt = when(g.oneIn(8), time.Duration(1+g.IntN(3000))*time.Millisecond)
+	drifted := false
+	for i, c := range g.changes() {
+		r := &g.resources[i]
+		referred := slices.ContainsFunc(g.resources, func(other resource) bool { return other.config.Peer == r.config.Name })
+		r.nameUnknown = c.writes() && !referred && g.oneIn(4)
+		r.locked, r.protectedLate = g.oneIn(20), c.deletes() && g.oneIn(5)
+		drifted = drifted || r.state.exists() && r.state != r.live
+	}
+	if !drifted && !g.noRefresh && g.oneIn(4) {
+		g.cli = minimalRefresh
+	}
+	for _, applying := range []bool{false, true} {
+		f := pick(g, fault{latency: 1200 * time.Millisecond}, fault{latency: 11 * time.Second}, fault{status: 429}, fault{status: 503}, fault{stale: true})
+		f.applying, f.times = applying, pick(g, 1, 1, 0)
+		f.op = pick(g, cloud.Get, cloud.Get, findLock, findLock, cloud.Find, portHolders)
+		if g.oneIn(3) && (!f.stale || f.op == cloud.Get) {
+			g.faults = append(g.faults, f)
+		}
 	}
 	return g.scenario
 }

@@ -59,24 +59,49 @@ func (s scenario) planSteps(c change) []step {
 		return []step{readData}
 	case c.forgotten:
 		return append([]step{upgrade}, when(s.cli == openTofu, refresh)...)
+	case s.cli == pulumi:
+		return pulumiSteps(c)
 	case c.imported:
 		load = []step{importObject, read}
+	case s.cli == minimalRefresh && c.state.exists() && c.action == keep:
+		load = []step{upgrade}
+	case s.cli == minimalRefresh && c.state.exists() && c.config.exists():
+		return slices.Concat([]step{upgrade}, plansOf(c), refresh, plansOf(c))
 	case c.state.exists() && !c.config.exists() && s.cli == terraform111:
 		return append([]step{upgrade, planDelete}, refresh...)
 	case c.state.exists():
 		load = append([]step{upgrade}, refresh...)
 	}
+	return append(load, plansOf(c)...)
+}
+
+// plansOf returns the requests in which Terraform plans a resource once.
+func plansOf(c change) []step {
 	switch {
 	case !c.config.exists():
-		return append(load, when(c.prior.exists(), []step{planDelete})...)
-	case c.tainted || load == nil:
-		return append(load, planNew)
+		return when(c.prior.exists(), []step{planDelete})
+	case c.tainted || !c.state.exists() && !c.imported:
+		return []step{planNew}
 	case c.action == create:
-		return append(load, planGone)
+		return []step{planGone}
 	case c.action == replace:
-		return append(load, planPrior, planSecond)
+		return []step{planPrior, planSecond}
 	}
-	return append(load, planPrior)
+	return []step{planPrior}
+}
+
+// pulumiSteps returns the requests of a preview: those for the diff, and then those for the change.
+func pulumiSteps(c change) []step {
+	diff := []step{upgrade, planPrior}
+	switch c.action {
+	case create:
+		return []step{planNew}
+	case update:
+		return slices.Concat(diff, diff)
+	case replace:
+		return append(diff, planNew)
+	}
+	return when(c.config.exists(), diff)
 }
 
 // applyGraph orders the writes and deletes by these rules:

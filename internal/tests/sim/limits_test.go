@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -61,25 +62,20 @@ func (r *run) stateWasStale(summary string) bool {
 	return r.admit("stale state", r.noRefresh && trusted.justified(summary))
 }
 
-// inputWasInDoubt reports whether a rule about a whole new object had reason not to run in a walk:
-// another object may have its name, or its peer is missing or still to be changed. At plan that
-// postpones the rule. At apply there is no later chance.
-func (r *run) inputWasInDoubt(name string, applying bool) bool {
-	nameHeld, peerUnsettled := false, false
-	for i, c := range r.changes {
-		if c.config.Name != name {
-			continue
-		}
-		peer := c.config.Peer
-		peerUnsettled = peerUnsettled || r.said(applying, strconv.Quote(peer), "does not exist")
-		for j, other := range r.changes {
-			ownName := j == i && c.prior.exists() && (!applying || !c.createFirst)
-			nameHeld = nameHeld || !ownName && (other.live.Name == name || other.prior.Name == name) || j != i && (other.config.Name == name || other.state.Name == name)
-			changed := peer != "" && other.action != keep && (other.config.Name == peer || other.prior.Name == peer)
-			peerUnsettled = peerUnsettled || changed && (!applying || !slices.Contains(c.dependsOn, j))
-		}
-	}
-	walk := walkName(applying)
-	return r.admit("no rule at "+walk+" for a name", nameHeld && (!applying || r.noRefresh || r.canBeRefused(r.changes, ""))) ||
-		r.admit("no rule at "+walk+" for a peer", peerUnsettled)
+// identityWasLost reports whether the request deletes a tainted object whose state the plan could not
+// tie to its successor. The read before the delete then lacks the identity.
+func (r *run) identityWasLost(q *request) bool {
+	c := r.changes[q.node.resource]
+	tied := !r.noRefresh && !r.unknownConfig && !c.nameUnknown && c.config.Name == c.prior.Name && !r.nameIsContested(q.node.resource)
+	return r.admit("lost identity", r.identities && q.step == applyDelete && c.tainted && c.action == replace && !tied)
+}
+
+// seemedGone reports whether every read before the delete said that the object was gone, and its stored
+// state does not show the protection.
+func (r *run) seemedGone(w *write) bool {
+	hidden := slices.ContainsFunc(r.faults, func(f fault) bool {
+		lasts := f.times == 0 || f.status == http.StatusTooManyRequests
+		return f.applying && f.op == cloud.Get && lasts && (f.stale || f.status != 0 && r.errorMeansGone)
+	})
+	return r.admit("seemed gone", hidden && !w.prior.Protected)
 }

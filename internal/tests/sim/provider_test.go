@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -27,7 +29,11 @@ const (
 )
 
 func (s scenario) server(a *api) tfprotov5.ProviderServer {
-	settings, checks := schema.Settings{Mode: s.mode, NoJournal: true}, allChecks
+	settings, checks := schema.Settings{Mode: s.mode, Warn: s.warn, NoJournal: true}, allChecks
+	if s.guardHasInputs {
+		checks.Rules = slices.Clone(checks.Rules)
+		checks.Rules[0].Inputs = []string{"zone"}
+	}
 	switch s.provider {
 	case unchecked:
 		return newBareServer(a)
@@ -46,29 +52,33 @@ func (s scenario) server(a *api) tfprotov5.ProviderServer {
 func sdkProvider(a *api, settings schema.Settings, checks preflight.Checks) *schema.Provider {
 	attributes := map[string]*schema.Schema{}
 	for name, kind := range map[string]schema.ValueType{
-		"name": schema.TypeString, "peer": schema.TypeString, "zone": schema.TypeString,
+		"bridges": schema.TypeString, "name": schema.TypeString, "peer": schema.TypeString, "zone": schema.TypeString,
 		"size": schema.TypeInt, "port": schema.TypeInt, "pinned": schema.TypeBool, "protected": schema.TypeBool,
 	} {
 		c := checks.Attributes[name]
 		attributes[name] = &schema.Schema{
-			Type: kind, Optional: true, ForceNew: name == "zone", Provides: c.Provides, Exposes: c.Exposes, NetworkValidators: c.NetworkValidators,
+			Type: kind, Optional: true, ForceNew: name == "zone", Provides: c.Provides, Exposes: c.Exposes, Changes: c.Changes,
+			NetworkValidators: c.NetworkValidators,
 		}
 	}
 	refresh := func(ctx context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
-		n := a.read(ctx, netID(d.Id()))
+		n, err := a.read(ctx, netID(d.Id()))
+		if err != nil {
+			return diag.FromErr(err)
+		}
 		d.SetId(string(n.ID))
 		var errs []error
-		for name, v := range map[string]any{"name": n.Name, "peer": n.Peer, "zone": n.Zone, "size": n.Size, "pinned": n.Pinned, "port": n.Port, "protected": n.Protected} {
+		for name, v := range map[string]any{
+			"bridges": n.Bridges, "name": n.Name, "peer": n.Peer, "zone": n.Zone, "size": n.Size, "pinned": n.Pinned, "port": n.Port, "protected": n.Protected,
+		} {
 			errs = append(errs, d.Set(name, v))
 		}
 		return diag.FromErr(errors.Join(errs...))
 	}
 	write := func(deleting bool) func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
 		return func(ctx context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
-			name, _ := d.GetChange("name")
-			peer, _ := d.GetChange("peer")
-			next := net{"", d.Get("name").(string), d.Get("peer").(string), d.Get("pinned").(bool), d.Get("port").(int), d.Get("protected").(bool), d.Get("size").(int), d.Get("zone").(string)}
-			state, err := a.write(ctx, net{ID: netID(d.Id()), Name: name.(string), Peer: peer.(string)}, when(!deleting, next))
+			prior := netOf(func(name string) any { old, _ := d.GetChange(name); return old }).withID(netID(d.Id()))
+			state, err := a.write(ctx, prior, when(!deleting, netOf(d.Get)))
 			d.SetId(string(state.ID))
 			return diag.FromErr(err)
 		}
@@ -83,6 +93,13 @@ func sdkProvider(a *api, settings schema.Settings, checks preflight.Checks) *sch
 			CreateContext: write(false), UpdateContext: write(false), DeleteContext: write(true), ReadContext: refresh,
 			Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
 		}},
+	}
+}
+
+func netOf(get func(attribute string) any) net {
+	return net{
+		Bridges: get("bridges").(string), Name: get("name").(string), Peer: get("peer").(string), Pinned: get("pinned").(bool),
+		Port: get("port").(int), Protected: get("protected").(bool), Size: get("size").(int), Zone: get("zone").(string),
 	}
 }
 
@@ -108,6 +125,13 @@ func (bareServer) GetProviderSchema(context.Context, *tfprotov5.GetProviderSchem
 	return &schemas, nil
 }
 
+func (s bareServer) GetResourceIdentitySchemas(context.Context, *tfprotov5.GetResourceIdentitySchemasRequest) (*tfprotov5.GetResourceIdentitySchemasResponse, error) {
+	byID := &tfprotov5.ResourceIdentitySchema{IdentityAttributes: []*tfprotov5.ResourceIdentitySchemaAttribute{{Name: "id", Type: tftypes.String, RequiredForImport: true}}}
+	return &tfprotov5.GetResourceIdentitySchemasResponse{
+		IdentitySchemas: when(s.api.identities, map[string]*tfprotov5.ResourceIdentitySchema{typeName: byID}),
+	}, nil
+}
+
 func (bareServer) ConfigureProvider(context.Context, *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {
 	return &tfprotov5.ConfigureProviderResponse{}, nil
 }
@@ -123,19 +147,25 @@ func (bareServer) UpgradeResourceState(_ context.Context, req *tfprotov5.Upgrade
 }
 
 func (s bareServer) ImportResourceState(ctx context.Context, req *tfprotov5.ImportResourceStateRequest) (*tfprotov5.ImportResourceStateResponse, error) {
-	imported := &tfprotov5.ImportedResource{TypeName: typeName, State: s.api.read(ctx, netID(req.ID)).encode()}
+	imported := &tfprotov5.ImportedResource{TypeName: typeName, State: must(s.api.read(ctx, netID(req.ID))).encode()}
+	imported.Private = []byte(storedPrivate(netID(req.ID)))
 	return &tfprotov5.ImportResourceStateResponse{ImportedResources: []*tfprotov5.ImportedResource{imported}}, nil
 }
 
 func (s bareServer) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
-	return &tfprotov5.ReadResourceResponse{NewState: s.api.read(ctx, decode(req.CurrentState).ID).encode(), Private: req.Private}, nil
+	id := decode(req.CurrentState).ID
+	if s.api.identities && (!reflect.DeepEqual(req.CurrentIdentity, id.identity()) || string(req.Private) != storedPrivate(id)) {
+		return &tfprotov5.ReadResourceResponse{NewState: net{}.encode()}, nil
+	}
+	state, err := s.api.read(ctx, id)
+	return &tfprotov5.ReadResourceResponse{NewState: state.encode(), Private: req.Private, NewIdentity: req.CurrentIdentity, Diagnostics: diagnosticsOf(err)}, nil
 }
 
 func (bareServer) PlanResourceChange(_ context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
 	prior, next := decode(req.PriorState), decode(req.ProposedNewState)
 	resp := &tfprotov5.PlanResourceChangeResponse{PlannedState: req.ProposedNewState, PlannedPrivate: req.PriorPrivate}
 	if !prior.exists() {
-		resp.PlannedState = next.withID(unknownID).encode()
+		resp.PlannedState = next.withID(unknown).encode()
 	} else if next.exists() && next.Zone != prior.Zone {
 		resp.RequiresReplace = []*tftypes.AttributePath{tftypes.NewAttributePath().WithAttributeName("zone")}
 	}
@@ -144,9 +174,12 @@ func (bareServer) PlanResourceChange(_ context.Context, req *tfprotov5.PlanResou
 
 func (s bareServer) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
 	state, err := s.api.write(ctx, decode(req.PriorState), decode(req.PlannedState))
-	resp := &tfprotov5.ApplyResourceChangeResponse{NewState: state.encode()}
-	if err != nil {
-		resp.Diagnostics = []*tfprotov5.Diagnostic{{Severity: tfprotov5.DiagnosticSeverityError, Summary: err.Error()}}
+	return &tfprotov5.ApplyResourceChangeResponse{NewState: state.encode(), Diagnostics: diagnosticsOf(err)}, nil
+}
+
+func diagnosticsOf(err error) []*tfprotov5.Diagnostic {
+	if err == nil {
+		return nil
 	}
-	return resp, nil
+	return []*tfprotov5.Diagnostic{{Severity: tfprotov5.DiagnosticSeverityError, Summary: err.Error()}}
 }

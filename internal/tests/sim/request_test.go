@@ -33,16 +33,24 @@ type request struct {
 	applying bool
 	latency  time.Duration // of each read or write that the provider makes for it
 	delay    time.Duration
+	identity *tfprotov5.ResourceIdentityData
 
 	start, end  time.Time
-	sentByEnd   int                       // how many of the run's requests had been sent when this one was answered
-	busyUntil   atomic.Pointer[time.Time] // when the provider's last read or write for it ended
+	sentByEnd   int          // how many of the run's requests had been sent when this one was answered
+	worked      atomic.Int64 // for how long the provider has read and written for it
+	interrupted bool
 	state       net
 	newPrivate  []byte
 	diagnostics []*tfprotov5.Diagnostic
 }
 
 type requestKey struct{}
+
+// requestOf returns the request that a provider is working on. It is nil if the real CLI has sent that.
+func requestOf(ctx context.Context) *request {
+	q, _ := ctx.Value(requestKey{}).(*request)
+	return q
+}
 
 func isError(d *tfprotov5.Diagnostic) bool { return d.Severity == tfprotov5.DiagnosticSeverityError }
 
@@ -55,7 +63,7 @@ type held struct {
 	private, plannedPrivate string
 }
 
-func storedPrivate(i int) string { return fmt.Sprintf(`{"stored":"%d"}`, i) }
+func storedPrivate(id netID) string { return fmt.Sprintf(`{"stored":%q}`, id) }
 
 func (h *held) keep(q *request) {
 	switch q.method {
@@ -72,6 +80,9 @@ func (h *held) keep(q *request) {
 func (r *run) next(n *node) *request {
 	h, c, step := r.held[n.resource], r.resources[n.resource], n.steps[n.sent]
 	m := message{method: strings.Fields(string(step))[0]}
+	if c.nameUnknown && !r.applying {
+		c.config.Name = unknown
+	}
 	switch step {
 	case upgrade:
 		m.prior = h.state
@@ -96,19 +107,25 @@ func (r *run) next(n *node) *request {
 	case applyDelete:
 		m.prior, m.private = cmp.Or(h.deleted, h.state), h.plannedPrivate
 	}
-	return &request{message: m, node: n, step: step, applying: r.applying, delay: c.delay}
+	q := &request{message: m, node: n, step: step, applying: r.applying, delay: c.delay}
+	// A delete has no identity, since a replacement's plan and a mux's plan of a delete return none.
+	if r.identities && step != applyDelete {
+		q.identity = m.prior.ID.identity()
+	}
+	return q
 }
 
-func configure(ctx context.Context, server tfprotov5.ProviderServer, unknown bool) {
+func configure(ctx context.Context, server tfprotov5.ProviderServer, cli release, unknownBlock bool) {
 	block := map[string]any{"token": "known"}
-	if unknown {
+	if unknownBlock {
 		block["token"] = unknownValue
 	}
 	must(server.GetProviderSchema(ctx, &tfprotov5.GetProviderSchemaRequest{}))
 	resp := must(server.ConfigureProvider(ctx, &tfprotov5.ConfigureProviderRequest{
-		TerraformVersion: "1.11.4", Config: &tfprotov5.DynamicValue{MsgPack: must(msgpack.Marshal(block))},
+		TerraformVersion: cmp.Or(when(cli == pulumi, "1.0.0+pulumi-terraform-bridge"), "1.11.4"),
+		Config:           &tfprotov5.DynamicValue{MsgPack: must(msgpack.Marshal(block))},
 	}))
-	if len(resp.Diagnostics) > 0 {
+	if slices.ContainsFunc(resp.Diagnostics, isError) {
 		panic(resp.Diagnostics[0])
 	}
 }
@@ -129,7 +146,9 @@ func (q *request) send(ctx context.Context, server tfprotov5.ProviderServer) {
 		resp := must(server.ImportResourceState(ctx, &tfprotov5.ImportResourceStateRequest{TypeName: typeName, ID: string(q.prior.ID)}))
 		q.state, q.newPrivate, q.diagnostics = decode(resp.ImportedResources[0].State), resp.ImportedResources[0].Private, resp.Diagnostics
 	case "read":
-		resp := must(server.ReadResource(ctx, &tfprotov5.ReadResourceRequest{TypeName: typeName, CurrentState: q.prior.encode(), Private: private}))
+		resp := must(server.ReadResource(ctx, &tfprotov5.ReadResourceRequest{
+			TypeName: typeName, CurrentState: q.prior.encode(), Private: private, CurrentIdentity: q.identity,
+		}))
 		q.state, q.newPrivate, q.diagnostics = decode(resp.NewState), resp.Private, resp.Diagnostics
 	case "data": // a check block turns its errors into warnings
 		q.diagnostics = must(server.ReadDataSource(ctx, &tfprotov5.ReadDataSourceRequest{TypeName: typeName, Config: q.prior.encode()})).Diagnostics
@@ -139,6 +158,7 @@ func (q *request) send(ctx context.Context, server tfprotov5.ProviderServer) {
 	case "plan":
 		resp := must(server.PlanResourceChange(ctx, &tfprotov5.PlanResourceChangeRequest{
 			TypeName: typeName, PriorState: q.prior.encode(), ProposedNewState: q.next.encode(), Config: q.next.withID("").encode(), PriorPrivate: private,
+			PriorIdentity: q.identity,
 		}))
 		q.state, q.newPrivate, q.diagnostics = decode(resp.PlannedState), resp.PlannedPrivate, resp.Diagnostics
 		if q.step == planSecond && !q.failed() { // Terraform drops these warnings
@@ -147,6 +167,7 @@ func (q *request) send(ctx context.Context, server tfprotov5.ProviderServer) {
 	case "apply":
 		q.diagnostics = must(server.ApplyResourceChange(ctx, &tfprotov5.ApplyResourceChangeRequest{
 			TypeName: typeName, PriorState: q.prior.encode(), PlannedState: q.next.encode(), Config: q.next.withID("").encode(), PlannedPrivate: private,
+			PlannedIdentity: q.identity,
 		})).Diagnostics
 	}
 	q.end = time.Now()

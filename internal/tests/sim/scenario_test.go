@@ -22,8 +22,22 @@ type scenario struct {
 
 	provider front
 	mode     string
-	latency  [2]time.Duration // the least and the most for a read or a write
-	lookup   time.Duration    // the latency of a check's request
+	warn     []string // the setting Warn
+	// guardHasInputs gives the rule against deletes an input.
+	guardHasInputs bool
+	// identities means that nets have one, and that a read finds nothing without it and the private data.
+	identities bool
+	// errorMeansGone means that the provider's read takes any failure for a missing object.
+	errorMeansGone bool
+
+	// lenient means that the API refuses nothing. A create then overwrites the object that has its name.
+	lenient bool
+	faults  []fault
+	// interruptAt, if set, is how long after its start the apply gets a Ctrl-C.
+	interruptAt time.Duration
+
+	latency [2]time.Duration // the least and the most for a read or a write
+	lookup  time.Duration    // the latency of a check's request
 }
 
 // release selects the rules in which the CLIs differ.
@@ -34,6 +48,9 @@ const (
 	terraform111 release = "Terraform 1.11" // plans a delete before its refresh, and applies it with the stale state
 	terraform15  release = "Terraform 1.5"  // an unchanged resource passes on no order at apply
 	openTofu     release = "OpenTofu"       // refreshes what it forgets
+	// These two plan a changed resource twice in one process.
+	minimalRefresh release = "Terraform 1.17 -minimal-refresh" // reads it between the plans, and reads no other
+	pulumi         release = "Pulumi"                          // sends its state before each plan, and reads nothing
 )
 
 // resource is one address. With only live set, it is an object that Terraform does not manage.
@@ -46,6 +63,11 @@ type resource struct {
 	tainted, forced, createFirst, forgotten, imported bool
 	inCheckBlock                                      bool          // config is that of a data source
 	delay                                             time.Duration // another provider's work that it waits for
+	writeTakes                                        time.Duration // on top of the scenario's latency
+
+	nameUnknown   bool // until apply
+	locked        bool // the API has a lock on the object, which no state shows
+	protectedLate bool // someone protects the object between the plan and the apply
 }
 
 func idOf(i int) netID { return netID(fmt.Sprint("id", i)) }
@@ -64,6 +86,7 @@ func (s scenario) store() cloud.Store {
 			r.live.Peer = string(idOf(slices.IndexFunc(s.resources, func(p resource) bool { return p.state.Name == peer || p.live.Name == peer })))
 		}
 		store.Objects[string(idOf(i))] = cloud.Object{Kind: "net", Fields: r.live.fields()}
+		store.Objects[string(idOf(i))].Fields["locked"] = when(r.locked, "yes")
 		store.Quota += r.live.Size
 	}
 	return store
@@ -85,6 +108,11 @@ type change struct {
 	resource
 	prior  net
 	action action
+}
+
+// guarded reports whether the guard must object to the object's delete at apply.
+func (c change) guarded() bool {
+	return c.live.exists() && (c.live.Protected || c.locked || c.protectedLate)
 }
 
 func (c change) writes() bool  { return c.action == create || c.action == update || c.action == replace }
@@ -116,14 +144,19 @@ func (s scenario) changes() []change {
 
 func (s scenario) String() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s free=%d parallelism=%d%s%s\n", s.cli, s.free, s.parallelism,
-		when(s.noRefresh, " noRefresh"), when(s.unknownConfig, " unknownConfig"))
+	fmt.Fprintln(&b, s.cli, fmt.Sprint("free=", s.free, " parallelism=", s.parallelism)+
+		when(s.noRefresh, " noRefresh")+when(s.unknownConfig, " unknownConfig")+when(s.warn != nil, fmt.Sprint(" warn=", s.warn))+
+		when(s.guardHasInputs, " guardHasInputs")+when(s.identities, " identities")+when(s.errorMeansGone, " errorMeansGone")+
+		when(s.lenient, " lenient")+when(s.interruptAt > 0, fmt.Sprint(" interruptAt=", s.interruptAt))+
+		when(s.faults != nil, fmt.Sprintf(" faults=%+v", s.faults)))
 	for i, r := range s.resources {
-		fmt.Fprintf(&b, "r%d: state %v%s%s%s%s%s%s%s%s%s%s\n", i, r.state,
+		fmt.Fprintf(&b, "r%d: state %v%s\n", i, r.state, strings.Join([]string{
 			when(r.live != r.state, fmt.Sprint(" live ", r.live)), when(r.config != r.state, fmt.Sprint(" config ", r.config)),
 			when(len(r.dependsOn) > 0, fmt.Sprint(" dependsOn ", r.dependsOn)), when(len(r.dependedOn) > 0, fmt.Sprint(" dependedOn ", r.dependedOn)),
 			when(r.tainted, " tainted"), when(r.forced, " -replace"), when(r.createFirst, " createFirst"),
-			when(r.forgotten, " forgotten"), when(r.imported, " imported"), when(r.delay > 0, fmt.Sprint(" after ", r.delay)))
+			when(r.forgotten, " forgotten"), when(r.imported, " imported"), when(r.delay > 0, fmt.Sprint(" after ", r.delay)),
+			when(r.nameUnknown, " nameUnknown"), when(r.locked, " locked"), when(r.protectedLate, " protectedLate"),
+		}, ""))
 	}
 	return b.String()
 }

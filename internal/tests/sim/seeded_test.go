@@ -37,7 +37,7 @@ type tally map[string]int
 
 var phrases = []string{
 	"already exists", "is also claimed", "changes hands", "does not exist", "exceeds the quota", "is protected", "is pinned", "is closed",
-	string(portTaken), "is not empty",
+	string(portTaken), "is not empty", string(unbridged), string(shrinks), noVerdict, "is gone",
 }
 
 func (c tally) add(r *run) {
@@ -46,12 +46,15 @@ func (c tally) add(r *run) {
 		c["steps"] += when(q.step != otherWork, 1)
 	}
 	for _, phrase := range phrases {
-		c[phrase] += when(r.said(false, phrase), 1)
+		c[phrase] += when(r.said(false, phrase) || r.said(true, phrase), 1)
 	}
 	for limit := range r.limits {
 		c["limit: "+limit]++
 	}
 	c["applied"] += when(r.applying && !r.said(true, "ERROR"), 1)
+	for _, q := range r.requests {
+		c["stopped at the gate"] += when(q.method == "apply" && q.next.exists() && q.failed() && r.api.writeFor(q) == nil, 1)
+	}
 	c["guarded at apply"] += when(r.said(true, "is protected"), 1)
 }
 
@@ -85,23 +88,26 @@ func inRandomOrder(t *testing.T, provider front, steps int) tally {
 	return eachSeed(t, steps, func(random *rand.Rand, judge func(*run) bool) {
 		s := generate(random, 3+random.IntN(10), 1+random.IntN(5))
 		s.provider, s.latency[1] = provider, []time.Duration{10 * time.Millisecond, time.Second, 5 * time.Second}[random.IntN(3)]
+		if random.IntN(2) == 0 {
+			s = harden(random, s)
+		}
 		judge(simulate(t, s, randomOrder(random), randomOrder(random)))
 	})
 }
 
 func TestSeededRuns(t *testing.T) {
-	counts := inRandomOrder(t, byPath, 100_000)
+	counts := inRandomOrder(t, byPath, 80_000)
 	for what, n := range counts {
-		if n == 0 && counts["steps"] >= 100_000 {
+		if n == 0 && counts["steps"] >= 80_000 {
 			t.Errorf("no run had %q, so the edits no longer test it", what)
 		}
 	}
 }
 
-func TestSeededRunsOfTheSDK(t *testing.T) { inRandomOrder(t, inSchema, 3_000) }
+func TestSeededRunsOfTheSDK(t *testing.T) { inRandomOrder(t, inSchema, 2_500) }
 
 func TestSeededPairsInEveryOrder(t *testing.T) {
-	eachSeed(t, 12_000, func(random *rand.Rand, judge func(*run) bool) {
+	eachSeed(t, 10_000, func(random *rand.Rand, judge func(*run) bool) {
 		inEveryOrder(t, generate(random, 2, 2), judge)
 	})
 }

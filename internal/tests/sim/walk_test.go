@@ -43,7 +43,7 @@ type run struct {
 func newRun(s scenario) *run {
 	r := &run{scenario: s, changes: s.changes(), api: newAPI(s), began: time.Now(), limits: map[string]bool{}}
 	for i, c := range s.resources {
-		r.held = append(r.held, when(c.state.exists(), held{state: c.state.withID(idOf(i)), private: storedPrivate(i)}))
+		r.held = append(r.held, when(c.state.exists(), held{state: c.state.withID(idOf(i)), private: storedPrivate(idOf(i))}))
 	}
 	return r
 }
@@ -55,6 +55,7 @@ func (r *run) planAndApply(ctx context.Context, start func(*api) tfprotov5.Provi
 	r.planTime = time.Since(r.began)
 	if !r.planOnly && !slices.ContainsFunc(r.planNodes, func(n *node) bool { return n.failed }) {
 		r.applying = true
+		r.api.beginApply()
 		r.walk(ctx, start(r.api), r.applyGraph(r.changes), apply)
 	}
 	return r
@@ -62,11 +63,21 @@ func (r *run) planAndApply(ctx context.Context, start func(*api) tfprotov5.Provi
 
 // walk sends all that can be sent. A node that fails holds back those after it, and no others.
 func (r *run) walk(ctx context.Context, server tfprotov5.ProviderServer, nodes []*node, o order) {
-	configure(ctx, server, r.unknownConfig && !r.applying)
+	configure(ctx, server, r.cli, r.unknownConfig && !r.applying)
+	if r.applying && r.interruptAt > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithCancel(ctx)
+		defer cancel()
+		defer time.AfterFunc(r.interruptAt, func() { // as the gRPC server does
+			must(server.StopProvider(ctx, &tfprotov5.StopProviderRequest{}))
+			cancel()
+		}).Stop()
+	}
 	// Only this goroutine touches the nodes and the run. A request is its sender's until it is answered.
 	answered, open := make(chan *request, len(nodes)), 0
 	finish := func(q *request) {
 		q.node.open, q.node.failed, q.sentByEnd = false, q.failed(), len(r.requests)
+		q.interrupted = ctx.Err() != nil
 		r.held[q.node.resource].keep(q)
 		open--
 	}
@@ -75,7 +86,7 @@ func (r *run) walk(ctx context.Context, server tfprotov5.ProviderServer, nodes [
 		for len(answered) > 0 {
 			finish(<-answered)
 		}
-		ready := r.ready(nodes)
+		ready := when(ctx.Err() == nil, r.ready(nodes))
 		if len(ready) == 0 && open == 0 {
 			break
 		} else if len(ready) == 0 {
@@ -87,6 +98,7 @@ func (r *run) walk(ctx context.Context, server tfprotov5.ProviderServer, nodes [
 		if q.latency = r.latency[0]; r.latency[1] > r.latency[0] {
 			q.latency += time.Duration(o.random.Int64N(int64(r.latency[1] - r.latency[0])))
 		}
+		q.latency += when(q.method == "apply", r.resources[n.resource].writeTakes)
 		r.requests, n.sent, n.open, open = append(r.requests, q), n.sent+1, true, open+1
 		go func() {
 			q.send(ctx, server)
