@@ -48,6 +48,13 @@ func (a *api) writeFor(q *request) *write {
 	return nil
 }
 
+// overwrote reports whether a create has taken the place of the object.
+func (a *api) overwrote(id netID) bool {
+	return a.lenient && slices.ContainsFunc(a.writes, func(w *write) bool {
+		return !w.prior.exists() && slices.Contains(w.objections, objection{cloud.Taken, string(id)})
+	})
+}
+
 // noteObjections judges the write by the API's content alone.
 func (w *write) noteObjections(s *cloud.Store) {
 	prior, next := w.prior, w.next
@@ -112,9 +119,11 @@ func (r *run) mayPass(w *write, o objection) bool {
 		return true
 	}
 	switch o.reason {
-	case portTaken: // the rule believes a plan in which the holder gives the port up
+	case cloud.Invalid, unbridged: // a rule about a create gives way to a warning about what it reads
+		return !w.prior.exists() && (r.warnedOf(w, "already exists") || r.warnedOf(w, "does not exist"))
+	case portTaken: // the rule believes a plan in which the holder gives the port up, or seems to
 		return slices.ContainsFunc(r.changes, func(c change) bool {
-			return string(c.prior.ID) == o.holder && (c.deletes() || c.writes() && c.config.Port != w.next.Port)
+			return string(c.prior.ID) == o.holder && (c.deletes() || c.forgotten || c.writes() && c.config.Port != w.next.Port)
 		})
 	case cloud.Missing: // the check believes a plan that creates the peer, and cannot foresee its delete
 		return slices.ContainsFunc(r.changes, func(c change) bool {

@@ -50,7 +50,7 @@ func (r *run) justified(summary string) bool {
 		case c.forgotten: // a new resource with its name looks like its replacement
 			return r.canBeRefused(r.changes, "")
 		case about("is protected"):
-			return c.deletes() && c.guarded()
+			return c.deletes() && (c.guarded() || r.api.overwrote(idOf(i)))
 		default:
 			return c.action == replace && c.prior.Pinned
 		}

@@ -29,7 +29,7 @@ const (
 )
 
 func (s scenario) server(a *api) tfprotov5.ProviderServer {
-	settings, checks := schema.Settings{Mode: s.mode, Warn: s.warn, NoJournal: true}, allChecks
+	settings, checks := schema.Settings{Mode: s.mode, Warn: s.warn, NoJournal: !s.journal}, allChecks
 	if s.guardHasInputs {
 		checks.Rules = slices.Clone(checks.Rules)
 		checks.Rules[0].Inputs = []string{"zone"}

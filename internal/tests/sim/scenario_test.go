@@ -22,6 +22,7 @@ type scenario struct {
 
 	provider front
 	mode     string
+	journal  bool
 	warn     []string // the setting Warn
 	// guardHasInputs gives the rule against deletes an input.
 	guardHasInputs bool

@@ -5,7 +5,10 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 )
@@ -19,13 +22,14 @@ type scripted struct {
 	applyTakes  time.Duration
 }
 
+var inOrder = order{choose: func(*run, []*node) int { return 0 }}
+
 // play runs each case with the first ready resource first, with the last one first, and in a seeded order.
 func play(t *testing.T, cases map[string]scripted) {
 	for name, test := range cases {
 		t.Run(name, func(t *testing.T) {
-			first := order{choose: func(*run, []*node) int { return 0 }}
 			last := order{choose: func(_ *run, ready []*node) int { return len(ready) - 1 }}
-			for _, o := range []order{first, last, randomOrder(rand.New(rand.NewPCG(1, 0)))} {
+			for _, o := range []order{inOrder, last, randomOrder(rand.New(rand.NewPCG(1, 0)))} {
 				if r := simulate(t, test.scenario, o, o); !holds(t, r) || !test.cameTrue(t, r) {
 					return
 				}
@@ -232,4 +236,20 @@ func TestALaterPlanSupersedesTheEarlierOne(t *testing.T) {
 		}
 		t.Run(string(cli), func(t *testing.T) { play(t, cases) })
 	}
+}
+
+// upjet starts a provider as Terraform does, and then reattaches many commands to it.
+func TestAnUnappliedPlanExcusesNoLaterTypo(t *testing.T) {
+	t.Setenv("TF_PLUGIN_MAGIC_COOKIE", "set")
+	t.Setenv("TMPDIR", t.TempDir())
+	first := scenario{resources: []resource{{config: named("a")}}, free: 1, planOnly: true, journal: true}
+	later := scenario{resources: []resource{{config: within(named("b"), "a")}}, free: 1, planOnly: true}
+	synctest.Test(t, func(t *testing.T) {
+		server := first.server(newAPI(first))
+		command := func(s scenario) *run {
+			return newRun(s).planAndApply(t.Context(), func(*api) tfprotov5.ProviderServer { return server }, inOrder, inOrder)
+		}
+		says(t, command(first), false, nil)
+		says(t, command(later), false, []string{"ERROR", "does not exist"})
+	})
 }
