@@ -63,3 +63,24 @@ func send(t *testing.T, server reflect.Value, name string) (response string) {
 	encoded, _ := json.Marshal(results[0].Interface()) // streams do not encode, and name no type
 	return fmt.Sprint(string(encoded), results[1])
 }
+
+// Terraform asks for a plan of each delete only if the provider says so, which only checks need.
+func TestOnlyASchemaFuncWithChecksChangesTheCapabilities(t *testing.T) {
+	capabilities := func(server tfprotov5.ProviderServer) tfprotov5.ServerCapabilities {
+		resp, err := server.GetProviderSchema(t.Context(), &tfprotov5.GetProviderSchemaRequest{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return *resp.ServerCapabilities
+	}
+	for checked, x := range map[bool]*schema.Schema{false: rig.String(), true: rig.String(&rig.Recorder{})} {
+		p := &schema.Provider{ResourcesMap: map[string]*schema.Resource{
+			rig.Type: {SchemaFunc: func() rig.Attributes { return rig.Attributes{"x": x} }},
+		}}
+		want := capabilities((&sdk.Provider{}).GRPCProvider())
+		want.PlanDestroy = checked
+		if got := capabilities(p.GRPCProvider()); got != want {
+			t.Errorf("checked is %t: got %+v, want %+v", checked, got, want)
+		}
+	}
+}
