@@ -45,6 +45,7 @@ type Validator[Attribute any] struct {
 // SetSchemas although it exports nothing more.
 type SchemasField[Checks, Attribute any] struct{ schemas Schemas[Checks, Attribute] }
 
+//nolint:unused // SetSchemas calls it, through a generic interface that the linter does not follow
 func (f *SchemasField[Checks, Attribute]) set(s Schemas[Checks, Attribute]) { f.schemas = s }
 
 // SetSchemas sets the field of a *preflight.Config.
