@@ -69,6 +69,18 @@ func TestArguments(t *testing.T) {
 	})
 }
 
+func TestParentsAreOutermostFirst(t *testing.T) {
+	want(t, withReferences("acme_realm name\nacme_app name realm\nacme_role name app realm",
+		"acme_app.realm = acme_realm.x.name", "acme_role.realm = acme_realm.x.name", "acme_role.app = acme_app.x.name")+`-- p.go --
+package p
+var all = M{"acme_app": app(), "acme_role": role()}
+func app() *schema.Resource { return &schema.Resource{Create: readApp, Read: readApp} }
+func role() *schema.Resource { return &schema.Resource{Create: readRole, Read: readRole} }
+func readApp(d *schema.ResourceData) { get(d.Get("name"), d.Get("realm")) }
+func readRole(d *schema.ResourceData) { get(d.Get("name"), d.Get("app"), d.Get("realm")) }
+`, `Provides: "role", ProvidesIn: []string{"realm", "app"}`, `"app": parents[1], "id": key, "name": key, "realm": parents[0]`)
+}
+
 func TestHowReadSaysMissing(t *testing.T) {
 	const plain = "NotFound: notFound(),"
 	for read, text := range map[string]string{

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -22,14 +21,7 @@ func (d *Draft) decide(decided *decisions.File) error {
 	for _, decision := range decided.Checks {
 		errs = append(errs, d.decideCheck(decision))
 	}
-	for _, k := range d.allKinds() {
-		k.lookup, k.problem = d.lookupOf(k)
-		if k.lookup != nil {
-			k.parents = k.lookup.parents
-		} else if c := d.checks[k.key]; c != nil && c.unique {
-			k.parents = d.parentsOfName(k.key)
-		}
-	}
+	d.findLookups()
 	for _, decision := range decided.Kinds {
 		errs = append(errs, d.decideKind(decision))
 	}
@@ -50,8 +42,6 @@ func (d *Draft) decide(decided *decisions.File) error {
 	}
 	return errors.Join(errs...)
 }
-
-func (d *Draft) allKinds() []*kind { return sortedKinds(slices.Collect(maps.Values(d.kinds))) }
 
 // attributeAt returns the attribute that a decision names.
 func (d *Draft) attributeAt(address string, at hcl.Range) (*attribute, error) {

@@ -147,8 +147,11 @@ func nameOf(k *kind) string {
 	if k.key.List {
 		key = lastWord(key)
 	}
-	if !slices.Contains(nameWords, key) && key != noun[len(noun)-1] {
-		noun = append(noun, strings.Split(strings.TrimPrefix(key, noun[len(noun)-1]+"_"), "_")...)
+	if short := strings.TrimPrefix(key, noun[len(noun)-1]+"_"); short != "id" { // that would be the name of the ids
+		key = short
+	}
+	if !slices.Contains(nameWords, key) && !slices.Contains([]string{"login", "username", noun[len(noun)-1]}, key) {
+		noun = append(noun, strings.Split(key, "_")...)
 	}
 	return strings.Join(noun, " ")
 }

@@ -3,6 +3,8 @@ package draft
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -18,6 +20,31 @@ type lookup struct {
 	// arguments are made of the kind's key and parents.
 	arguments map[string][]gocode.Part
 	parents   []*attribute
+}
+
+// findLookups gives each kind its look-up and its parents, outermost first.
+func (d *Draft) findLookups() {
+	kinds := sortedKinds(slices.Collect(maps.Values(d.kinds)))
+	for _, k := range kinds {
+		k.lookup, k.problem = d.lookupOf(k)
+		if k.lookup != nil {
+			k.parents = k.lookup.parents
+		} else if c := d.checks[k.key]; c != nil && c.unique {
+			k.parents = d.parentsOfName(k.key)
+		}
+	}
+	depth := func(parent *attribute) int {
+		if outer := d.kindsOf(parent); outer != nil {
+			return len(outer[0].parents)
+		}
+		if slices.Contains(scopes, parent.Path) {
+			return -1
+		}
+		return math.MaxInt
+	}
+	for _, k := range kinds {
+		slices.SortStableFunc(k.parents, func(a, b *attribute) int { return cmp.Compare(depth(a), depth(b)) })
+	}
 }
 
 // lookupOf returns the first look-up that works for a kind, or else why there is none.

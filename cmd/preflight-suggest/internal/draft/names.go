@@ -23,7 +23,7 @@ var (
 	keywords = []string{"*", "all", "any", "auto", "default", "latest", "none", "public", "self"}
 
 	// The name of a type may end with that of its API, as in acme_network_v2.
-	version  = regexp.MustCompile(`_v\d\w*$`)
+	version  = regexp.MustCompile(`_v\d[a-z0-9]*$`)
 	notWords = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
