@@ -156,8 +156,15 @@ var all = M{"acme_team": source()}
 func source() *schema.Resource { return &schema.Resource{Read: func(d *schema.ResourceData) { get(d.Get("name")); MORE }} }
 `
 	runCases(t, map[string]draftCase{
-		"one":     {strings.Replace(archive, "MORE", "", 1), []string{"live acme_team.name is unique", `DataSource: "acme_team"`}},
-		"several": {strings.Replace(archive, "MORE", `errors.New("too many teams")`, 1), []string{"doubted acme_team.name"}},
+		"one": {strings.Replace(archive, "MORE", "", 1), []string{"live acme_team.name is unique", `DataSource: "acme_team"`}},
+		"by name, or else by zone": {
+			strings.NewReplacer("name:required\ndata.acme_team name:required", "name:required zone\ndata.acme_team name zone",
+				`get(d.Get("name")); MORE`, `if d.Get("zone") != "" { a() } else if d.Get("name") != "" { b() }`).Replace(archive) +
+				described("team", "name", "Its name. It must be unique."),
+			[]string{"live acme_team.name is unique", `map[string]any{"name": key}`},
+		},
+		"a loose description": {"acme_team name:required\n" + described("team", "name", "A unique name."), []string{"doubted acme_team.name"}},
+		"several":             {strings.Replace(archive, "MORE", `errors.New("too many teams")`, 1), []string{"doubted acme_team.name"}},
 	})
 }
 

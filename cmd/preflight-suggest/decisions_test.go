@@ -16,7 +16,7 @@ func TestDecisions(t *testing.T) {
 	}
 	runCases(t, map[string]draftCase{
 		"none":             decided("", `"resource.acme_a.role",`, "doubted acme_b.role", "blocked acme_a.network"),
-		"leave out":        decided(`check "acme_a.role" { use = false }`, "you left it out", `!"acme_a"`),
+		"leave out":        decided(`check "acme_a.role" { use = false }`, "Left out by you (1):\nacme_a.role", `!"acme_a"`),
 		"leave out a kind": decided(`kind "acme_role.name" { use = false }`, "Checks (0)"),
 		"accept":           decided(`check "acme_b.role" { use = true }`, `"resource.acme_b.role",`),
 		"add":              decided(`check "acme_a.lead" { kinds = ["acme_role.id"] }`, "live acme_a.lead names acme_role.name", `"resource.acme_a.lead",`),
@@ -27,6 +27,11 @@ func TestDecisions(t *testing.T) {
 		"mend a kind": decided("kind \"acme_network.title\" {\nstring = \"network\"\nparents = [\"zone\"]\n}",
 			"live acme_a.network", "live acme_b.network", "network.Exists()", `Provides: network.Name, ProvidesIn: []string{"zone"}`),
 	})
+}
+
+func TestAParentThatIsLeftOutStillHoldsItsChildren(t *testing.T) {
+	archive := read(t, "testdata/acme.txtar") + "-- internal/checks/checks.hcl --\nformat = 1\ncheck \"acme_view.db\" { use = false }\n"
+	want(t, archive, `within(kindSchema, "db").Exists()`, `!"resource.acme_view.db"`)
 }
 
 func TestBadDecisions(t *testing.T) {

@@ -121,6 +121,8 @@ func parseArgs(args []string, stderr io.Writer) (options, error) {
 		err = fmt.Errorf("%q must come before the checkout", flags.Arg(1))
 	case flags.NArg() > 1:
 		err = fmt.Errorf("give one checkout, not %d", flags.NArg())
+	case opts.provider != "" && opts.schema == "":
+		err = errors.New("-provider needs -schema")
 	case opts.check && (opts.explain || opts.toStdout):
 		err = errors.New("-check goes with neither -explain nor -o -")
 	case filepath.Ext(opts.output) != ".go" || strings.HasSuffix(opts.output, "_test.go"):

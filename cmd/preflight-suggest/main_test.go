@@ -17,6 +17,7 @@ const generated = "internal/checks/checks.go"
 func TestBadInput(t *testing.T) {
 	const two = `{"format_version": "1.0", "provider_schemas": {"a/b/one": {}, "a/b/two": null}}`
 	for _, c := range []struct{ args, stdin, want string }{
+		{"-provider acme", "", "-provider needs -schema"},
 		{"-check -explain", "", "-check goes with neither"},
 		{"-schema schema.json a b", "", "give one checkout, not 2"},
 		{". -schema schema.json", "", `"-schema" must come before the checkout`},

@@ -39,9 +39,6 @@ func readSchema(ctx context.Context, opts options, out *output, stdin io.Reader)
 	if err != nil {
 		return nil, fmt.Errorf("reading the schema: %w", err)
 	}
-	if opts.schema == "" {
-		opts.provider = ""
-	}
 	p, err := provider.Parse(data, opts.provider)
 	if err != nil {
 		return nil, fmt.Errorf("the schema %s: %w", name, err)

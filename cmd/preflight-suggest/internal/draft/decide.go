@@ -35,7 +35,7 @@ func (d *Draft) decide(decided *decisions.File) error {
 	for _, decision := range decided.Checks {
 		c := d.checks[d.provider.Attribute(decision.Address)]
 		if decision.Use != nil && !*decision.Use {
-			c.doubt = leftOutByAuthor
+			c.problem = leftOutByAuthor
 		} else if !c.live() {
 			errs = append(errs, decisions.Errorf(decision.At, "%s has no check: %s", decision.Address, cmp.Or(c.problem, c.doubt+"; to accept it, set use = true")))
 		}

@@ -3,7 +3,6 @@ package draft
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -47,12 +46,14 @@ type Item struct {
 
 // Explain lists the evidence for each check, and all that is left out.
 func (d *Draft) Explain() []Section {
-	var live, doubted, blocked, kinds []Item
+	var live, doubted, blocked, declined, kinds []Item
 	for _, c := range d.sortedChecks() {
 		item := Item{c.attribute.String() + " " + c.claim(), []string{c.evidence}}
 		switch {
 		case c.live():
 			live = append(live, item)
+		case c.problem == leftOutByAuthor:
+			declined = append(declined, item)
 		case c.problem == "":
 			doubted = append(doubted, Item{item.What, append(item.Reasons, "but "+c.doubt)})
 		default:
@@ -67,6 +68,7 @@ func (d *Draft) Explain() []Section {
 		{"Kinds", kinds},
 		{"Left out, unless you accept them", doubted},
 		{"Left out, unless you mend them", blocked},
+		{"Left out by you", declined},
 	}
 }
 
@@ -110,5 +112,5 @@ func (d *Draft) kindsInUse() (all []*kind) {
 			all = append(all, c.kinds()...)
 		}
 	}
-	return slices.Clip(sortedKinds(all))
+	return sortedKinds(all)
 }

@@ -186,6 +186,8 @@ func (d *Draft) withParents(t *provider.Type, key, argument *attribute) (*lookup
 		case a.Required:
 		case parent == nil || namesItsOwner(a) || !d.isScope(parent) || code == nil || !slices.Contains(code.Asks, a):
 			continue
+		case slices.Contains(code.Alternatives, a) && slices.Contains(code.Alternatives, argument):
+			continue
 		}
 		l.parents = append(l.parents, parent)
 		l.arguments[a.Path] = []gocode.Part{{Attribute: parent}}

@@ -1,6 +1,8 @@
 package draft
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,16 +43,30 @@ func (d *Draft) chosenKey(t *provider.Type) (*attribute, string) {
 			return key, "the docs import the object by it"
 		}
 	}
-	if source := d.provider.DataSources[t.Name]; source != nil && d.evidence.Code.Types[source] != nil && !d.evidence.Code.Types[source].FindsSeveral {
-		for _, a := range t.Sorted() {
-			argument := source.Attributes[a.Path]
-			if a.Required && argument != nil && argument.Required && namesItsOwner(a) && d.nameAmong([]*attribute{a}) == a && d.coversParents(source, t) {
-				return a, "its data source finds one object by it"
-			}
+	source := d.provider.DataSources[t.Name]
+	if source != nil && !d.coversParents(source, t) {
+		return nil, ""
+	}
+	code := d.evidence.Code.Types[source]
+	for _, a := range t.Sorted() {
+		if !a.Required || !namesItsOwner(a) || d.nameAmong([]*attribute{a}) != a {
+			continue
+		}
+		if listed := d.listingOf(a); source == nil && listed != nil && !d.coversParents(listed.Owner, t) {
+			continue
+		}
+		if saysUnique.MatchString(cmp.Or(d.evidence.Descriptions[a], a.Description)) {
+			return a, "its description says so"
+		}
+		if code != nil && !code.FindsSeveral && source.Attributes[a.Path] != nil && source.Attributes[a.Path].Required {
+			return a, "its data source finds one object by it"
 		}
 	}
 	return nil, ""
 }
+
+// Docs say "a unique name" of many names that the API lets objects share, so that is not enough.
+var saysUnique = regexp.MustCompile(`(?i)\bmust be (\w+ )?unique\b`)
 
 // coversParents reports whether a data source takes each attribute within which a name may be unique.
 func (d *Draft) coversParents(source, resource *provider.Type) bool {

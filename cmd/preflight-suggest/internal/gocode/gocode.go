@@ -22,6 +22,8 @@ type Type struct {
 	Read string
 	// Asks has the attributes that Read gets from the state before it knows of the object.
 	Asks []*provider.Attribute
+	// Alternatives has those by which it chooses how to search, as in "by id, or else by name".
+	Alternatives []*provider.Attribute
 	// NumericID means that Read parses a number before it asks the API.
 	NumericID bool
 	// Forgets means that Read returns no object if the API says "not found".

@@ -71,8 +71,12 @@ func (tr *trace) walk(f *function, node ast.Node, g guard) {
 		case *ast.CaseClause:
 			tr.statements(f, n.Body, g.withinCase(n))
 		case *ast.IfStmt:
+			asked := len(tr.Asks)
 			tr.walk(f, n.Init, g)
 			tr.walk(f, n.Cond, g)
+			if _, continues := n.Else.(*ast.IfStmt); continues || n == node { // either end of an "else if"
+				tr.Alternatives = append(tr.Alternatives, tr.Asks[asked:]...)
+			}
 			tr.checkedError = tr.checkedError || aboutError.MatchString(types.ExprString(n.Cond))
 			tr.branches++
 			tr.walk(f, n.Body, g.within(n.Cond))

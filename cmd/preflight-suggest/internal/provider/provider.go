@@ -40,6 +40,7 @@ type Type struct {
 	Attributes map[string]*Attribute
 	// Repeated has the paths of the lists and sets of blocks or objects.
 	Repeated map[string]bool
+	sorted   []*Attribute
 }
 
 // Attribute is one attribute of a type. Its address identifies it.
@@ -119,8 +120,8 @@ func (t *Type) Noun() string {
 	return cmp.Or(noun, t.Name)
 }
 
-// Sorted returns the attributes by path.
-func (t *Type) Sorted() []*Attribute { return slices.SortedFunc(maps.Values(t.Attributes), Compare) }
+// Sorted returns the attributes by path. The caller must not change the slice.
+func (t *Type) Sorted() []*Attribute { return t.sorted }
 
 func (t *Type) String() string {
 	if t.Mode != Resource {
@@ -166,6 +167,7 @@ func newTypes(schemas map[string]*tfjson.Schema, mode Mode) map[string]*Type {
 		if s != nil {
 			t.addBlock("", s.Block)
 		}
+		t.sorted = slices.SortedFunc(maps.Values(t.Attributes), Compare)
 		types[name] = t
 	}
 	return types
