@@ -83,7 +83,8 @@ func (d *Draft) catalogues() (all []*kind) {
 	for _, a := range d.attributes {
 		t := a.Owner
 		isKey := slices.Contains(keyWords, lastWord(a.Name())) && (isListed(a) || a.Configurable && namesItsOwner(a))
-		if t.Mode != provider.DataSource || d.provider.Resources[singular(t.Name)] != nil || !isKey && !(isListed(a) && a == listIn(t)) {
+		isList := isListed(a) && a == listIn(t)
+		if t.Mode != provider.DataSource || d.provider.Resources[singular(t.Name)] != nil || !isKey && !isList {
 			continue
 		}
 		key := d.canonical(a)
