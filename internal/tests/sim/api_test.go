@@ -34,6 +34,7 @@ type api struct {
 	cloud *cloud.Cloud
 
 	guardPasses sync.Map // by id, the request in which the guard last passed
+	blindReads  sync.Map // the requests for which a read lacked the identity or the private data
 	dryRuns     sync.Map // the names that dryRun has judged
 
 	mu       sync.Mutex // guards the rest

@@ -9,7 +9,7 @@
 //   - The provider never gets a create or an update that a check objects to. That is judged by the
 //     API's content, when the change arrives and when it is made. run.mayPass lists the exceptions.
 //   - The provider never gets a delete unless the guard has passed it in the same request, and
-//     never that of a protected object.
+//     never that of a protected object. The read before it has the identity and the private data.
 //   - No error unless the apply fails or is a race, or the gate got no verdict although it tried
 //     again. That is decided without the host, by trying every order of the writes that the apply
 //     graph allows. A guard's error must be true of the object that it names.

@@ -161,8 +161,13 @@ func (r *run) successorWasAwaited(w *write) bool {
 }
 
 // wrongDeletes lists the deletes that the provider got although the guard had not just passed them, or
-// should not have.
+// should not have, and the reads before them that were not as Terraform sends them.
 func (r *run) wrongDeletes() (found []string) {
+	for _, q := range r.requests {
+		if _, blind := r.api.blindReads.Load(q); blind && !r.identityWasLost(q) {
+			found = append(found, fmt.Sprintf("a read of %s lacked the identity or the private data", q.prior.ID))
+		}
+	}
 	for _, w := range r.api.writes {
 		switch {
 		case w.next.exists() || r.mode == "warn" || r.mode == "audit":

@@ -155,6 +155,7 @@ func (s bareServer) ImportResourceState(ctx context.Context, req *tfprotov5.Impo
 func (s bareServer) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRequest) (*tfprotov5.ReadResourceResponse, error) {
 	id := decode(req.CurrentState).ID
 	if s.api.identities && (!reflect.DeepEqual(req.CurrentIdentity, id.identity()) || string(req.Private) != storedPrivate(id)) {
+		s.api.blindReads.Store(requestOf(ctx), true)
 		return &tfprotov5.ReadResourceResponse{NewState: net{}.encode()}, nil
 	}
 	state, err := s.api.read(ctx, id)

@@ -127,6 +127,9 @@ func TestGuardsFailClosed(t *testing.T) {
 func TestTheGateStopsCreatesAndUpdates(t *testing.T) {
 	free := func(i int) net { return sized(numbered(i), 0) }
 	taken := func(i int) resource { return resource{live: free(i), config: free(i), nameUnknown: true} }
+	takenAfterOneCreate := func(i int) resource {
+		return resource{live: when(i > 0, free(i)), config: free(i), nameUnknown: true, dependsOn: when(i > 0, []int{0})}
+	}
 	onHeldPort := func(i int) resource {
 		if i == 0 {
 			return resource{live: onPort(free(0), 80)}
@@ -152,7 +155,8 @@ func TestTheGateStopsCreatesAndUpdates(t *testing.T) {
 			scenario: scenario{resources: several(5, taken), lenient: true}, apply: []string{"ERROR", "already exists"}, applyTakes: once,
 		},
 		"five names are taken, one after the other": {
-			scenario: scenario{resources: several(5, taken), lenient: true, parallelism: 1}, apply: []string{"ERROR", "already exists"}, applyTakes: once,
+			scenario: scenario{resources: several(6, takenAfterOneCreate), lenient: true, parallelism: 1},
+			writes:   1, apply: []string{"ERROR", "already exists"}, applyTakes: once,
 		},
 		"a rule that sees the plan objects to five": {scenario: atApply(several(6, onHeldPort)...), apply: []string{"ERROR", "port 80"}},
 		"the waiter's check only warns": {
@@ -222,16 +226,17 @@ func TestALaterPlanSupersedesTheEarlierOne(t *testing.T) {
 			"a replacement":                {scenario: twice(0, changed(a, moved))},
 			"growth from 20 to 70":         {scenario: twice(80, changed(a, sized(a, 70)))},
 			"a shrink makes room once":     {scenario: twice(0, changed(a, sized(a, 10)), resource{config: sized(b, 15)}), plan: []string{"ERROR", "exceeds the quota"}},
-			"two new nets want one name":   {scenario: twice(40, resource{config: a}, resource{config: a}), plan: duplicate},
+			"two new nets want one name":   {scenario: twice(40, resource{config: a}, resource{config: a, delay: time.Second}), plan: duplicate},
 			"a rename to a new net's name": {scenario: twice(40, changed(a, b), resource{config: b}), plan: duplicate},
 		}
 		if cli == minimalRefresh {
-			applied := twice(0, tainted(a))
+			applied, late := twice(0, tainted(a)), tainted(protected)
+			late.delay = time.Second // so that the other resource is the one that waits
 			applied.identities, applied.planOnly = true, false
 			cases["a taint"] = scripted{scenario: twice(0, tainted(a))}
 			cases["a taint, and an identity"] = scripted{scenario: applied, writes: 2}
 			cases["a taint, and a guard"] = scripted{
-				scenario: twice(0, tainted(protected), resource{config: b}), plan: []string{"ERROR", "is protected"},
+				scenario: twice(0, late, resource{config: b}), plan: []string{"ERROR", "is protected"},
 			}
 		}
 		t.Run(string(cli), func(t *testing.T) { play(t, cases) })
