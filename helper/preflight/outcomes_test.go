@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -100,18 +102,68 @@ func TestDenied(t *testing.T) {
 	})
 }
 
-func TestEachUncheckedValueHasItsOwnWarning(t *testing.T) {
+func TestOneCauseGivesOneWarningForEachCheck(t *testing.T) {
+	// failing quotes the value and a request id, as APIs do. A value that starts with "busy" has another cause.
+	var requests atomic.Int32
+	failing := func(value string) error {
+		status := "401 Unauthorized"
+		if strings.HasPrefix(value, "busy") {
+			status = "503 Service Unavailable"
+		}
+		return schema.Denied(fmt.Errorf("GET /jobs/%s (%q): %s, request id ab-%d", value, value, status, 400+requests.Add(1)))
+	}
+	check := validation.Check[string](func(_ context.Context, v string, _ any) error { return failing(v) })
+	down := noRetry(errors.New("HTTP 401"))
+	twenty := func(want plantest.Match) (changes []change) {
+		for i := range 20 {
+			changes = append(changes, creating(object{"label": fmt.Sprint(490 + i), "size": 1}))
+		}
+		changes[0].want = wanted{want}
+		return changes
+	}
+	on := func(c schema.NetworkValidator, changes ...change) row {
+		return row{paths: paths{"label": checked(c)}, plan: changes}
+	}
+	once := warns("label", "get no warning of their own")
+	finder := rig.Kind("job", func(context.Context, any, []string) ([]string, error) { return nil, down })
+	quota := &validation.Quota{Name: "disks", Free: func(context.Context, any) (int64, error) { return 0, down }}
+	hangs := on(validation.Check[string](func(ctx context.Context, _ string, _ any) error { <-ctx.Done(); return ctx.Err() }), twenty(once)...)
+	hangs.settings.Timeout = time.Millisecond
+	run(t, map[string]row{
+		"a check":         on(answering(down), twenty(once)...),
+		"texts differ":    on(check, twenty(once)...),
+		"a time-out":      hangs,
+		"as a warning":    on(answering(schema.Warning(down)), twenty(once)...),
+		"a Find":          on(finder.Exists(), twenty(once)...),
+		"a rule":          {rules: ruleOf(schema.OnCreate, func(schema.RuleInput) error { return down }, "label"), plan: twenty(once)},
+		"a quota":         {rules: rules{quota.Rule("size")}, plan: twenty(warns("size", "401"))},
+		"in one resource": {paths: paths{"list": checked(validation.Each(check))}, plan: plan(creating(object{"list": []any{"a", "b", "c"}}, warns("list[0]", "401")))},
+		"two causes": on(check,
+			creating(labelled("a"), warns("label", "401")), creating(labelled("busy1"), warns("label", "503")), creating(labelled("b")), creating(labelled("busy2")),
+		),
+		"not lost in a second plan": on(answering(down), keeping(labelled("a")).byFlag(), creating(labelled("b"), once)),
+	})
+	onEachFront(t, "the report has every value", func(t *testing.T, front fronts.Front) {
+		report := startReport(t)
+		on(answering(down), twenty(once)...).check(t, front)
+		if got := outcomes(report()); !slices.Equal(got, slices.Repeat([]string{"label unanswered unanswered"}, 20)) {
+			t.Errorf("the report has %q", got)
+		}
+	})
+}
+
+func TestEachUncheckedValueHasItsOwnError(t *testing.T) {
 	onEachFront(t, "", func(t *testing.T, front fronts.Front) {
-		r := row{paths: paths{"label": checked(answering(noRetry(errors.New("503"))))}}
+		r := row{paths: paths{"label": checked(answering(noRetry(errors.New("503"))))}, settings: strict}
 		for range 5 {
-			r.plan = append(r.plan, creating(labelled("a"), warns("label", "Value was not checked")))
+			r.plan = append(r.plan, creating(labelled("a"), fails("label", "Value was not checked")))
 		}
 		texts := map[string]bool{}
 		for _, findings := range r.check(t, front) {
 			texts[findings[0].Detail] = true
 		}
 		if len(texts) != 5 {
-			t.Errorf("Terraform would fold equal warnings: %v", texts)
+			t.Errorf("Terraform would drop equal errors: %v", texts)
 		}
 	})
 }

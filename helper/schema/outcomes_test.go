@@ -151,7 +151,8 @@ func TestDiagnostics(t *testing.T) {
 			"This is a bug in the provider, not in your configuration. Please report it to the provider's developers.", "bug", "panics"),
 		finding("set", no, `set["bad"]`, "invalid", "set=bad"),
 		finding("sets", no, `sets[{a = "bad"}].a`, "invalid", "sets.a=bad"),
-		finding("silent", "Value was not checked", "silent\nReason: 503\nThe API will judge the value when it is applied.", "unanswered", ""),
+		finding("silent", "Value was not checked", "silent\nReason: 503\nThe API will judge the value when it is applied.\n"+
+			"Other values for which this check fails in the same way get no warning of their own.", "unanswered", ""),
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("findings (-want +got):\n%s", diff)

@@ -82,11 +82,11 @@ func TestABatchQuotesNoOtherResourcesSecret(t *testing.T) {
 			tflog.Info(ctx, "asking for "+strings.Join(names, " "))
 			return nil, schema.RetryAfter(errorf("%d names: %q", len(names), names), time.Hour)
 		}).Exists()
-		r := rig.New(t, rig.Provider(rig.Attributes{"open": rig.String(exists), "x": sensitive(rig.String(exists))}))
+		r := rig.New(t, rig.Provider(rig.Attributes{"open": rig.String(exists), "x": sensitive(rig.String(exists)), "y": sensitive(rig.String(exists))}))
 		var log bytes.Buffer
 		ctx := tflogtest.RootLogger(t.Context(), &log)
 		var all sync.WaitGroup
-		for _, config := range []rig.Config{{"open": cty.StringVal("public")}, {"x": cty.StringVal("a-Secret-that-is-quite-long")}, {"x": cty.StringVal("Secret2")}} {
+		for _, config := range []rig.Config{{"open": cty.StringVal("public")}, {"x": cty.StringVal("a-Secret-that-is-quite-long")}, {"y": cty.StringVal("Secret2")}} {
 			all.Go(func() {
 				diags := r.Plan(ctx, config)
 				if len(diags) != 1 || !strings.Contains(diags[0].Detail, "3 names") || strings.Contains(diags[0].Detail, "Secret") {

@@ -54,6 +54,11 @@ func (c *Call) recordOutcomes(ctx context.Context, verdicts []report.Verdict) []
 		for _, check := range accepted(verdicts) {
 			observer.Accepted(c.Type + "." + check)
 		}
+		for _, v := range verdicts {
+			if v.Kind == outcome.Unanswered && observer.Unanswered != nil {
+				observer.Unanswered(c.Type + "." + v.Check)
+			}
+		}
 	}
 	if c.Session().Settings.Report == "" {
 		return nil

@@ -43,7 +43,7 @@ func (c *Call) AnswerQuestions(ctx context.Context) []report.Diagnostic {
 		return nil
 	}
 	if mustWait := s.questions.Add(open...); !mustWait {
-		return c.render(ctx, warnings) // they are no outcomes: the waiter records those
+		return c.render(ctx, warnings, c) // they are no outcomes: the waiter records those
 	}
 	return c.reportAnswers(ctx, c.wait(ctx))
 }
@@ -101,7 +101,7 @@ func (c *Call) reportAnswers(ctx context.Context, answers []answer) (diags []rep
 		case a.asker == c:
 			c.Keep(a.verdict)
 		default:
-			diags = append(diags, a.asker.reportForAnother(ctx, a.verdict)...)
+			diags = append(diags, a.asker.reportForAnother(ctx, a.verdict, c)...)
 		}
 	}
 	return diags
@@ -144,10 +144,10 @@ func (c *Call) setWaiting(waiting bool) {
 }
 
 // reportForAnother records the call's verdict, and returns it for the response to another request.
-func (c *Call) reportForAnother(ctx context.Context, v report.Verdict) []report.Diagnostic {
+func (c *Call) reportForAnother(ctx context.Context, v report.Verdict, carrier *Call) []report.Diagnostic {
 	failure := c.recordOutcomes(ctx, []report.Verdict{v})
 	v.Finding = c.Session().AboutAnother(c.Type, c.record(), v.Finding)
-	diags := c.render(ctx, []report.Verdict{v})
+	diags := c.render(ctx, []report.Verdict{v}, carrier)
 	for i := range diags {
 		diags[i].Path = nil
 	}

@@ -51,8 +51,8 @@ type Session struct {
 	// between a resource's plan and its apply.
 	earlierForGate *sync.Map
 
-	unchecked atomic.Int64 // values that have got no answer
-	denied    sync.Map     // of the names of the checks whose denial has had a warning
+	unchecked atomic.Int64 // errors about values that have got no answer
+	causes    sync.Map     // has each cause that has had its warning
 
 	// id tells the run from others in the report file.
 	id           func() string

@@ -104,11 +104,15 @@ func (c *Call) Diagnostics(ctx context.Context) []report.Diagnostic {
 	if c.Resource != nil && slices.ContainsFunc(verdicts, isError) {
 		c.Session().NoteFailed()
 	}
-	return append(c.render(ctx, verdicts), c.recordOutcomes(ctx, verdicts)...)
+	return append(c.render(ctx, verdicts, c), c.recordOutcomes(ctx, verdicts)...)
 }
 
-func (c *Call) render(ctx context.Context, verdicts []report.Verdict) []report.Diagnostic {
-	shown, omitted := report.Shown(slices.DeleteFunc(slices.Clone(verdicts), c.deniedBefore))
+// render returns the diagnostics for the call's verdicts. They go out in the response to the call carrier.
+func (c *Call) render(ctx context.Context, verdicts []report.Verdict, carrier *Call) []report.Diagnostic {
+	if !carrier.SecondPlan { // Terraform drops that plan's warnings, so they must silence no others
+		verdicts = slices.DeleteFunc(slices.Clone(verdicts), c.repeatsCause)
+	}
+	shown, omitted := report.Shown(verdicts)
 	if len(shown) == 0 {
 		return nil
 	}
@@ -116,15 +120,6 @@ func (c *Call) render(ctx context.Context, verdicts []report.Verdict) []report.D
 		shown[i].Suggestion = eval.Suggest(ctx, v.Finding)
 	}
 	return c.Report().Diagnostics(shown, omitted)
-}
-
-// deniedBefore reports whether the verdict is a denial, and its check has had a warning of one.
-func (c *Call) deniedBefore(v report.Verdict) bool {
-	if v.Code != outcome.Denied || isError(v) || c.SecondPlan { // Terraform drops that plan's warnings
-		return false
-	}
-	_, before := c.Session().denied.LoadOrStore(c.Type+"."+v.Check, true)
-	return before
 }
 
 // Report returns what words the call's findings.

@@ -11,6 +11,8 @@ type Observer struct {
 	Accepted func(check string)
 	// Requested is called for each request. One that checks share counts for the first.
 	Requested func(check string)
+	// Unanswered, if set, is called for each value that has got no answer, with or without a warning.
+	Unanswered func(check string)
 }
 
 type observerKey struct{}

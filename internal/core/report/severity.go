@@ -35,6 +35,12 @@ type Verdict struct {
 // Rejects reports whether the verdict is an error, or would be outside an audit.
 func (v Verdict) Rejects() bool { return v.Severity == Error || v.Severity == Audited }
 
+// OncePerCause reports whether the verdict warns that a check has got no answer. A run shows one such
+// warning for each check and cause.
+func (v Verdict) OncePerCause() bool {
+	return v.Severity != Error && v.Check != "" && (v.Code == outcome.NoAnswer || v.Code == outcome.Denied)
+}
+
 // Outcome returns how the check has ended.
 func (v Verdict) Outcome() reportfile.Outcome {
 	switch {

@@ -46,6 +46,9 @@ func (r Report) words(v Verdict, f filter) (summary, detail string) {
 	if !v.Detail.IsEmpty() {
 		lines = append(lines, f.show(v.Detail, maxDetail))
 	}
+	if v.OncePerCause() {
+		lines = append(lines, "Other values for which this check fails in the same way get no warning of their own.")
+	}
 	if strings.Contains(r.HelpURL, "#") {
 		lines = append(lines, "Help: "+r.HelpURL)
 	} else if r.HelpURL != "" {
@@ -65,16 +68,14 @@ func (r Report) words(v Verdict, f filter) (summary, detail string) {
 func codeLine(code outcome.Code) string { return "Code: " + string(code) + "." }
 
 func (r Report) whatFollowsNoAnswer(v Verdict) string {
-	text := "The API will judge the value when it is applied."
 	switch {
-	case v.Severity == Error && v.AtStake != "":
+	case v.Severity != Error:
+		return "The API will judge the value when it is applied."
+	case v.AtStake != "":
 		return "The provider may not go on without this check's verdict. Try again once the API answers."
-	case v.Severity == Error:
-		text = "In strict mode, every check must get an answer."
-	case v.Code == outcome.Denied:
-		return text + " This is said once, although the check may be denied for other resources too."
 	}
-	// Terraform drops a diagnostic that equals another, as those of a count's instances would.
+	text := "In strict mode, every check must get an answer."
+	// Terraform drops an error that equals another, as those of a count's instances would.
 	if n := r.CountUnchecked(); n > 1 {
 		text += fmt.Sprintf(" That makes %d values that were not checked.", n)
 	}

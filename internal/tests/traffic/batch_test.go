@@ -94,7 +94,7 @@ func TestWaitingOnALookupTakesNoSlotAndNoTime(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			a := &api{}
 			r := serve(t, schema.Settings{MaxInFlight: 1, Timeout: 2 * latency}, using(doubler(a, size)))
-			expect(t, rig.Summaries(r.Plan(t.Context(), x(numbers(0, 40)...))), "ERROR: 13 gave 0, false")
+			expect(t, findings(t.Context(), r, x(numbers(0, 40)...)), "ERROR: 13 gave 0, false")
 			a.expect(t, requests)
 		})
 	}
@@ -119,8 +119,8 @@ func TestLookupsThatUseThemselves(t *testing.T) {
 			return values, nil
 		}
 		r := serve(t, schema.Settings{MaxInFlight: 1}, using(l))
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("3", "2", "1"))))
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("-1"))), "ERROR: Provider bug in the check of x")
+		expect(t, findings(t.Context(), r, x("3", "2", "1")))
+		expect(t, findings(t.Context(), r, x("-1")), "ERROR: Provider bug in the check of x")
 	})
 }
 
@@ -132,7 +132,7 @@ func TestAPanicReachesEveryWaiter(t *testing.T) {
 		}).Exists())
 		results := make(chan []string)
 		for _, name := range []string{"a", "b", "a"} {
-			go func() { results <- rig.Summaries(r.Plan(t.Context(), x(name))) }()
+			go func() { results <- findings(t.Context(), r, x(name)) }()
 		}
 		for range 3 {
 			expect(t, <-results, "ERROR: Provider bug in the check of x")

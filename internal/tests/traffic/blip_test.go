@@ -175,6 +175,6 @@ func TestADeadlineDoesNotMove(t *testing.T) {
 			}
 			return err
 		}))
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("1"))))
+		expect(t, findings(t.Context(), r, x("1")))
 	})
 }

@@ -55,7 +55,7 @@ func TestClosuresOfOneFunctionShareNothing(t *testing.T) {
 		}
 	}
 	r := serve(t, schema.Settings{}, validation.AllOf(is("a"), is("b")))
-	expect(t, rig.Summaries(r.Plan(t.Context(), x("a", "b"))), "ERROR: want b", "ERROR: want a")
+	expect(t, findings(t.Context(), r, x("a", "b")), "ERROR: want b", "ERROR: want a")
 }
 
 func TestOnlyDefiniteAnswersAreKept(t *testing.T) {
@@ -73,8 +73,8 @@ func TestOnlyDefiniteAnswersAreKept(t *testing.T) {
 			r := serve(t, schema.Settings{}, validation.Check[string](func(ctx context.Context, _ string, _ any) error {
 				return errors.Join(a.request(ctx, 0), tc.err)
 			}))
-			first := rig.Summaries(r.Plan(t.Context(), x("a")))
-			expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))), first...)
+			first := findings(t.Context(), r, x("a"))
+			expect(t, findings(t.Context(), r, x("a")), first...)
 			a.expect(t, tc.requests)
 		})
 	}

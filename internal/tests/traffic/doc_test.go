@@ -14,6 +14,7 @@ import (
 	"github.com/hashicorp/go-cty/cty"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
@@ -88,6 +89,15 @@ func numbers(from, to int) []string {
 	return all
 }
 
+// findings plans a resource, and returns the summaries of its diagnostics. A run warns only once of each
+// cause for a missing answer, so it adds a notChecked for each other such value.
+func findings(ctx context.Context, r *rig.Rig, config rig.Config) []string {
+	unanswered, ignore := 0, func(string) {}
+	ctx = eval.Observe(ctx, &eval.Observer{Accepted: ignore, Requested: ignore, Unanswered: func(string) { unanswered++ }})
+	all := rig.Summaries(r.Plan(ctx, config))
+	return append(all, slices.Repeat([]string{notChecked}, max(unanswered-count(all, "not checked"), 0))...)
+}
+
 // fleet plans n resources, ten at a time as Terraform does, and returns their
 // distinct diagnostics.
 func fleet(t *testing.T, r *rig.Rig, n int, config func(i int) map[string]cty.Value) []string {
@@ -101,7 +111,7 @@ func everyDiagnostic(t *testing.T, r *rig.Rig, n int, config func(i int) map[str
 	for i := range n {
 		slots <- struct{}{}
 		all.Go(func() {
-			results[i] = rig.Summaries(r.Plan(t.Context(), config(i)))
+			results[i] = findings(t.Context(), r, config(i))
 			<-slots
 		})
 	}

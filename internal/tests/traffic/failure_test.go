@@ -33,9 +33,9 @@ func TestCancellingTheFirstCallerFailsNoOther(t *testing.T) {
 				r := serve(t, schema.Settings{}, check(a))
 				ctx, cancel := context.WithTimeout(t.Context(), latency/2)
 				defer cancel()
-				go func() { expect(t, rig.Summaries(r.Plan(ctx, x("1"))), notChecked) }()
+				go func() { expect(t, findings(ctx, r, x("1")), notChecked) }()
 				synctest.Wait()
-				expect(t, rig.Summaries(r.Plan(t.Context(), x("1"))))
+				expect(t, findings(t.Context(), r, x("1")))
 				a.expect(t, 1)
 			})
 		})
@@ -51,7 +51,7 @@ func TestStopEndsWaitingAtOnce(t *testing.T) {
 				t.Error(err)
 			}
 		})
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("a", "b"))), notChecked, notChecked)
+		expect(t, findings(t.Context(), r, x("a", "b")), notChecked, notChecked)
 		if took := time.Since(start); took != time.Second {
 			t.Errorf("the plan took %v", took)
 		}
@@ -100,7 +100,7 @@ func TestABrokenEndpointSilencesNoOther(t *testing.T) {
 		expect(t, fleet(t, r, 50, func(int) rig.Config { return x("a") }), notChecked)
 		for range 4 {
 			time.Sleep(31 * time.Second)
-			expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))), notChecked)
+			expect(t, findings(t.Context(), r, x("a")), notChecked)
 		}
 		expect(t, fleet(t, r, 10, func(i int) rig.Config {
 			return rig.Config{"x": rig.List("a"), "y": cty.StringVal(fmt.Sprint(i))}
@@ -120,7 +120,7 @@ func TestAskingResumesAfterAPause(t *testing.T) {
 			return schema.Unavailable(errors.New("503"))
 		}))
 		for range 20 {
-			expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))), notChecked)
+			expect(t, findings(t.Context(), r, x("a")), notChecked)
 		}
 		a.expect(t, 5)
 
@@ -129,8 +129,8 @@ func TestAskingResumesAfterAPause(t *testing.T) {
 
 		up.Store(true)
 		time.Sleep(24 * latency)
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))))
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("b", "c"))))
+		expect(t, findings(t.Context(), r, x("a")))
+		expect(t, findings(t.Context(), r, x("b", "c")))
 	})
 }
 
@@ -140,8 +140,8 @@ func TestValuesThatHangDoNotTripTheirEndpoint(t *testing.T) {
 		r := serve(t, schema.Settings{}, validation.Check[string](func(ctx context.Context, v string, _ any) error {
 			return a.request(ctx, map[bool]time.Duration{true: never, false: latency}[v[0] == 'h'])
 		}))
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("h1", "h2", "h3", "fine"))), notChecked, notChecked, notChecked)
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("also fine"))))
+		expect(t, findings(t.Context(), r, x("h1", "h2", "h3", "fine")), notChecked, notChecked, notChecked)
+		expect(t, findings(t.Context(), r, x("also fine")))
 	})
 }
 
@@ -156,7 +156,7 @@ func TestOneFailingParentSilencesNoOther(t *testing.T) {
 		}}).Exists()
 		r := serve(t, schema.Settings{}, exists)
 		in := func(database string) []string {
-			return rig.Summaries(r.Plan(t.Context(), rig.Config{"note": cty.StringVal(database), "x": rig.List("s")}))
+			return findings(t.Context(), r, rig.Config{"note": cty.StringVal(database), "x": rig.List("s")})
 		}
 		for range 20 {
 			expect(t, in("gone"), notChecked)
@@ -172,7 +172,7 @@ func TestASlowAPIIsSeenToBeBack(t *testing.T) {
 		r := serve(t, schema.Settings{}, validation.Check[string](func(ctx context.Context, _ string, _ any) error {
 			return a.request(ctx, map[bool]time.Duration{true: never, false: 9 * time.Second}[time.Since(start) < 15*time.Second])
 		}))
-		for len(r.Plan(t.Context(), x("a"))) > 0 {
+		for len(findings(t.Context(), r, x("a"))) > 0 {
 			if time.Sleep(time.Second); time.Since(start) > 5*time.Minute {
 				t.Fatal("the check is still not answered")
 			}
@@ -189,7 +189,7 @@ func TestMalformedJSONIsRejectedAtOnce(t *testing.T) {
 			}
 			return fmt.Errorf("not a policy: %w", json.NewDecoder(strings.NewReader(v)).Decode(new(any)))
 		}))
-		expect(t, rig.Summaries(r.Plan(t.Context(), x(`{"a": 1`))), "ERROR: not a policy: unexpected EOF")
+		expect(t, findings(t.Context(), r, x(`{"a": 1`)), "ERROR: not a policy: unexpected EOF")
 		a.expect(t, 1)
 	})
 }

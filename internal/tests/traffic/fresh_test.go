@@ -35,9 +35,9 @@ func TestOnlyAFreshAnswerRejects(t *testing.T) {
 					"either":  rig.String(validation.AnyOf(validation.Offline[string](validation.IsCIDR), exists)),
 				}))
 				name := cty.StringVal("new")
-				expect(t, rig.Summaries(r.Plan(t.Context(), rig.Config{"absent": name}))) // the miss is kept
+				expect(t, findings(t.Context(), r, rig.Config{"absent": name})) // the miss is kept
 				created.Store(true)
-				expect(t, rig.Summaries(r.Plan(t.Context(), rig.Config{"present": name, "either": name})))
+				expect(t, findings(t.Context(), r, rig.Config{"present": name, "either": name}))
 			})
 		})
 	}
@@ -68,8 +68,8 @@ func TestAKeptListingFailsNoPlan(t *testing.T) {
 			return names, a.request(ctx, time.Second)
 		}}
 		r := serve(t, schema.Settings{Warn: []string{rig.Type + ".x=typo"}}, kind.Exists())
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("typo"))), `WARNING: k "typo" does not exist`)
+		expect(t, findings(t.Context(), r, x("typo")), `WARNING: k "typo" does not exist`)
 		names = []string{"old", "new"}
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("new"))))
+		expect(t, findings(t.Context(), r, x("new")))
 	})
 }

@@ -71,8 +71,8 @@ func TestAListRejectsNothingByItself(t *testing.T) {
 		r := rig.New(t, rig.Provider(rig.Attributes{"x": rig.Strings(schema.TypeList, kind.Exists()), "name": rig.String(kind.Available())}))
 		expect(t, fleet(t, r, 100, func(i int) rig.Config { return rig.Config{"name": cty.StringVal(fmt.Sprint("new", i))} }))
 		finds.atMost(t, 3)
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("alias", "new"))), `ERROR: k "new" does not exist`)
-		expect(t, rig.Summaries(r.Plan(t.Context(), rig.Config{"name": cty.StringVal("7")})), `ERROR: k "7" already exists`)
+		expect(t, findings(t.Context(), r, x("alias", "new")), `ERROR: k "new" does not exist`)
+		expect(t, findings(t.Context(), r, rig.Config{"name": cty.StringVal("7")}), `ERROR: k "7" already exists`)
 		lists.expect(t, 1)
 	})
 }
@@ -110,7 +110,7 @@ func TestAnApplyAsksEachQuestionOnce(t *testing.T) {
 				a := &api{}
 				r := serve(t, schema.Settings{}, tc.check(a))
 				for i := range 50 {
-					expect(t, rig.Summaries(r.Plan(t.Context(), oneEach(i%5))))
+					expect(t, findings(t.Context(), r, oneEach(i%5)))
 					r.Create(oneEach(i % 5))
 				}
 				a.expect(t, tc.requests)
@@ -129,9 +129,9 @@ func TestAKeptAnswerDoesNotOutliveItsObject(t *testing.T) {
 				return slices.DeleteFunc(names, func(string) bool { return deleted.Load() }), nil
 			}).Exists(),
 		)}))
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))))
+		expect(t, findings(t.Context(), r, x("a")))
 		r.Delete(rig.Config{"id": cty.StringVal("1"), "name": cty.StringVal("a")})
 		deleted.Store(true)
-		expect(t, rig.Summaries(r.Plan(t.Context(), x("a"))), `ERROR: k "a" does not exist`)
+		expect(t, findings(t.Context(), r, x("a")), `ERROR: k "a" does not exist`)
 	})
 }

@@ -222,14 +222,14 @@ func TestALongApplyRecovers(t *testing.T) {
 				}))
 				start, i := time.Now(), 0
 				for ; i < 180; i++ {
-					expect(t, rig.Summaries(r.Plan(t.Context(), oneEach(i))), notChecked)
+					expect(t, findings(t.Context(), r, oneEach(i)), notChecked)
 					time.Sleep(time.Second)
 				}
 				if lost := time.Since(start) - 3*time.Minute; lost > 25*time.Second {
 					t.Errorf("three minutes of work took %v longer", lost)
 				}
 				back.Store(true)
-				for ; len(r.Plan(t.Context(), oneEach(i))) > 0; i++ {
+				for ; len(findings(t.Context(), r, oneEach(i))) > 0; i++ {
 					time.Sleep(time.Second)
 					if time.Since(start) > 4*time.Minute+15*time.Second {
 						t.Fatal("values are still not checked")
