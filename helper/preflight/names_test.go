@@ -99,6 +99,13 @@ func TestParents(t *testing.T) {
 		"moved to a taken one": {paths: all, plan: plan(
 			updating(object{"net": "old", "name": "old-a"}, object{"net": "older", "name": "old-a"}, fails("name", "already exists")),
 		)},
+		"moved, with its name as its id": {paths: all, plan: plan(
+			updating(object{"id": "old-a", "net": "old", "name": "old-a"}, object{"net": "older", "name": "old-a"}, fails("name", "already exists")),
+		)},
+		"renamed to its id": {paths: all, plan: plan(
+			updating(object{"id": "old-a", "net": "old", "name": "old-b"}, object{"net": "old", "name": "old-a"}, fails("name", "already exists")),
+		)},
+		"imported with only its id": {paths: all, plan: plan(updating(object{"id": "old-a"}, object{"net": "old", "name": "old-a"}))},
 		"an ordinary name is no id": {paths: all, plan: plan(provider, creating(object{"net": "old-01", "label": "a"}, fails("label", "does not exist")))},
 		"a parent that is another object is no id": {paths: all, plan: plan(
 			keeping(named("old-0a1b2c3d")).of("test_net"), provider, creating(object{"net": "old-0a1b2c3d", "label": "a"}, fails("label", "does not exist")),

@@ -187,3 +187,63 @@ func TestChangesMakesRulesWait(t *testing.T) {
 		)},
 	})
 }
+
+func TestARuleWaitsForAChangeToItsOwnObject(t *testing.T) {
+	// The label of a test_thing names a net that it changes. The rules are the net's own.
+	changes := paths{"label": {Changes: "net"}}
+	before, after := object{"name": "old", "size": 1}, object{"name": "old", "size": 2}
+	changer, refused := creating(labelled("old")), fails("size", "refused")
+	with := func(rule schema.Rule, all ...change) row {
+		return row{paths: changes, netRules: rules{rule}, plan: all}
+	}
+	plain, guard := refusing(0, "size"), refusing(schema.OnDelete|schema.OnReplace)
+	run(t, map[string]row{
+		"updated":        with(plain, changer, aNet(updating(before, after))),
+		"created":        with(plain, creating(labelled("new")), aNet(creating(object{"name": "new", "size": 1}))),
+		"renamed":        with(plain, changer, aNet(updating(before, object{"name": "new", "size": 2}))),
+		"by its id":      with(plain, creating(labelled("id-1")), aNet(updating(before, after))),
+		"a dry run":      with(refusing(schema.OnUpdate), changer, aNet(updating(before, after))),
+		"a partial rule": with(partial(plain), changer, aNet(updating(before, after))),
+		"another object": with(plain, creating(labelled("older")), aNet(updating(before, after, refused))),
+		"no change":      with(plain, keeping(labelled("old")), aNet(updating(before, after, refused))),
+		"a delete":       with(refusing(schema.OnDelete), changer, aNet(deleting(before, fails("", "refused")))),
+		"a guard":        with(guard, changer, aNet(updating(before, object{"name": "old", "zone": "b"}, fails("", "refused")))),
+		"its own change": {
+			netPaths: paths{"name": {Provides: "net"}, "label": {Changes: "net"}}, netRules: rules{plain},
+			plan: plan(aNet(updating(before, object{"name": "old", "label": "old", "size": 2}, refused))),
+		},
+	})
+}
+
+func TestARuleThatListsObjectsWaitsForChanges(t *testing.T) {
+	lists := seeing(ruleOf(0, func(in schema.RuleInput) error { return fmt.Errorf("no net among %d", len(in.Objects("net"))) }, "size")[0], "net")
+	after := func(all ...change) row {
+		return row{paths: paths{"label": {Changes: "net"}}, rules: rules{lists}, plan: all}
+	}
+	sized, refused := object{"size": 1}, fails("size", "no net")
+	run(t, map[string]row{
+		"another's": after(creating(labelled("old")), creating(sized)),
+		"kept":      after(keeping(labelled("old")), creating(sized, refused)),
+		"its own":   after(creating(object{"label": "old", "size": 1}, refused)),
+	})
+}
+
+func TestAResourcesOwnUnknownNameIsNoDoubt(t *testing.T) {
+	needsNet := rules{seeing(ruleOf(0, func(in schema.RuleInput) error {
+		if _, ok := in.Object("net", in.Get("net").(string)); !ok {
+			return errors.New("no such net")
+		}
+		return nil
+	}, "net")[0], "net")}
+	provides, refers := paths{"name": {Provides: "net"}}, paths{"name": {Provides: "net"}, "net": checked(net.Exists())}
+	asks, other := object{"name": unknown, "net": "a"}, creating(object{"name": unknown})
+	run(t, map[string]row{
+		"a rule":                 {paths: provides, rules: needsNet, plan: plan(creating(asks, fails("net", "no such net")))},
+		"a rule, beside another": {paths: provides, rules: needsNet, plan: plan(other, creating(asks, warns("net", "no such net")))},
+		"Exists":                 {paths: refers, plan: plan(creating(asks, fails("net", "does not exist").WithCode("missing")))},
+		"Exists, beside another": {paths: refers, plan: plan(other, creating(asks, warns("net", "not known until apply")))},
+		"Exists, in a replacement": {paths: refers, plan: plan(
+			updating(object{"name": "b"}, object{"name": unknown, "net": "a", "zone": "b"}, fails("net", "does not exist").WithCode("missing")),
+		)},
+	})
+}

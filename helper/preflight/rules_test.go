@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
 // noting is a rule that notes what describe returns.
@@ -135,5 +136,22 @@ func TestRuleAboutAChangeFollowsTheSettings(t *testing.T) {
 			updating(object{"password": "hunter2"}, object{"password": "hunter3"}, fails("", "from "+hidden+" to "+hidden+".")),
 			deleting(object{"password": "hunter4"}, fails("", "from "+hidden+" to .")),
 		)},
+	})
+}
+
+func TestAWarningOfAMissingNameSilencesTheRulesThatReadIt(t *testing.T) {
+	lenient := *net
+	lenient.WarnIfMissing = true
+	with := func(rule schema.Rule, c change) row {
+		return row{paths: paths{"net": checked(lenient.Exists()), "list": checked(validation.Each(lenient.Exists()))}, rules: rules{rule}, plan: plan(c)}
+	}
+	typo, missing, dryRun := object{"net": "typo", "size": 1}, warns("net", "does not exist"), refusing(schema.OnCreate|schema.OnReplace)
+	run(t, map[string]row{
+		"a dry run":         with(dryRun, creating(typo, missing)),
+		"in a list":         with(dryRun, creating(object{"list": []any{"typo"}}, warns("list[0]", "does not exist"))),
+		"in a replacement":  with(dryRun, updating(object{}, object{"net": "typo", "zone": "b"}, missing)),
+		"an input":          with(refusing(0, "net"), creating(typo, missing)),
+		"not another input": with(refusing(0, "size"), creating(typo, missing, fails("size", "refused"))),
+		"not a right name":  with(dryRun, creating(object{"net": "old"}, fails("", "refused"))),
 	})
 }

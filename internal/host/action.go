@@ -48,6 +48,7 @@ func (p *Planning) recordPlan(ctx context.Context, resp PlanResponse) (reify.Pro
 	if p.action != model.NoChange {
 		p.session.Announce(eval.Released, found.Released, "")
 		p.session.AnnounceReturns(found.Returned)
+		p.session.AnnounceContent(p.begin().Prior.Facts, planned)
 		p.session.AnnounceChanges(eval.Altering, p.begin().Prior.Facts, planned)
 	}
 	if p.action == model.Update || p.action == model.Replace {

@@ -14,14 +14,15 @@ type reason struct {
 }
 
 var (
-	skipUnset     = reason{outcome.Unset, "not set"}
-	skipUnknown   = reason{outcome.Unknown, "not known until apply"}
-	skipChanging  = reason{outcome.Planned, "names an object that this plan has yet to create or change"}
-	skipUnchanged = reason{outcome.Unchanged, "unchanged"}
-	skipLost      = reason{outcome.StoredOnly, "only its stored form is known"}
-	skipAction    = reason{outcome.OtherAction, "it is about another action"}
-	skipListed    = reason{outcome.Listed, "listed to be skipped"}
-	skipFaulted   = reason{outcome.Faulted, "has a finding of its own"}
+	skipUnset      = reason{outcome.Unset, "not set"}
+	skipUnknown    = reason{outcome.Unknown, "not known until apply"}
+	skipChanging   = reason{outcome.Planned, "names an object that this plan has yet to create or change"}
+	skipHasChanger = reason{outcome.Planned, "another resource in this plan has yet to change this one's object"}
+	skipUnchanged  = reason{outcome.Unchanged, "unchanged"}
+	skipLost       = reason{outcome.StoredOnly, "only its stored form is known"}
+	skipAction     = reason{outcome.OtherAction, "it is about another action"}
+	skipListed     = reason{outcome.Listed, "listed to be skipped"}
+	skipFaulted    = reason{outcome.Faulted, "has a finding of its own"}
 	// skipChecked has no outcome, as the check has had one.
 	skipChecked = reason{text: "already checked"}
 )

@@ -89,7 +89,7 @@ func (sc scope) mayYetExist(named model.Object, answered bool) (why words.Text, 
 		}
 		// Another alias may be another account, so its object is no reason to pass.
 		switch {
-		case answered && (s.Model.HasUnnamed(kind) || s.announcedUnnamed(Planned, Changed, kind)):
+		case answered && (s.Model.HasUnnamed(kind, sc.subject.Record) || s.unnamedInOtherAlias(Planned, Changed, kind)):
 			return unnamedPlanned(kind), false
 		case known: // this run has given it up
 		case s.announced(Created, o):

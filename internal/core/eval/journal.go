@@ -127,8 +127,80 @@ func (s *Session) announced(why Announcement, o model.Object) bool {
 	return s.Journal.Has(keys...)
 }
 
-// announcedUnnamed reports whether some process plans a change to an object of the kind whose name is
-// unknown. Once such changes are being applied, those that are depended on are done.
-func (s *Session) announcedUnnamed(planned, applied Announcement, kind string) bool {
-	return s.Journal.Has(journalKey(planned, kind, "", anyParents)) && !s.Journal.Has(journalKey(applied, kind, "", anyParents))
+// unnamedInOtherAlias reports whether another alias plans a change to an object of the kind whose name
+// is unknown. Once such changes are being applied, those that are depended on are done.
+func (s *Session) unnamedInOtherAlias(planned, applied Announcement, kind string) bool {
+	return s.Journal.HasFromOtherAlias(journalKey(planned, kind, "", anyParents)) && !s.Journal.Has(journalKey(applied, kind, "", anyParents))
+}
+
+func returnKey(pool model.Pool) string { return fmt.Sprintf("returned %q %q", pool.Quota, pool.Scope) }
+
+// AnnounceReturns writes to the journal that this alias gives something back to the pools.
+func (s *Session) AnnounceReturns(pools []model.Pool) {
+	for _, pool := range pools {
+		s.Journal.Add(returnKey(pool))
+	}
+}
+
+// returnedInOtherAlias reports whether another alias gives something back to the pool.
+func (s *Session) returnedInOtherAlias(pool model.Pool) bool {
+	return s.Journal.HasFromOtherAlias(returnKey(pool))
+}
+
+// contentKey says that the objects of a kind change, within a parent that has this position and name. An
+// empty name is an unknown or unset parent.
+func contentKey(kind string, position int, parent string) string {
+	return fmt.Sprintf("content %q %d %q", kind, position, parent)
+}
+
+// The positions in a contentKey that are no parent's.
+const (
+	inSomeParents    = -1 // it comes with the keys for the parents
+	inUnknownParents = -2 // a resource with Changes gives no parents
+)
+
+// AnnounceContent writes to the journal where a planned change creates, changes or deletes objects, for
+// the rules that list those.
+func (s *Session) AnnounceContent(prior, next model.Facts) {
+	if s.Journal == nil {
+		return
+	}
+	var keys []string
+	for _, o := range slices.Concat(prior.Objects, next.Objects) {
+		if !o.Provided {
+			continue
+		}
+		keys = append(keys, contentKey(o.Kind.Name, inSomeParents, ""))
+		for position, spellings := range s.Model.ParentSpellings(o) {
+			for _, parent := range spellings {
+				keys = append(keys, contentKey(o.Kind.Name, position, parent))
+			}
+		}
+	}
+	for _, o := range slices.Concat(prior.Changes, next.Changes) {
+		keys = append(keys, contentKey(o.Kind.Name, inUnknownParents, ""))
+	}
+	s.Journal.Add(keys...)
+}
+
+// contentChangesInOtherAlias reports whether another alias may change the objects of o's kind within the
+// parents of its name.
+func (s *Session) contentChangesInOtherAlias(o model.Object) bool {
+	kind := o.Kind.Name
+	if s.Journal.HasFromOtherAlias(contentKey(kind, inUnknownParents, "")) {
+		return true
+	}
+	if !s.Journal.HasFromOtherAlias(contentKey(kind, inSomeParents, "")) {
+		return false
+	}
+	for position, spellings := range s.Model.ParentSpellings(o) {
+		keys := []string{contentKey(kind, position, "")}
+		for _, parent := range spellings {
+			keys = append(keys, contentKey(kind, position, parent))
+		}
+		if !s.Journal.HasFromOtherAlias(keys...) {
+			return false
+		}
+	}
+	return true
 }

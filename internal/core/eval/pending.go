@@ -68,7 +68,7 @@ func (sc scope) isPending(o model.Object) bool {
 		return true
 	}
 	if slices.Contains(sc.sees, o.Kind.Name) {
-		if shown, ok := m.Lookup(o, model.Likely); ok && shown.Action != model.Delete {
+		if shown, ok := m.Lookup(o, sc.subject.Record, model.Likely); ok && shown.Action != model.Delete {
 			return false
 		}
 	}
@@ -81,11 +81,30 @@ func (sc scope) changedUnseen(o model.Object, fate model.Fate) bool {
 	if fate == model.NotInRun && (s.announced(Changing, o) && !s.announced(Changed, o) || s.plannedInAccount(o)) {
 		return true
 	}
+	return sc.hasChanger(o)
+}
+
+// hasChanger reports whether another resource with Changes, in any alias, is yet to change the object.
+func (sc scope) hasChanger(o model.Object) bool {
+	s := sc.session
 	if changer := s.Model.Changer(o, sc.subject.Record); changer != model.NoChanger {
 		return changer == model.OtherChanges
 	}
 	named := s.asChangersName(o)
-	return s.announced(Altering, named) && !s.announced(Altered, named) || s.announcedUnnamed(Altering, Altered, o.Kind.Name)
+	return s.announced(Altering, named) && !s.announced(Altered, named) || s.unnamedInOtherAlias(Altering, Altered, o.Kind.Name)
+}
+
+// ownObjectHasChanger is hasChanger for the objects of the subject itself, by their old and new names.
+func (sc scope) ownObjectHasChanger() bool {
+	subject := sc.subject
+	if subject.Action == model.Delete {
+		return false
+	}
+	if subject.hasChanger == nil {
+		has := slices.ContainsFunc(sc.session.Model.NamedObjects(subject.Record), sc.hasChanger)
+		subject.hasChanger = &has
+	}
+	return *subject.hasChanger
 }
 
 // asChangersName returns the object with every name that a resource with Changes may give it.

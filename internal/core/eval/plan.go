@@ -20,8 +20,9 @@ type planReader struct {
 	view    model.View
 
 	mu sync.Mutex // guards the rest
-	// named are the objects that the rule has asked for by name.
-	named []model.Object
+	// named are the objects that the rule has asked for by name. lists have the kinds and parents of its
+	// calls of Objects.
+	named, lists []model.Object
 	// mayChange means that a later request could change one of the answers.
 	mayChange bool
 	// listed says when the rule first asked for all objects of a kind.
@@ -30,7 +31,7 @@ type planReader struct {
 
 func (p *planReader) Object(kind, name string, parents []string) (model.Shown, bool) {
 	o := p.object(kind, name, parents)
-	shown, ok := p.session.Model.Lookup(o, p.view)
+	shown, ok := p.session.Model.Lookup(o, p.asker, p.view)
 	outdated := p.outdatedIn(kind)(shown)
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -47,6 +48,7 @@ func (p *planReader) Objects(kind string, parents []string) []model.Shown {
 	o := p.object(kind, "", parents)
 	p.mu.Lock()
 	p.listed[kind], p.mayChange = cmp.Or(p.listed[kind], flight.Now()), true
+	p.lists = append(p.lists, o)
 	p.mu.Unlock()
 	return slices.DeleteFunc(p.session.Model.Within(o, p.asker, p.view), p.outdatedIn(kind))
 }
@@ -78,8 +80,8 @@ func (p *planReader) object(kind, own string, parents []string) model.Object {
 	return model.Object{Kind: model.Kind{Name: kind}, Names: []model.Name{name}}
 }
 
-func (p *planReader) read() (named []model.Object, mayChange bool) {
+func (p *planReader) read() (named, lists []model.Object, mayChange bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return slices.Clone(p.named), p.mayChange
+	return slices.Clone(p.named), slices.Clone(p.lists), p.mayChange
 }

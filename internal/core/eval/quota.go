@@ -212,7 +212,7 @@ func (t total) verdict(ctx context.Context, keptFree int64) []outcome.Finding {
 	f := overQuota(t.quota, d, free)
 	if m.GaveBack(t.pool.Quota) { // the API may be slow to show that
 		f.Kind = outcome.Unsure
-	} else if t.session.returnedElsewhere(t.pool) {
+	} else if t.session.returnedInOtherAlias(t.pool) {
 		f.Kind, f.Detail = outcome.Unsure, roomInOtherAlias
 	}
 	if !t.grows {

@@ -97,7 +97,7 @@ func recheckTogether(ctx context.Context, provisional []outcome.Finding, faults 
 		o, _ := f.Origin.(*origin)
 		subject := *o.scope.subject
 		subject.Final, subject.Later, subject.AtStake, subject.Began = true, false, atStake(f), now
-		subject.pending, subject.Faulted = map[string]map[*value.Value]bool{}, faults
+		subject.pending, subject.hasChanger, subject.Faulted = map[string]map[*value.Value]bool{}, nil, faults
 		root = o.at.Root()
 		subject.Faulted = subject.withPlaceholders(root)
 		w.scope = o.scope

@@ -57,6 +57,9 @@ func (sc scope) ruleWaits(rule *check.Rule, block *value.Value) reason {
 			return skipFaulted.after(in.Path)
 		}
 	}
+	if sc.waitsFor(sc.ownObjectHasChanger()) {
+		return skipHasChanger
+	}
 	return reason{}
 }
 

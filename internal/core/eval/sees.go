@@ -15,7 +15,7 @@ import (
 //
 //	The rule                                                        Outcome
 //	does not object                                                 as it says
-//	has asked for an object that changes in a way it cannot see     postponed
+//	has asked for objects that change in a way it cannot see        postponed
 //	has read only objects whose plan is known                       error
 //	no longer objects, once more is planned                         as it then says
 //	would not object if what is in doubt turned out otherwise       warning
@@ -67,8 +67,8 @@ func (r ruleCall) read(ctx context.Context, view model.View) func() reading {
 		if outcome.Worst(findings) != outcome.Rejected {
 			return reading{findings: findings}
 		}
-		named, mayChange := plan.read()
-		if r.waitsFor(slices.ContainsFunc(named, r.changesOutOfSight)) {
+		named, lists, mayChange := plan.read()
+		if r.waitsFor(slices.ContainsFunc(named, r.changesOutOfSight) || slices.ContainsFunc(lists, r.listChangesOutOfSight)) {
 			return reading{findings: readsChangingObject}
 		}
 		return reading{findings, progress, mayChange}
@@ -82,6 +82,11 @@ func (r ruleCall) changesOutOfSight(o model.Object) bool {
 	fate := s.Model.Standing(o, nil).Fate
 	inOtherAlias := fate == model.NotInRun && (s.announced(Planned, o) && !s.announced(Changed, o) || s.announced(Released, o))
 	return inOtherAlias || r.changedUnseen(o, fate)
+}
+
+// listChangesOutOfSight is changesOutOfSight for all objects of o's kind within its parents.
+func (r ruleCall) listChangesOutOfSight(o model.Object) bool {
+	return r.session.Model.HasChanger(o.Kind.Name, r.subject.Record) || r.session.contentChangesInOtherAlias(o)
 }
 
 // withDetail adds a sentence to each rejection.

@@ -36,7 +36,6 @@ type Session struct {
 	slowAnswers slowAnswers
 	failed      atomic.Bool
 	growths     growths
-	returns     returns
 
 	mu      sync.Mutex // guards the rest
 	running context.Context
@@ -116,7 +115,9 @@ type Subject struct {
 	// AtStake is set if the provider must not act without the checks' verdicts. See [outcome.Finding].
 	AtStake outcome.Code
 
-	pending map[string]map[*value.Value]bool // by top-level attribute
+	// These keep the results of pendingIn, by top-level attribute, and of ownObjectHasChanger.
+	pending    map[string]map[*value.Value]bool
+	hasChanger *bool
 }
 
 // clientOf returns a comparable stand-in for meta, so that answers from one

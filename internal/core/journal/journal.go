@@ -29,9 +29,9 @@ type Journal struct {
 	file   *file           // nil if this process has all the aliases
 	begun  string          // the key that mark last tried to write, which Add may have to write again
 
-	// others has the hashes that were read from the file. configured is true if a process has been
-	// configured since the last validation.
-	others     map[string]bool
+	// writers says how often the file has each hash. No process writes one twice. configured is true if a
+	// process has been configured since the last validation.
+	writers    map[string]int
 	configured bool
 
 	// These are for a journal without a file. block is the hash of the current provider block. earlier
@@ -154,11 +154,32 @@ func (j *Journal) Has(keys ...string) bool {
 	}
 	return slices.ContainsFunc(keys, func(key string) bool {
 		hash := j.hash(key)
-		return j.hashes[hash] || j.others[hash] || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.hashes[hash] })
+		return j.hashes[hash] || j.writers[hash] > 0 || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.hashes[hash] })
 	})
 }
 
-// read takes in what other processes have written.
+// HasFromOtherAlias reports whether another alias has recorded one of the keys. With a file, that is any
+// other process, so an apply takes its own plan for one. Without a file, it is another provider block.
+func (j *Journal) HasFromOtherAlias(keys ...string) bool {
+	if j == nil {
+		return false
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.file != nil {
+		j.read()
+	}
+	return slices.ContainsFunc(keys, func(key string) bool {
+		hash := j.hash(key)
+		others := j.writers[hash]
+		if j.hashes[hash] {
+			others--
+		}
+		return others > 0 || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.block != j.block && c.hashes[hash] })
+	})
+}
+
+// read takes in what has been written to the file, by this process too.
 func (j *Journal) read() {
 	added := j.file.readNew()
 	if added == "" {
@@ -168,13 +189,13 @@ func (j *Journal) read() {
 	for hash := range strings.FieldsSeq(added) {
 		switch {
 		case hash == validationMark && j.configured:
-			j.others, j.configured = nil, false
+			j.writers, j.configured = nil, false
 		case hash == configuredMark:
 			j.configured = true
-		case j.others == nil:
-			j.others = map[string]bool{hash: true}
+		case j.writers == nil:
+			j.writers = map[string]int{hash: 1}
 		default:
-			j.others[hash] = true
+			j.writers[hash]++
 		}
 	}
 }

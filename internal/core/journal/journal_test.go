@@ -166,3 +166,17 @@ func TestAServerForgetsTheWalkBeforeLast(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAliasTellsItsOwnKeysFromAnothers(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	first, second := start(t, os.Getpid()), start(t, os.Getpid())
+	first.Add("both", "first", "first")
+	first.Add("first")
+	second.Add("both")
+	if first.HasFromOtherAlias("first") || !second.HasFromOtherAlias("first") {
+		t.Error("a key of one process is not another's for the other process alone")
+	}
+	if !first.HasFromOtherAlias("both") || !second.HasFromOtherAlias("both") {
+		t.Error("a key that both have added is not another's for both")
+	}
+}

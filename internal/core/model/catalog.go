@@ -182,14 +182,6 @@ func (c *catalog) unshelve(l *listed) {
 	}
 }
 
-// spellings returns the object's names, or one with only its parents.
-func (l *listed) spellings() []Name {
-	if l.Names == nil {
-		return []Name{l.Within}
-	}
-	return l.Names
-}
-
 // slots returns the set of all in which a question may look for the object.
 func (l *listed) slots() map[slot]bool {
 	k, all := l.kind, map[slot]bool{}

@@ -1,6 +1,9 @@
 package model
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Changer says who changes an object without owning it. If several cases apply, the last one counts.
 type Changer uint8
@@ -36,6 +39,23 @@ func (m *Model) Changer(o Object, asker *Record) Changer {
 	return NoChanger
 }
 
+// HasChanger reports whether a resource other than the asker is yet to change some object of the kind
+// without owning it. asker may be nil.
+func (m *Model) HasChanger(kind string, asker *Record) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	k := m.names.kind(kind)
+	others := k.catalog.changers
+	if asker != nil {
+		for _, l := range asker.listed {
+			if l.kind == k && l.role == changer {
+				others--
+			}
+		}
+	}
+	return others > 0
+}
+
 func (m *Model) noteAltered(objects []Object) {
 	for _, o := range objects {
 		if m.altered[o.Kind.Name] == nil {
@@ -68,4 +88,25 @@ func (m *Model) spellings(o Object) (texts []string) {
 		texts = append(texts, m.names.spellings(k, k.normal(name.Own.Reveal()), k.normalParents(name))...)
 	}
 	return texts
+}
+
+// ParentSpellings returns all that each of the object's parents is called, in lower case. A parent that is
+// unknown or unset is called "".
+func (m *Model) ParentSpellings(o Object) (byPosition [][]string) {
+	m.lock(o)
+	defer m.mu.Unlock()
+	k := m.names.kind(o.Kind.Name)
+	for _, name := range o.spellings() {
+		parents := k.normalParents(name)
+		for i, written := range name.ParentTexts() {
+			if i == len(byPosition) {
+				byPosition = append(byPosition, nil)
+			}
+			byPosition[i] = append(byPosition[i], strings.ToLower(written))
+			if i < len(parents) { // the model may not have heard of the kind's parents
+				byPosition[i] = append(byPosition[i], m.names.spellings(k.parents[i], parents[i], parents[:i])...)
+			}
+		}
+	}
+	return byPosition
 }

@@ -73,6 +73,14 @@ func (o Object) Key() string {
 	return cmp.Or(key, o.Kind.Name)
 }
 
+// spellings returns the object's names, or one with only its parents.
+func (o Object) spellings() []Name {
+	if o.Names == nil {
+		return []Name{o.Within}
+	}
+	return o.Names
+}
+
 // Parent returns the object that is o's i-th parent.
 func (o Object) Parent(i int) Object {
 	parent := Object{Kind: Kind{Name: o.Kind.Parents[i], Parents: o.Kind.Parents[:i]}}

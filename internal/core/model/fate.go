@@ -92,11 +92,21 @@ func (m *Model) Mentions(o Object) bool {
 	return len(m.names.matches(o, nil)) > 0
 }
 
-// HasUnnamed reports whether an object of the kind is planned whose name is unknown.
-func (m *Model) HasUnnamed(kind string) bool {
+// HasUnnamed reports whether a resource other than the asker plans an object of the kind whose name is
+// unknown. asker may be nil.
+func (m *Model) HasUnnamed(kind string, asker *Record) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.names.kind(kind).unnamed > 0
+	k := m.names.kind(kind)
+	others := k.unnamed
+	if asker != nil {
+		for _, e := range asker.entries {
+			if e.kind == k && e.Own.Reveal() == "" {
+				others--
+			}
+		}
+	}
+	return others > 0
 }
 
 // Nearest returns the new name that a mistyped one probably means, or "". It is never a secret.

@@ -1,6 +1,10 @@
 package model
 
-import "github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+import (
+	"slices"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
+)
 
 // Action is what a plan does to a resource. The actions are bits so that a rule can name several.
 type Action uint8
@@ -99,6 +103,17 @@ func (m *Model) Provided(r *Record) (o Object, ok bool) {
 		}
 	}
 	return Object{}, false
+}
+
+// NamedObjects returns the objects with a known name that the resource has, or is to have. r may be nil.
+func (m *Model) NamedObjects(r *Record) []Object {
+	if r == nil {
+		return nil
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	all := slices.Concat(r.prior.Objects, r.next.Without(r.prior.Facts))
+	return slices.DeleteFunc(all, func(o Object) bool { return o.Names == nil })
 }
 
 // PlanIsOver reports whether the record's plan is being applied, or has been superseded, so that its

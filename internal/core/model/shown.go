@@ -37,8 +37,9 @@ const (
 )
 
 // Lookup returns the provided object that has o's first name, or that id. Parents that o leaves
-// out may be any. It takes constant time.
-func (m *Model) Lookup(o Object, view View) (Shown, bool) {
+// out may be any. The asker's own unknown name equals no other, in either view. asker may be nil.
+// Lookup takes constant time.
+func (m *Model) Lookup(o Object, asker *Record, view View) (Shown, bool) {
 	m.lock(o)
 	defer m.mu.Unlock()
 	k, asked := m.names.kind(o.Kind.Name), o.Names[0]
@@ -48,10 +49,10 @@ func (m *Model) Lookup(o Object, view View) (Shown, bool) {
 	}
 	var found [roleCount]*listed
 	for r := range changer {
-		found[r] = k.latest(text, parents, r)
+		found[r] = k.latest(text, parents, r, nil)
 	}
 	if view == Possible && found[holder] == nil {
-		if unnamed := k.latest("", parents, holder); unnamed != nil {
+		if unnamed := k.latest("", parents, holder, asker); unnamed != nil {
 			return Shown{Name: asked, Action: Create, Exposed: unnamed.Exposed}, true
 		}
 	}
@@ -121,12 +122,19 @@ func (l *listed) shown(view View, hadName bool) Shown {
 }
 
 // latest returns the object with that name and role which was listed last in any of the parents, or nil.
-func (k *kind) latest(name string, parents []string, r role) (found *listed) {
+// It leaves out the objects of the record except, which may be nil.
+func (k *kind) latest(name string, parents []string, r role, except *Record) (found *listed) {
 	for _, within := range parents {
-		if s := k.shelves()[slot{name, within}]; s != nil && s[r].Len() > 0 {
-			if l := listedAt(s[r].Back()); found == nil || l.at > found.at {
-				found = l
-			}
+		s := k.shelves()[slot{name, within}]
+		if s == nil {
+			continue
+		}
+		at := s[r].Back()
+		for at != nil && listedAt(at).record == except {
+			at = at.Prev()
+		}
+		if at != nil && (found == nil || listedAt(at).at > found.at) {
+			found = listedAt(at)
 		}
 	}
 	return found
@@ -156,7 +164,7 @@ func (x *names) nameAndIDs(k *kind, text string, of Name, i int) []string {
 		return all
 	}
 	parents := x.shelfParents(k, Name{Parents: of.Parents[:i]}, Likely)
-	l := cmp.Or(k.latest(text, parents, holder), k.latest(text, parents, notYet), k.latest(text, parents, dropper))
+	l := cmp.Or(k.latest(text, parents, holder, nil), k.latest(text, parents, notYet, nil), k.latest(text, parents, dropper, nil))
 	if l == nil || l.Names == nil {
 		return all
 	}

@@ -86,8 +86,8 @@ func TestQuestionsDoNotSlowDownInALargePlan(t *testing.T) {
 		best := time.Hour
 		for range 200 {
 			began := time.Now()
-			_, same := m.Lookup(named("same"), model.Likely)
-			_, shared := m.Lookup(inNet("shared", "crowded"), model.Possible)
+			_, same := m.Lookup(named("same"), nil, model.Likely)
+			_, shared := m.Lookup(inNet("shared", "crowded"), nil, model.Possible)
 			if got := fmt.Sprint(same, shared, len(m.Within(inNet("", "7"), nil, model.Likely))); got != "true true 1" {
 				t.Fatal("the answers are ", got)
 			}
