@@ -97,7 +97,7 @@ func (h *Host) EndPlan(ctx context.Context, p *Planning, resp PlanResponse) ([]b
 		rulesPassed = p.check(ctx, c, resp)
 	}
 	p.checkKnownElements(ctx, c)
-	c.ForgetUnchanged()
+	c.EndChecks()
 	diags := p.conclude(ctx, c, resp)
 	if record != nil {
 		s.Model.PlanEnded(record, p.mayBeReplaced(), p.newObjectsConfig())

@@ -229,9 +229,18 @@ func (c *Call) CheckUnchanged(ctx context.Context) {
 	}
 }
 
-// ForgetUnchanged drops those functions. They hold much of the inner server's memory, and the call may
-// outlive its request.
-func (c *Call) ForgetUnchanged() { c.unchanged = nil }
+// EndChecks says that the call starts no more checks. It drops what only those need, which is most of the
+// request. An open question or a provisional finding keeps the call until the end of the run.
+func (c *Call) EndChecks() {
+	c.unchanged, c.Resource = nil, checkedResource{c.record()}
+}
+
+// checkedResource is the Resource of a call that starts no more checks.
+type checkedResource struct{ record *model.Record }
+
+func (r checkedResource) Record() *model.Record               { return r.record }
+func (checkedResource) Describe(*eval.Subject)                {}
+func (checkedResource) Learn(context.Context, *check.Program) {}
 
 // Detach returns a context that belongs to no call.
 func Detach(ctx context.Context) context.Context { return context.WithValue(ctx, callKey{}, nil) }
