@@ -32,7 +32,7 @@ func (in RuleInput) Object(kind, name string, parents ...string) (Object, bool) 
 	if !ok {
 		return Object{}, false
 	}
-	return objectOf(shown), true
+	return objectOf(shown, shown.Describe()), true
 }
 
 // Objects returns the objects of a kind within the parents, sorted by parents and name. The kind must
@@ -42,10 +42,17 @@ func (in RuleInput) Object(kind, name string, parents ...string) (Object, bool) 
 // The result has only the objects that Terraform has sent to the provider so far. That includes all
 // that the resource depends on. If two resources are checked at the same time, at least one sees the
 // other.
+//
+// The slice is yours to sort or filter. The Parents and Values in it are shared with other calls, which
+// may run at the same time, so do not change those.
 func (in RuleInput) Objects(kind string, parents ...string) []Object {
-	var all []Object
-	for _, shown := range in.seen().Objects(kind, parents) {
-		all = append(all, objectOf(shown))
+	listed := in.seen().Objects(kind, parents)
+	if len(listed) == 0 {
+		return nil
+	}
+	all := make([]Object, len(listed))
+	for i, shown := range listed {
+		all[i] = objectOf(shown, shown.SharedDescription())
 	}
 	return all
 }
@@ -57,13 +64,6 @@ func (in RuleInput) seen() check.PlannedObjects {
 	return in.given().Plan
 }
 
-func objectOf(shown model.Shown) Object {
-	o := Object{Name: shown.Name.Own.String(), Action: Action(shown.Action), Values: make(map[string]any, len(shown.Exposed))}
-	for _, parent := range shown.Name.Parents {
-		o.Parents = append(o.Parents, parent.String())
-	}
-	for _, exposed := range shown.Exposed {
-		o.Values[exposed.Path] = exposed.Value.Go()
-	}
-	return o
+func objectOf(shown *model.Shown, d *model.Description) Object {
+	return Object{Name: d.Name, Parents: d.Parents, Action: Action(shown.Action), Values: d.Values}
 }

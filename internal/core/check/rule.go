@@ -32,8 +32,8 @@ type Rule struct {
 
 // PlannedObjects gives a rule the planned objects of the kinds in its Sees. Its methods panic on any other kind.
 type PlannedObjects interface {
-	Object(kind, name string, parents []string) (model.Shown, bool)
-	Objects(kind string, parents []string) []model.Shown
+	Object(kind, name string, parents []string) (*model.Shown, bool)
+	Objects(kind string, parents []string) []*model.Shown
 }
 
 // Change is what a rule with On is about.

@@ -29,22 +29,22 @@ type planReader struct {
 	listed map[string]flight.Tick
 }
 
-func (p *planReader) Object(kind, name string, parents []string) (model.Shown, bool) {
+func (p *planReader) Object(kind, name string, parents []string) (*model.Shown, bool) {
 	o := p.object(kind, name, parents)
 	shown, ok := p.session.Model.Lookup(o, p.asker, p.view)
-	outdated := p.outdatedIn(kind)(shown)
+	outdated := ok && p.outdatedIn(kind)(shown)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.named, p.mayChange = append(p.named, o), p.mayChange || !shown.Final
+	p.named, p.mayChange = append(p.named, o), p.mayChange || !ok || !shown.Final
 	// A rule judges the objects that it has listed, and then those of the API that the plan lacks. One
 	// that has come in between must not escape both.
-	if at, listed := p.listed[kind]; listed && shown.Since > at || outdated {
-		return model.Shown{}, false
+	if at, listed := p.listed[kind]; !ok || outdated || listed && shown.Since > at {
+		return nil, false
 	}
-	return shown, ok
+	return shown, true
 }
 
-func (p *planReader) Objects(kind string, parents []string) []model.Shown {
+func (p *planReader) Objects(kind string, parents []string) []*model.Shown {
 	o := p.object(kind, "", parents)
 	p.mu.Lock()
 	p.listed[kind], p.mayChange = cmp.Or(p.listed[kind], flight.Now()), true
@@ -56,16 +56,21 @@ func (p *planReader) Objects(kind string, parents []string) []model.Shown {
 // outdatedIn returns a test for whether the API knows better than an object's exposed values, so that the
 // rule must ask it. That is so for a state that Terraform has not refreshed, and once a resource with
 // Changes has been applied.
-func (p *planReader) outdatedIn(kind string) func(model.Shown) bool {
+func (p *planReader) outdatedIn(kind string) func(*model.Shown) bool {
 	s := p.session
 	// Each question to the journal reads its file, so a list asks once whether it has any such change.
-	anyAnnounced := sync.OnceValue(func() bool { return s.Journal.Has(journalKey(Altered, kind, "", anyParents)) })
-	return func(shown model.Shown) bool {
+	anyAltered := sync.OnceValue(func() bool {
+		return s.Model.AnyAltered(kind) || s.Journal.Has(journalKey(Altered, kind, "", anyParents))
+	})
+	return func(shown *model.Shown) bool {
 		if !shown.Applied {
 			return shown.Unread && s.ServesTerraform
 		}
+		if !anyAltered() {
+			return false
+		}
 		o := model.Object{Kind: model.Kind{Name: kind}, Names: []model.Name{shown.Name}}
-		return s.Model.Altered(o) || anyAnnounced() && s.announced(Altered, s.asChangersName(o))
+		return s.Model.Altered(o) || s.announced(Altered, s.asChangersName(o))
 	}
 }
 

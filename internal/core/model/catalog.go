@@ -33,6 +33,9 @@ type listed struct {
 	ids    []Name
 	at     flight.Tick
 	places []place
+	// key is equal for objects with one name, and empty for one without. It is set when it is shelved.
+	key       string
+	lastShown *Shown
 }
 
 type place struct {
@@ -51,8 +54,16 @@ type catalog struct {
 	doubts   int // objects that the two views may show differently
 }
 
-// shelf has the objects of a slot by role, oldest first.
-type shelf [roleCount]list.List
+// shelf has the objects of a slot.
+type shelf struct {
+	byRole [roleCount]list.List // oldest first
+	// sorted has them all, in the order of compareListed. It is nil until a rule asks for them all.
+	sorted []*listed
+}
+
+func compareListed(a, b *listed) int {
+	return cmp.Or(strings.Compare(a.key, b.key), cmp.Compare(a.at, b.at))
+}
 
 // The texts in a catalog's slots that stand for no name. An object without a name is under "".
 const (
@@ -164,22 +175,79 @@ func (k *kind) shelves() map[slot]*shelf {
 
 func (c *catalog) shelve(l *listed) {
 	l.places = nil
+	if l.Names != nil {
+		l.key = strings.Join(append(l.kind.normalParents(l.name()), l.kind.normal(l.name().Own.Reveal())), "\x00")
+	}
 	for at := range l.slots() {
 		if c.shelves[at] == nil {
 			c.shelves[at] = &shelf{}
 		}
-		l.places = append(l.places, place{at, c.shelves[at][l.role].PushBack(l)})
+		s := c.shelves[at]
+		l.places = append(l.places, place{at, s.byRole[l.role].PushBack(l)})
+		if s.sorted != nil {
+			i, _ := slices.BinarySearchFunc(s.sorted, l, compareListed)
+			s.sorted = slices.Insert(s.sorted, i, l)
+		}
 	}
 }
 
 func (c *catalog) unshelve(l *listed) {
 	for _, p := range l.places {
 		s := c.shelves[p.slot]
-		s[l.role].Remove(p.at)
-		if s[holder].Len()+s[notYet].Len()+s[dropper].Len()+s[changer].Len() == 0 {
+		s.byRole[l.role].Remove(p.at)
+		if i, found := slices.BinarySearchFunc(s.sorted, l, compareListed); found {
+			s.sorted = slices.Delete(s.sorted, i, i+1)
+		}
+		if s.size() == 0 {
 			delete(c.shelves, p.slot)
 		}
 	}
+}
+
+func (s *shelf) size() (n int) {
+	for r := range roleCount {
+		n += s.byRole[r].Len()
+	}
+	return n
+}
+
+// inOrder returns the shelf's objects, and keeps them sorted from now on.
+func (s *shelf) inOrder() []*listed {
+	if s.sorted == nil {
+		for r := range roleCount {
+			for at := s.byRole[r].Front(); at != nil; at = at.Next() {
+				s.sorted = append(s.sorted, listedAt(at))
+			}
+		}
+		slices.SortFunc(s.sorted, compareListed)
+	}
+	return s.sorted
+}
+
+// sortedIn returns the objects within any of the parents. The result is valid until the next event.
+func (k *kind) sortedIn(parents []string) (all []*listed) {
+	for _, within := range parents {
+		switch s := k.shelves()[slot{everyName, within}]; {
+		case s == nil:
+		case all == nil:
+			all = s.inOrder()
+		default:
+			all = mergeListed(all, s.inOrder())
+		}
+	}
+	return all
+}
+
+// mergeListed returns the union of two sorted lists.
+func mergeListed(a, b []*listed) []*listed {
+	all := make([]*listed, 0, len(a)+len(b))
+	for len(a) > 0 && len(b) > 0 {
+		if compareListed(a[0], b[0]) > 0 {
+			a, b = b, a
+		}
+		all, a = append(all, a[0]), a[1:]
+	}
+	return slices.Compact(append(append(all, a...), b...))
 }
 
 // slots returns the set of all in which a question may look for the object.
@@ -208,14 +276,6 @@ func (l *listed) slots() map[slot]bool {
 
 // name returns the spelling that states and references have.
 func (l *listed) name() Name { return l.spellings()[len(l.spellings())-1] }
-
-// key is equal for listed objects with one name. It is empty for an object without one.
-func (l *listed) key() string {
-	if l.Names == nil {
-		return ""
-	}
-	return strings.Join(append(l.kind.normalParents(l.name()), l.kind.normal(l.name().Own.Reveal())), "\x00")
-}
 
 func listedAt(at *list.Element) *listed {
 	l, _ := at.Value.(*listed)

@@ -26,7 +26,7 @@ func (m *Model) Changer(o Object, asker *Record) Changer {
 			if s == nil {
 				continue
 			}
-			for at := s[changer].Back(); at != nil; at = at.Prev() {
+			for at := s.byRole[changer].Back(); at != nil; at = at.Prev() {
 				if listedAt(at).record != asker {
 					return OtherChanges
 				}
@@ -65,6 +65,13 @@ func (m *Model) noteAltered(objects []Object) {
 			m.altered[o.Kind.Name][text] = true
 		}
 	}
+}
+
+// AnyAltered reports whether Altered is true of some object of the kind.
+func (m *Model) AnyAltered(kind string) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.altered[kind] != nil
 }
 
 // Altered reports whether the run has applied a resource that changes the object without owning it.

@@ -3,17 +3,17 @@ package model
 import (
 	"cmp"
 	"slices"
-	"strings"
+	"sync/atomic"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 )
 
-// Shown is an object as a rule that reads the plan sees it.
+// Shown is an object as a rule that reads the plan sees it. Many rules share it, so none may change it.
 type Shown struct {
 	// Name has an empty Own while that is unknown.
 	Name   Name
 	Action Action
-	// Exposed is empty for an object that is deleted. It must not be changed.
+	// Exposed is empty for an object that is deleted.
 	Exposed []Exposed
 	// Final means that the object's plan is known, and that it is there afterwards.
 	Final bool
@@ -22,6 +22,38 @@ type Shown struct {
 	Applied, Unread bool
 	// Since is when the model first heard of its resource.
 	Since flight.Tick
+
+	shared atomic.Pointer[Description]
+}
+
+// Description is a [Shown] in the Go types that an author's rule gets.
+type Description struct {
+	Name    string
+	Parents []string
+	Values  map[string]any
+}
+
+// Describe returns a description that belongs to the caller. It may call an author's hash function.
+func (s *Shown) Describe() *Description {
+	d := &Description{Name: s.Name.Own.String(), Values: make(map[string]any, len(s.Exposed))}
+	for _, parent := range s.Name.Parents {
+		d.Parents = append(d.Parents, parent.String())
+	}
+	d.Parents = slices.Clip(d.Parents)
+	for _, exposed := range s.Exposed {
+		d.Values[exposed.Path] = exposed.Value.Go()
+	}
+	return d
+}
+
+// SharedDescription is Describe, but later callers get the same result.
+func (s *Shown) SharedDescription() *Description {
+	d := s.shared.Load()
+	if d == nil {
+		d = s.Describe()
+		s.shared.Store(d)
+	}
+	return d
 }
 
 // View says how to show what the plan leaves in doubt.
@@ -39,13 +71,13 @@ const (
 // Lookup returns the provided object that has o's first name, or that id. Parents that o leaves
 // out may be any. The asker's own unknown name equals no other, in either view. asker may be nil.
 // Lookup takes constant time.
-func (m *Model) Lookup(o Object, asker *Record, view View) (Shown, bool) {
+func (m *Model) Lookup(o Object, asker *Record, view View) (*Shown, bool) {
 	m.lock(o)
 	defer m.mu.Unlock()
 	k, asked := m.names.kind(o.Kind.Name), o.Names[0]
 	text, parents := k.normal(asked.Own.Reveal()), m.names.shelfParents(k, asked, view)
 	if text == "" {
-		return Shown{}, false
+		return nil, false
 	}
 	var found [roleCount]*listed
 	for r := range changer {
@@ -53,72 +85,81 @@ func (m *Model) Lookup(o Object, asker *Record, view View) (Shown, bool) {
 	}
 	if view == Possible && found[holder] == nil {
 		if unnamed := k.latest("", parents, holder, asker); unnamed != nil {
-			return Shown{Name: asked, Action: Create, Exposed: unnamed.Exposed}, true
+			return &Shown{Name: asked, Action: Create, Exposed: unnamed.Exposed}, true
 		}
 	}
 	first := cmp.Or(found[holder], found[notYet], found[dropper])
 	if first == nil {
-		return Shown{}, false
+		return nil, false
 	}
 	old := cmp.Or(found[notYet], found[dropper])
-	return first.shown(view, old != nil && old.key() == first.key()), true
+	return first.shown(view, old != nil && old.key == first.key), true
 }
 
 // Within returns the provided objects of o's kind in the parents of its first name, sorted. Parents
 // that o leaves out may be any. It leaves out the objects of the asker, which may be nil, and takes
 // time in proportion to its result.
-func (m *Model) Within(o Object, asker *Record, view View) []Shown {
+func (m *Model) Within(o Object, asker *Record, view View) []*Shown {
 	m.lock(o)
 	defer m.mu.Unlock()
 	k := m.names.kind(o.Kind.Name)
-	// A tainted resource's state, and at apply the old object of a replacement, have a record of
-	// their own. They are one object with the new one of that name.
-	isOld, isNew := map[string]bool{}, map[string]bool{}
+	rest := k.sortedIn(m.names.shelfParents(k, o.Names[0], view))
+	askerHolds := map[string]bool{}
 	if asker != nil {
 		for _, l := range asker.listed {
 			if l.kind == k && l.role == holder {
-				isNew[l.key()] = true
+				askerHolds[l.key] = true
 			}
 		}
 	}
-	found := map[*listed]string{}
-	for _, parents := range m.names.shelfParents(k, o.Names[0], view) {
-		s := cmp.Or(k.shelves()[slot{everyName, parents}], &shelf{})
-		for r := range changer {
-			for at := s[r].Front(); at != nil; at = at.Next() {
-				if l := listedAt(at); l.record != asker {
-					key := l.key()
-					found[l], isOld[key], isNew[key] = key, isOld[key] || r != holder, isNew[key] || l.action == Create
-				}
+	all := make([]*Shown, 0, len(rest))
+	for len(rest) > 0 {
+		n := 1
+		for n < len(rest) && rest[n].key == rest[0].key {
+			n++
+		}
+		sameName := rest[:n]
+		rest = rest[n:]
+
+		// A tainted resource's state, and at apply the old object of a replacement, have a record of
+		// their own. They are one object with the new one of that name.
+		hasOld, hasNew := false, false
+		for _, l := range sameName {
+			if l.record != asker {
+				hasOld, hasNew = hasOld || l.role != holder, hasNew || l.action == Create
 			}
 		}
-	}
-	var kept []*listed
-	for l, key := range found {
-		if l.role == holder || !isNew[key] {
-			kept = append(kept, l)
+		for _, l := range sameName {
+			if l.record != asker && (l.role == holder || !hasNew && !askerHolds[l.key]) {
+				all = append(all, l.shown(view, hasOld))
+			}
 		}
-	}
-	slices.SortFunc(kept, func(a, b *listed) int { return cmp.Or(strings.Compare(found[a], found[b]), cmp.Compare(a.at, b.at)) })
-	all := make([]Shown, len(kept))
-	for i, l := range kept {
-		all[i] = l.shown(view, isOld[found[l]])
 	}
 	return all
 }
 
 // shown describes the object. hadName means that some state has its name.
-func (l *listed) shown(view View, hadName bool) Shown {
-	s := Shown{Name: l.name(), Action: l.action, Exposed: l.Exposed, Since: l.record.firstListed}
+func (l *listed) shown(view View, hadName bool) *Shown {
+	action := l.action
 	switch {
 	case l.role == dropper || l.role == notYet && view == Possible:
-		s.Action, s.Exposed = Delete, nil
+		action = Delete
 	case l.action == Create && hadName:
-		s.Action = Replace
+		action = Replace
 	}
-	s.Final = l.role == holder && l.record.phase >= Planned
-	s.Applied, s.Unread = s.Final && l.record.phase == Applied, s.Final && l.record.action == NoChange && !l.record.refreshed
-	return s
+	if l.lastShown != nil && l.lastShown.Action == action { // any change to the record lists it anew
+		return l.lastShown
+	}
+	r := l.record
+	final := l.role == holder && r.phase >= Planned
+	l.lastShown = &Shown{
+		Name: l.name(), Action: action, Since: r.firstListed,
+		Final: final, Applied: final && r.phase == Applied, Unread: final && r.action == NoChange && !r.refreshed,
+	}
+	if action != Delete {
+		l.lastShown.Exposed = l.Exposed
+	}
+	return l.lastShown
 }
 
 // latest returns the object with that name and role which was listed last in any of the parents, or nil.
@@ -129,7 +170,7 @@ func (k *kind) latest(name string, parents []string, r role, except *Record) (fo
 		if s == nil {
 			continue
 		}
-		at := s[r].Back()
+		at := s.byRole[r].Back()
 		for at != nil && listedAt(at).record == except {
 			at = at.Prev()
 		}

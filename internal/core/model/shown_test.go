@@ -12,7 +12,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-func describeShown(all ...model.Shown) string {
+func describeShown(all ...*model.Shown) string {
 	var texts []string
 	for _, shown := range all {
 		for verb, action := range actions {
