@@ -25,6 +25,8 @@ func TestQuota(t *testing.T) {
 	anotherAliasMakesRoom := func(r *run) {
 		other := NewSession(r.Settings, model.New())
 		other.Journal = r.Journal
+		r.Journal.Configured("another block")
+		defer r.Journal.Configured("own block")
 		other.AnnounceReturns([]model.Pool{{Quota: "room"}})
 	}
 	const open = "pending quota (open)"

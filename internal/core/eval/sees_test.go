@@ -22,8 +22,8 @@ func seeing(passes func(check.PlannedObjects) bool) *check.Program {
 
 func TestARuleThatSeesThePlan(t *testing.T) {
 	needsLargeNet := seeing(func(plan check.PlannedObjects) bool {
-		shown, _ := plan.Object("net", "a", nil)
-		return len(shown.Exposed) == 1 && shown.Exposed[0].Value.Text() == "9"
+		shown, ok := plan.Object("net", "a", nil)
+		return ok && len(shown.Exposed) == 1 && shown.Exposed[0].Value.Text() == "9"
 	})
 	needsNoNet := seeing(func(plan check.PlannedObjects) bool {
 		all := plan.Objects("net", nil)

@@ -215,6 +215,8 @@ func inAnotherAlias(account string, why Announcement, of *check.Program, object 
 	return func(r *run) {
 		other := NewSession(r.Settings, model.New())
 		other.Journal, other.Settings.Account = r.Journal, account
+		r.Journal.Configured("another block")
+		defer r.Journal.Configured("own block")
 		other.Announce(why, change{of: of}.facts(object).Objects, "")
 	}
 }

@@ -112,7 +112,7 @@ func (r *run) wrongWrites() (found []string) {
 
 // mayPass reports whether a write may reach the provider in spite of an objection.
 func (r *run) mayPass(w *write, o objection) bool {
-	if r.onlyWarns(o.reason) || r.hasFault(true) && r.warnedOf(w, noVerdict) {
+	if r.onlyWarns(o.reason) || r.hasFault(true) && r.applyWarnedOfNoVerdict() {
 		return true
 	}
 	if o.reason != cloud.Taken && !w.prior.exists() && r.successorWasAwaited(w) {
@@ -140,6 +140,11 @@ func (r *run) mayPass(w *write, o objection) bool {
 // warnedOf reports whether the write, or its plan at apply, has a warning with the text.
 func (r *run) warnedOf(w *write, text string) bool {
 	return slices.ContainsFunc(r.requests, func(q *request) bool { return q.node == w.request.node && q.says("WARNING", text) })
+}
+
+// applyWarnedOfNoVerdict looks at all resources, since only the first gets the warning of a cause.
+func (r *run) applyWarnedOfNoVerdict() bool {
+	return slices.ContainsFunc(r.requests, func(q *request) bool { return q.applying && q.says("WARNING", noVerdict) })
 }
 
 // successorWasAwaited reports whether a destroyed object was waiting for its successor at some time between
