@@ -6,7 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -167,6 +171,143 @@ type inContext struct {
 func (t inContext) Context() context.Context { return t.ctx }
 
 func TestNoOutputHasASecret(t *testing.T) {
+	checkSecretRows(t, func(*testing.T, int, *row) {})
+}
+
+// secretRoutes are the ways in which a configuration makes a value secret.
+var secretRoutes = []string{
+	`var.s`,
+	`var.e`,
+	`sensitive(var.plain)`,
+	`local.l.a`,
+	`each.value`,
+	`module.m.hidden`,
+	`module.m.passed`,
+	`terraform_data.d.output`,
+	`test_net.from_secret.label`,
+	`ephemeral.other_token.t.value`,
+	`other_group.g.name`,
+	`data.other_group.g.name`,
+	`local.cycle`,
+}
+
+// The same rows must keep their secrets if only the configuration's files show them.
+func TestNoOutputHasASecretOfTheConfiguration(t *testing.T) {
+	t.Setenv("TF_PLUGIN_MAGIC_COOKIE", "as if Terraform had started the provider")
+	t.Setenv("TF_LOG", "debug")
+	checkSecretRows(t, func(t *testing.T, n int, r *row) {
+		t.Chdir(t.TempDir())
+		writeConfiguration(t, secretRoutes[n%len(secretRoutes)], r.adjust != nil)
+		r.countOnly = true // these findings keep their paths, and some routes put them in doubt
+		r.adjust = func(p *fronts.Provider) {
+			for _, typeName := range []string{"test_thing", "test_net"} {
+				attributes := p.Types[typeName].Attributes
+				attributes["password"].Sensitive = false
+				attributes["volume"].Elem.(*schema.Resource).Schema["key"].Sensitive = false
+			}
+		}
+	})
+}
+
+// Without a log or a report, the files are read only once there is something to show.
+func TestSecretsOfTheConfigurationAreLearntLate(t *testing.T) {
+	const secret = "first/hunter2."
+	t.Setenv("TF_PLUGIN_MAGIC_COOKIE", "as if Terraform had started the provider")
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("main.tf", []byte(`
+variable "s" { sensitive = true }
+provider "test" { region = var.s }
+resource "test_net" "a" { name = var.s }
+resource "test_thing" "a" {
+  label = var.s
+  map   = { (var.s) = "bad" }
+}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	quotes := validation.Check[string](func(ctx context.Context, v string, _ any) error { return quoting(ctx, v) })
+	trimming := &validation.Kind[string]{
+		Name: "vault", Normalize: func(name string) string { return strings.TrimSuffix(name, ".") },
+		Find: func(ctx context.Context, _ any, names []string) ([]string, error) {
+			return nil, noRetry(quoting(ctx, names[0]))
+		},
+	}
+	quotesSecret := validation.Check[string](func(ctx context.Context, _ string, _ any) error { return quoting(ctx, secret) })
+	const hidden = "(sensitive value of var.s)"
+	run(t, map[string]row{
+		"derived":     {derived: derived{"second": field("label", 1, quotes)}, plan: plan(creating(labelled(secret), fails("label", `said "`+hidden+`"`)))},
+		"normal form": {paths: paths{"label": checked(trimming.Exists())}, plan: plan(creating(labelled(secret), warns("label", `said "`+hidden+`"`)))},
+		"key of a map": {
+			paths: paths{"map": checked(validation.Each(goodText))},
+			plan:  plan(creating(object{"map": object{secret: "bad"}}, fails("map", `map["`+hidden+`"]`))),
+		},
+		"another's state": {paths: paths{"image": checked(quotesSecret)}, plan: plan(
+			deleting(object{"name": secret}).of("test_net"), creating(object{"image": "i"}, fails("image", hidden)),
+		)},
+		"provider block": {
+			paths: paths{"image": checked(quotesSecret)}, block: object{"region": secret},
+			adjust: func(p *fronts.Provider) { p.Arguments = []string{"region"} },
+			plan:   plan(creating(object{"image": "i"}, fails("image", hidden))),
+		},
+	})
+}
+
+// With reattach, the working directory is not the root module.
+func TestStrayFilesDoNoHarm(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeConfiguration(t, "other_group.g.name", true)
+	run(t, map[string]row{"missing": {
+		paths: paths{"size": checked(validation.Check[int](func(ctx context.Context, v int, _ any) error { return quoting(ctx, v) }))},
+		plan:  plan(creating(object{"size": 12345}, fails("size", "12345"))),
+	}})
+}
+
+func writeConfiguration(t *testing.T, route string, secretSize bool) {
+	arguments := `
+  for_each = { a = var.s }
+  password = SECRET
+  dynamic "volume" {
+    for_each = [SECRET]
+    content { key = volume.value }
+  }`
+	if secretSize {
+		arguments += "\n  size = SECRET"
+	}
+	arguments = strings.ReplaceAll(arguments, "SECRET", route)
+	files := map[string]string{
+		".terraform/modules/modules.json": `{"Modules": [{"Key": "m", "Dir": "m"}]}`,
+		"m/main.tf.json":                  `{"variable": {"in": {}}, "output": {"passed": {"value": "${var.in}"}, "hidden": {"value": 1, "sensitive": true}}}`,
+		"main.tf": `
+variable "plain" {}
+variable "s" { sensitive = true }
+variable "e" { ephemeral = true }
+locals {
+  l     = { a = "x-${var.s}" }
+  cycle = local.cycle
+}
+module "m" { in = var.s }
+resource "terraform_data" "d" { input = var.s }
+resource "test_net" "from_secret" {
+  zone  = "fits no request"
+  label = var.s
+}
+ephemeral "other_token" "t" {}
+resource "other_group" "g" {}
+data "other_group" "g" {}
+resource "test_thing" "a" {` + arguments + `
+}
+resource "test_net" "a" {` + arguments + `
+}`,
+	}
+	for name, text := range files {
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// checkSecretRows runs each row on each front. prepare gets a different number each time.
+func checkSecretRows(t *testing.T, prepare func(t *testing.T, n int, r *row)) {
+	n := 0
 	for seed, front := range fronts.All {
 		// No escaping changes the digits, so they give away the secret in any spelling.
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
@@ -174,8 +315,12 @@ func TestNoOutputHasASecret(t *testing.T) {
 		digits := fmt.Sprint(amount)
 		around := func() string { return []string{"pw", "Pw é", `p"w\`, "<p&w>", "p\tw", "p%w+"}[random.IntN(6)] }
 		secret := around() + digits + strings.Repeat(around(), 1+seed%2*70) // a long one is kept as a hash
-		for name, r := range secretRows(secret, amount) {
+		rows := secretRows(secret, amount)
+		for _, name := range slices.Sorted(maps.Keys(rows)) {
 			t.Run(name+"/"+string(front), func(t *testing.T) {
+				r := rows[name]
+				n++
+				prepare(t, n, &r)
 				var log bytes.Buffer
 				read := startReport(t)
 				findings := r.check(inContext{t, tflogtest.RootLogger(t.Context(), &log)}, front)

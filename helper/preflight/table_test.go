@@ -109,6 +109,8 @@ type row struct {
 	plan   []change
 	// asked, unless nil, is all that checks note, in any order.
 	asked []string
+	// countOnly compares only the numbers of findings.
+	countOnly bool
 }
 
 var nothing = []string{}
@@ -175,7 +177,11 @@ func (r row) check(t testing.TB, front fronts.Front) []plantest.Findings {
 	defer server.Stop(t)
 	all := plantest.PlanAll(t, server.In(cases...)...)
 	for i, got := range all {
-		got.Expect(t, r.plan[i].want...)
+		if want := r.plan[i].want; !r.countOnly {
+			got.Expect(t, want...)
+		} else if len(got) != len(want) {
+			t.Errorf("got %v, want %d findings", got, len(want))
+		}
 	}
 	if r.asked != nil {
 		api.Expect(t, r.asked...)

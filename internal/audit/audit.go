@@ -13,6 +13,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/describe"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
@@ -71,6 +72,7 @@ type Change struct {
 // Note records that a change has been planned or applied.
 func Note(c *call.Call, event reportfile.Event, change Change) []report.Diagnostic {
 	line := reportfile.Line{Event: event, Action: actionName(change.Action), Failed: change.Failed}
+	secrets := c.Report() // this learns those of the configuration's files
 	if name := c.NameOf(change.Record); !name.IsSecret() && !c.Session().Secrets.Has(name.Reveal()) && change.Failed {
 		line.Name = name.Reveal()
 	}
@@ -82,7 +84,7 @@ func Note(c *call.Call, event reportfile.Event, change Change) []report.Diagnost
 		// Both walks get a new resource's configuration as it is written. What is known at plan stays as it is.
 		secret := change.Programs[0].Shape.SecretFields()
 		for name, v := range change.Config.Object(nil) {
-			if v != nil && wire.WhollyKnown(v) && !slices.Contains(secret, name) {
+			if v != nil && wire.WhollyKnown(v) && !slices.Contains(secret, name) && !secrets.HasSecretIn(value.Of("", v)) {
 				line.Traits = append(line.Traits, wire.Digest(name, fmt.Sprint(v))[:12])
 			}
 		}

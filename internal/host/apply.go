@@ -50,6 +50,7 @@ func (h *Host) BeginApply(ctx context.Context, req ApplyRequest) *Applying {
 	a := &Applying{ApplyRequest: req, trackedType: s.lookUp(req.Type, settings.Resource), session: s}
 	a.mark, a.Private = wire.TakeMark(req.Private)
 	a.call, a.prior = s.newCall(req.Type, settings.Resource, nil), a.stateOf(ctx, s, req.Prior)
+	a.call.State = req.Prior
 	ctx, done := s.Interruptible(ctx)
 	defer done()
 

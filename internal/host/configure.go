@@ -89,6 +89,7 @@ func (h *Host) sessionFor(ctx context.Context, block *wire.Encoded, terraformVer
 	if !fresh {
 		s.Journal = h.journalFor(resolved)
 	}
+	s.useFiles(ctx)
 	if err != nil {
 		s.Skip(call.SkipBadSettings)
 	} else if !wire.WhollyKnown(block.Object(nil)) {
@@ -103,9 +104,10 @@ func (h *Host) sessionFor(ctx context.Context, block *wire.Encoded, terraformVer
 func (h *Host) checkBlock(ctx context.Context, c *Configuring, innerErr error) []report.Diagnostic {
 	s := c.session()
 	s.givenMeta.Store(c.call.Meta())
+	s.noteBlock(c.block)
 	switch {
 	case c.settingsErr != nil && h.hasChecks():
-		return []report.Diagnostic{report.BadSettings(c.settingsErr, s.BlockSecrets())}
+		return []report.Diagnostic{report.BadSettings(c.settingsErr, c.call.Report().Secrets)}
 	case innerErr != nil:
 		s.Skip(call.SkipUnconfigured)
 	default:

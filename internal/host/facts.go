@@ -28,6 +28,7 @@ func (t *trackedType) stateOf(ctx context.Context, s *session, state *wire.Encod
 	if s.Idle() {
 		return known
 	}
+	s.noteSeen(t, settings.Resource, state, true)
 	known.Facts = heldFacts(ctx, s, t, state, reify.FromState)
 	// A hidden type's facts are read later, once a chain has shown its program.
 	if t.actions()&model.Replace != 0 || t.hidden && t.known() == nil {
@@ -67,6 +68,7 @@ func facts(ctx context.Context, s *session, t *trackedType, state *wire.Encoded,
 			}
 			if root := read(p); root != nil {
 				s.Secrets.Add(root.Secrets())
+				s.NoteForms(root)
 				eval.AddFacts(&all, p, root, skipped)
 			}
 			return nil

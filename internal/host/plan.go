@@ -66,6 +66,7 @@ func (h *Host) BeginPlan(ctx context.Context, req PlanRequest) (context.Context,
 	p := decodePlan(ctx, h.session(), req)
 	c := p.session.newCall(req.Type, settings.Resource, req.Config)
 	c.Resource, c.Began, c.MayWait = p, p.mark.Token, true
+	c.State = req.Prior
 	c.HasPrior, c.SecondPlan, c.Recreates = !req.Prior.IsNull(), p.second, p.destroyed.Exists()
 	c.AlreadyRecorded(p.mark.Recorded)
 	p.call = c
@@ -90,6 +91,7 @@ func (h *Host) EndPlan(ctx context.Context, p *Planning, resp PlanResponse) ([]b
 
 	rulesPassed := ""
 	writes := p.action != model.Delete && !bytes.Equal(p.Prior.Packed(), p.Proposed.Packed())
+	p.noteChange(resp, writes)
 	p.collectNotRun(ctx, c, resp, writes)
 	if record != nil && p.known() == nil {
 		s.Model.Planned(record, model.NoChange, model.Facts{})
@@ -148,6 +150,9 @@ func (p *Planning) Record() *model.Record { return p.begin().Record }
 // Describe is for [call.Resource].
 func (p *Planning) Describe(subject *eval.Subject) {
 	subject.Record, subject.Action, subject.ID, subject.Programs = p.Record(), p.action, p.Prior.ID(), p.known()
+	if p.action == model.Replace && !p.second {
+		subject.CreatesFirst = func(attributes ...string) bool { return p.call.Candidates().CreateBeforeDestroy(attributes...) }
+	}
 }
 
 // Learn is for [call.Resource].

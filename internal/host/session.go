@@ -31,6 +31,7 @@ type session struct {
 	types     sync.Map            // of describe.Key to *trackedType
 	// typesReported and typesBlocked mean that unknownTypes has given its warnings, and its errors.
 	typesReported, typesBlocked atomic.Bool
+	files                       files
 	auditedKinds                func() audit.Kinds
 }
 
@@ -49,6 +50,11 @@ func (h *Host) newSession(resolved settings.Settings, m *model.Model, skipReason
 func (s *session) newCall(typeName string, class settings.Class, config *wire.Encoded) *call.Call {
 	c := call.New(s.Session, typeName, class)
 	c.Config = config
+	if s.Files != nil {
+		t := s.lookUp(typeName, class)
+		c.Shape = t.shape()
+		s.noteSeen(t, class, config, false)
+	}
 	return c
 }
 

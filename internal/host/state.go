@@ -84,7 +84,7 @@ func (h *Host) EndRead(ctx context.Context, r *Reading, resp ReadResponse) []rep
 
 	// An object that is gone gives nothing back to a quota, and no plan of it need follow.
 	c := s.newCall(r.name, settings.Resource, nil)
-	c.MayWait = true
+	c.MayWait, c.State = true, r.old
 	for _, program := range r.declared {
 		if program.HasQuota && c.Active(ctx) {
 			c.Collect(ctx, s.evaluate(ctx, c, eval.Subject{Stage: check.OfQuotas}, program, func() *value.Value {

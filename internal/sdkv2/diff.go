@@ -63,7 +63,12 @@ func newDiff(p *check.Program, d *sdk.ResourceDiff) *diff {
 			return !slices.ContainsFunc(keys, func(key string) bool { return d.HasChange(key) || !d.NewValueKnown(key) })
 		})
 	}
-	r.read(slices.DeleteFunc(p.Shape.SecretFields(), func(name string) bool { return !slices.Contains(p.Reads, name) })...)
+	// The secrets must be known before any check starts, and so must what may be derived from one.
+	for _, name := range p.Reads {
+		if p.Shape.Field(name).Has(func(s *value.Shape) bool { return s.Secret || s.Derived != nil }) {
+			r.read(name)
+		}
+	}
 	return r
 }
 

@@ -62,6 +62,18 @@ func (e *Encoded) Attributes() iter.Seq2[string, []byte] {
 	}
 }
 
+// Only returns a copy of an object with the attributes that keep selects.
+func (e *Encoded) Only(keep func(name string, packed []byte) bool) *Encoded {
+	kept := map[string]msgpack.RawMessage{}
+	for name, packed := range e.Attributes() {
+		if keep(name, packed) {
+			kept[name] = packed
+		}
+	}
+	packed, _ := msgpack.Marshal(kept) // the parts are encoded already
+	return &Encoded{MsgPack: packed}
+}
+
 // Object returns the named attributes, or all for nil names, as nested Go values with
 // value.Sentinel for what is unknown. It returns nil for null.
 func (e *Encoded) Object(names []string) map[string]any {

@@ -31,8 +31,9 @@ type Call struct {
 	// Session is a function, since the settings are not known when the provider begins to configure itself.
 	Session func() *Session
 
-	meta  atomic.Pointer[any]         // given by SetMeta, while configuring
-	prior atomic.Pointer[value.Value] // the state that rules have read
+	meta    atomic.Pointer[any]         // given by SetMeta, while configuring
+	prior   atomic.Pointer[value.Value] // the state that rules have read
+	inFiles inFiles
 
 	mu        sync.Mutex // guards the rest
 	verdicts  []report.Verdict
@@ -52,10 +53,9 @@ type Request struct {
 	Class settings.Class
 	// Began is when the request began, or for a replacement when its first plan did.
 	Began flight.Tick
-	// Config is nil if the request has none.
-	Config interface {
-		Object(names []string) map[string]any
-	}
+	// Config and State, the prior one, are nil if the request has none. Shape is theirs, if it is known.
+	Config, State Values
+	Shape         *value.Shape
 	// Resource is nil unless a resource is being planned.
 	Resource Resource
 	// HasPrior means that the resource has a prior state, and SecondPlan that this is the second plan of
@@ -163,6 +163,10 @@ func (c *Call) Begin(ctx context.Context, subject eval.Subject, root *value.Valu
 	s := c.Session()
 	subject.Type, subject.Skips, subject.Began, subject.Observed = c.Type, c.Skips(), c.Began, c.observed(ctx)
 	subject.Secrets = c.AddSecrets(root.Secrets()).With(s.BlockSecrets())
+	s.NoteForms(root)
+	if subject.Observed { // the checks' own logging is masked too
+		subject.Secrets = c.secretsInFiles().With(subject.Secrets)
+	}
 	if c.Resource != nil && !subject.Stateless {
 		c.Resource.Describe(&subject)
 	}

@@ -46,8 +46,9 @@ func (c *Call) recordOutcomes(ctx context.Context, verdicts []report.Verdict) []
 	}
 	verdicts = c.firstTime(verdicts)
 	if !logIsDiscarded() {
+		redact := c.secretsInFiles().Redactor()
 		for _, v := range verdicts {
-			logOutcome(ctx, v)
+			logOutcome(ctx, v, redact)
 		}
 	}
 	if observer := eval.ObserverOf(ctx); observer != nil {
@@ -108,10 +109,10 @@ func (c *Call) RecordedKeys(ctx context.Context) []uint64 {
 }
 
 // logOutcome logs no value, nor a key of a secret map.
-func logOutcome(ctx context.Context, v report.Verdict) {
+func logOutcome(ctx context.Context, v report.Verdict, redact func(text, public string) string) {
 	fields := map[string]any{"preflight_check": v.Check, "preflight_path": v.At.Shape.Address, "preflight_outcome": string(v.Outcome())}
-	if !v.At.Shape.Secret {
-		fields["preflight_path"] = v.At.FlatKey()
+	if key := v.At.FlatKey(); !v.At.Shape.Secret && redact(key, "") == key {
+		fields["preflight_path"] = key
 	}
 	if v.Code != "" {
 		fields["preflight_code"] = string(v.Code)

@@ -125,6 +125,11 @@ func (c *Call) look(ctx context.Context, f outcome.Finding, last bool) (verdicts
 	}
 	for _, stands := range c.withoutExcused(findings) {
 		stands.Code = stands.CodeOr(outcome.ByRule)
+		stands, doubted := c.inDoubt(stands, f.Question)
+		if doubted && !f.Provisional && c.Resource != nil { // the asker's request may be over
+			c.note(stands, true)
+			c.Session().forGate.Store(c.Began, c)
+		}
 		verdicts = append(verdicts, c.Policy().Decide(stands))
 	}
 	return verdicts, open

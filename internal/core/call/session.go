@@ -13,6 +13,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/tfconfig"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/waiting"
 )
 
@@ -35,6 +36,14 @@ type Session struct {
 	// HasClient reports whether a provider that was not configured has been given a client by SetMeta.
 	HasClient func(context.Context) bool
 
+	// Files is nil unless the working directory is the root module.
+	Files *tfconfig.Config
+	// IsOpaque reports whether the run changes a resource of one of our types in a way that the model
+	// cannot see. It is set with Files.
+	IsOpaque func(typeName string) bool
+
+	unsearched unsearched
+	askers     askers
 	skipReason atomic.Pointer[string]
 
 	questions waiting.List[answer]

@@ -3,12 +3,14 @@ package call
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/tfconfig"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
@@ -17,6 +19,11 @@ import (
 // Collect decides the severity of findings, and keeps them. It holds back open questions.
 func (c *Call) Collect(ctx context.Context, findings []outcome.Finding) {
 	for i, f := range c.withoutExcused(findings) {
+		if f.Question == nil {
+			f, _ = c.inDoubt(f, nil)
+		} else {
+			c.Session().askers.add(c, f)
+		}
 		c.note(findings[i], f.Provisional)
 		switch {
 		case f.Question == nil:
@@ -125,9 +132,11 @@ func (c *Call) render(ctx context.Context, verdicts []report.Verdict, carrier *C
 // Report returns what words the call's findings.
 func (c *Call) Report() report.Report {
 	s := c.Session()
+	inFiles := c.secretsInFiles()
 	return report.Report{
-		Type: c.Type, HelpURL: s.Settings.HelpURL, Prior: c.prior.Load(),
-		Secrets: c.AddSecrets(nil).With(s.BlockSecrets()), Quoted: s.Secrets.In,
+		SecretInSource: slices.Contains(slices.Collect(maps.Values(inFiles)), tfconfig.Marked),
+		Type:           c.Type, HelpURL: s.Settings.HelpURL, Prior: c.prior.Load(),
+		Secrets: inFiles.With(c.AddSecrets(nil)).With(s.BlockSecrets()), Quoted: s.Secrets.In,
 		CountUnchecked: func() int { return int(s.unchecked.Add(1)) },
 	}
 }
@@ -138,7 +147,8 @@ func (c *Call) Rejects(f outcome.Finding) bool {
 	if f.Question != nil && f.Kind == outcome.Pending {
 		f.Kind = outcome.Rejected
 	}
-	return c.Policy().Decide(c.withoutExcused([]outcome.Finding{f})[0]).Rejects()
+	f, _ = c.inDoubt(c.withoutExcused([]outcome.Finding{f})[0], f.Question)
+	return c.Policy().Decide(f).Rejects()
 }
 
 // DropErrors is for the first plan of a replacement. The second plan checks every value as it will be
@@ -146,6 +156,7 @@ func (c *Call) Rejects(f outcome.Finding) bool {
 func (c *Call) DropErrors() {
 	c.questions = slices.DeleteFunc(c.questions, c.Rejects)
 	c.verdicts = slices.DeleteFunc(c.verdicts, func(v report.Verdict) bool { return v.Rejects() || v.Code == outcome.Unchanged })
+	c.noteReplacement()
 }
 
 // DropWarningQuestions is for the second plan of a replacement, whose first plan has asked them.

@@ -25,6 +25,11 @@ type Program struct {
 	Names, Judging []string
 	// SecretKinds are the kinds whose objects a secret names.
 	SecretKinds []string
+	// Naming has by kind the addresses of the attributes that give or take its names. Sizing has by quota
+	// those of its amounts. A derived attribute stands for its sources.
+	Naming, Sizing map[string][]string
+	// Declares means that the type says what its changes do: it has Provides, Changes or a quota.
+	Declares bool
 	// On has the actions that some rule is about.
 	On       model.Action
 	HasQuota bool
@@ -41,7 +46,7 @@ func Compile(shape *value.Shape, root *Check) *Program {
 		return nil
 	}
 	shape, root = withDerived(shape, root)
-	p := &Program{Shape: shape}
+	p := &Program{Shape: shape, Naming: map[string][]string{}, Sizing: map[string][]string{}}
 	p.Root, _ = Bind(root, shape, false)
 	for _, part := range p.Root.Parts {
 		needs := p.Needs(part)
@@ -51,6 +56,7 @@ func Compile(shape *value.Shape, root *Check) *Program {
 				p.On |= c.Rule.On
 			}
 			p.HasQuota = p.HasQuota || c.Op == OpQuota
+			p.Declares = p.Declares || c.Op == OpProvide || c.Op == OpChange || c.Op == OpQuota
 			p.Holds = p.Holds || c.tracked() && c.Op != OpExists
 			if c.tracked() {
 				p.Tracked = append(p.Tracked, needs...)
@@ -120,6 +126,12 @@ func (p *Program) index(c *Check, s *value.Shape) {
 		p.SecretKinds = append(p.SecretKinds, c.Name)
 	}
 	switch {
+	case c.Op == OpProvide || c.Op == OpAvailable || c.Op == OpExists:
+		p.Naming[c.Name] = append(p.Naming[c.Name], p.written(s.Address)...)
+	case c.Op == OpQuota && c.Quota.Attribute != "":
+		p.Sizing[c.Quota.Name] = append(p.Sizing[c.Quota.Name], p.written(TopLevel(c.Quota.Attribute)[0])...)
+	}
+	switch {
 	case c.Op == OpProvide || c.Op == OpChange:
 	case c.Op == OpDerive:
 		p.Names = append(p.Names, s.Address)
@@ -141,6 +153,14 @@ func (p *Program) index(c *Check, s *value.Shape) {
 			p.index(part, s)
 		}
 	}
+}
+
+// written returns an address, or for a derived attribute the top-level attributes that it comes from.
+func (p *Program) written(address string) []string {
+	if field := p.Shape.Field(TopLevel(address)[0]); field != nil && field.Derived != nil {
+		return TopLevel(field.Derived.From...)
+	}
+	return []string{address}
 }
 
 // clashes finds rules whose name is not unique, so that a user could not skip just that rule.

@@ -14,7 +14,7 @@ import (
 // available judges a name that must be free. The first row that applies gives the outcome.
 //
 //	Holder               The API      Outcome
-//	OwnName              not asked    passes
+//	OwnName              not asked    passes; a warning if it is replaced under create_before_destroy
 //	KeptByOther          not asked    error: already exists
 //	ClaimedByOther       not asked    error: also claimed
 //	MaybeClaimedByOther  not asked    warning: also claimed
@@ -37,6 +37,9 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) p
 	m := sc.session.Model
 	w := wish{scope: sc, check: c, object: objectOf(c, v), equal: reify.Equivalent(v), claims: !sc.tentative && !sc.direct}
 	name := w.object.Names[0]
+	if w.claims && v.Same && !parentsChanged(c, v) && sc.createsFirst(c, v) {
+		return ready([]outcome.Finding{nameKept(describe(c, name))})
+	}
 	if sc.subject.Stateless || v.Same && !parentsChanged(c, v) || name.Own.Reveal() == sc.subject.ID && mayBeImportedBare(c, v) {
 		return ready(ownName)
 	}
@@ -148,6 +151,21 @@ func (w wish) opened(f outcome.Finding) outcome.Finding {
 func provisional(f outcome.Finding) []outcome.Finding {
 	f.Provisional = true
 	return []outcome.Finding{f}
+}
+
+// createsFirst reports whether the subject's new object is created while the old one has the name v.
+func (sc scope) createsFirst(c *check.Check, v *value.Value) bool {
+	if sc.subject.CreatesFirst == nil {
+		return false
+	}
+	paths := []string{v.FlatKey()}
+	for _, source := range v.Sources() {
+		paths = append(paths, source.FlatKey())
+	}
+	for _, parent := range c.Parents {
+		paths = append(paths, parent.Attribute)
+	}
+	return sc.subject.CreatesFirst(check.TopLevel(paths...)...)
 }
 
 // mayBeImportedBare reports whether the state gives no other name or parent than the configuration. An

@@ -107,7 +107,7 @@ func (r *remainder) look(_ context.Context, f outcome.Finding, last bool) (stand
 	}
 	r.names = slices.DeleteFunc(r.names, r.leaves)
 	var shown []string
-	if !r.session.Provided(r.children.Name).Secret { // any name that the API lists may be such a secret
+	if kind := r.children.Name; !r.session.Provided(kind).Secret && !r.session.NamedBySecret(kind) { // any name that the API lists may be such a secret
 		shown = slices.DeleteFunc(slices.Clone(r.names), r.session.Secrets.Has)
 	}
 	return []outcome.Finding{notEmpty(r.children, r.within, shown[:min(len(shown), maxChildrenNamed)], len(r.names)).InPlaceOf(f)}, false

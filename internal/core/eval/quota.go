@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/breaker"
@@ -42,9 +43,12 @@ func useOf(q *check.Quota, root *value.Value) (use model.Use, _ value.State) {
 		return use, value.Unset
 	}
 	if use.SecretAmount = v.HoldsSecret(); q.Amount != nil {
-		arg, secrets := v.Go(), v.Secrets() // another resource may be the one that asks
+		arg, secrets, texts := v.Go(), v.Secrets(), slices.Collect(v.Texts()) // another resource may be the one that asks
 		use.Unit = fmt.Sprint(q.AmountID, flight.Digest(v.StateKey()))
-		use.Size = func(ctx context.Context, meta any) (int64, error) { return q.Amount(secrets.Mask(ctx), meta, arg) }
+		use.Size = func(ctx context.Context, meta any) (int64, error) {
+			inFiles := callerOf(ctx, meta).session.Secrets.Among(slices.Values(texts))
+			return q.Amount(inFiles.With(secrets).Mask(ctx), meta, arg)
+		}
 		return use, value.Known
 	}
 	// The decimal text is what the user wrote, so ten times 0.1 is 1.
@@ -209,6 +213,7 @@ func (t total) verdict(ctx context.Context, keptFree int64) []outcome.Finding {
 	case d.UnsizedReturn:
 		return unsizedReturn(t.quota, d)
 	}
+	d.SecretAmount = d.SecretAmount || t.session.SizedBySecret(t.quota.Name)
 	f := overQuota(t.quota, d, free)
 	if m.GaveBack(t.pool.Quota) { // the API may be slow to show that
 		f.Kind = outcome.Unsure
@@ -261,6 +266,7 @@ func (s *Session) totalOf(q *check.Quota, root *value.Value) *reportfile.Quota {
 		return nil
 	}
 	d := s.Model.Demand(use.Pool())
+	d.SecretAmount = d.SecretAmount || s.SizedBySecret(q.Name)
 	total := &reportfile.Quota{Name: q.Name, Scope: d.Scope.String()}
 	if !d.SecretAmount {
 		total.Need = json.Number(decimal(d.Least))

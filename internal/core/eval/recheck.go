@@ -51,6 +51,15 @@ func (o *origin) Reads() (all []*value.Value) {
 	return all
 }
 
+// Protects is true for a rule about deletes, and for one that judges a replacement but no other create.
+func (o *origin) Protects() bool {
+	if o.check.Op != check.OpRule || o.check.Rule.On == 0 {
+		return false
+	}
+	on := o.check.Rule.On
+	return on&model.Delete != 0 || o.scope.subject.Event.Action == model.Replace && on&model.Create == 0
+}
+
 // Recheck runs the checks behind provisional findings once more, with fresh answers and as [Subject.Final]
 // says. faults are those of the resource's other findings. A result is Provisional if a change that is
 // yet to be applied may still settle it.

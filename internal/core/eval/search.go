@@ -62,6 +62,7 @@ func (sc scope) search(ctx context.Context, c *check.Check, name model.Name) fun
 	if name.Own.IsSecret() && text != "" { // the API gets this spelling, and may quote it
 		sc.session.Secrets.Add(secret.Set{text: name.Own.SecretOf()})
 	}
+	sc.session.Secrets.AddForm(name.Own.Reveal(), text)
 	if findings := sc.prepareRead(ctx, n, name.ParentTexts(), text); findings != nil {
 		return func() (bool, []outcome.Finding) { return false, findings }
 	}

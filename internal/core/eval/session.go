@@ -28,7 +28,10 @@ type Session struct {
 	ServesTerraform bool
 	// Provided can be slow.
 	Provided func(kind string) Provided
-	Journal  *journal.Journal // nil if it is turned off
+	// NamedBySecret and SizedBySecret report whether the configuration's files may give a secret as a name
+	// of the kind, or as an amount of the quota. They open those, so ask only for a text that is shown.
+	NamedBySecret, SizedBySecret func(name string) bool
+	Journal                      *journal.Journal // nil if it is turned off
 	// Reader is nil unless a host serves the provider.
 	Reader Reader
 
@@ -53,6 +56,8 @@ func NewSession(s settings.Settings, m *model.Model) *Session {
 		Settings: s, Model: m, Secrets: &secret.Index{},
 		flights: flight.NewGroup(s), finders: map[finderKey]*finder{}, Provided: func(string) Provided { return Provided{} },
 	}
+	never := func(string) bool { return false }
+	session.NamedBySecret, session.SizedBySecret = never, never
 	session.running, session.stop = context.WithCancel(context.Background())
 	return session
 }
@@ -94,6 +99,9 @@ type Subject struct {
 	Record *model.Record
 	Action model.Action
 	ID     string
+	// CreatesFirst, if not nil, reports whether it is replaced under create_before_destroy, and its new
+	// object gets these top-level attributes as they are now.
+	CreatesFirst func(attributes ...string) bool
 	// Programs are all that its type has, and Faulted what earlier ones have found.
 	Programs []*check.Program
 	Faulted  Faults

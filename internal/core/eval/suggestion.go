@@ -33,7 +33,7 @@ func Suggest(ctx context.Context, f outcome.Finding) string {
 	}
 	s, name := m.session, m.object.Names[0]
 	others := []string{s.Model.Nearest(m.object)}
-	if !s.Provided(m.Kind()).Secret { // any name that the API lists may be such a secret
+	if !s.Provided(m.Kind()).Secret && !s.NamedBySecret(m.Kind()) { // any name that the API lists may be such a secret
 		others = append([]string{m.nearestInAPI(m.subject.Secrets.Mask(ctx), m.check, name)}, others...)
 	}
 	others = slices.DeleteFunc(others, func(text string) bool { return text == "" || s.Secrets.Has(text) })

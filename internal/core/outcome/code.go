@@ -13,6 +13,7 @@ const (
 	Duplicate    Code = "duplicate"  // two resources want one name
 	ChangesHands Code = "handover"   // one resource gives up a name that another wants
 	Dangling     Code = "dangling"   // the plan gives up a name that a resource refers to
+	NameKept     Code = "name_kept"  // a replacement needs the name that its old object still has
 	OverQuota    Code = "quota"      // the plan needs more than is free
 	NotEmpty     Code = "not_empty"  // the plan deletes an object that still holds others
 	Invalid      Code = "invalid"    // an author's check objects to a value
@@ -25,7 +26,7 @@ const (
 
 // ShownCodes are those of errors and warnings.
 var ShownCodes = []string{
-	string(Missing), string(MissingYet), string(Taken), string(Duplicate), string(ChangesHands), string(Dangling), string(OverQuota),
+	string(Missing), string(MissingYet), string(Taken), string(Duplicate), string(ChangesHands), string(Dangling), string(NameKept), string(OverQuota),
 	string(NotEmpty), string(Invalid), string(ByRule), string(NoAnswer), string(Denied), string(ProviderBug), string(NoClient),
 }
 

@@ -95,6 +95,8 @@ type (
 	Origin interface {
 		// Reads returns the values that the check has judged.
 		Reads() []*value.Value
+		// Protects reports whether the check is a rule that keeps an object from being destroyed.
+		Protects() bool
 	}
 	// Misspelling is a name that does not exist.
 	Misspelling interface {

@@ -39,7 +39,7 @@ func (r Report) filters() func(Verdict) filter {
 			f.documents = noDocuments
 			return f
 		}
-		if v.At.Shape.Type == value.String && !v.At.Shape.Secret && v.At.State == value.Known {
+		if v.At.Shape.Type == value.String && !v.At.Shape.Secret && v.At.State == value.Known && r.Secrets[v.At.Text()] == "" {
 			f.public = v.At.Text()
 		}
 		root := v.At.Root()

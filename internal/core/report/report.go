@@ -35,6 +35,8 @@ type Report struct {
 	HelpURL string
 	// Secrets are those that the resource's checks could see.
 	Secrets secret.Set
+	// SecretInSource means that the block may spell a secret out on any of its lines.
+	SecretInSource bool
 	// Prior is the prior state, if a rule could read it.
 	Prior *value.Value
 	// Quoted returns the secrets of any resource that may occur in a text.
@@ -55,10 +57,13 @@ func (r Report) Diagnostics(verdicts []Verdict, omitted int) []Diagnostic {
 	var diags []Diagnostic
 	for _, v := range verdicts {
 		f := filterOf(v)
-		if v.Suggestion != "" && (f.hidesSecretIn(said(v)) || v.At.HoldsSecret()) {
+		if v.Suggestion != "" && (f.hidesSecretIn(said(v)) || r.HasSecretIn(v.At)) {
 			v.Suggestion = "" // a near name would give most of the secret away
 		}
 		d := Diagnostic{Error: v.Severity == Error, Path: pointer(v.At)}
+		if r.SecretInSource {
+			d.Path = nil
+		}
 		d.Summary, d.Detail = r.words(v, f)
 		diags = append(diags, d)
 	}
@@ -66,6 +71,16 @@ func (r Report) Diagnostics(verdicts []Verdict, omitted int) []Diagnostic {
 		diags = append(diags, tooManyFindings(omitted))
 	}
 	return diags
+}
+
+// HasSecretIn reports whether some part of v is a secret.
+func (r Report) HasSecretIn(v *value.Value) bool {
+	for part := range v.All() {
+		if r.Secrets[part.Key] != "" && part.Parent != nil && part.Parent.Shape.Type == value.Map {
+			return true
+		}
+	}
+	return v.HoldsSecret() || slices.ContainsFunc(slices.Collect(v.Texts()), func(text string) bool { return r.Secrets[text] != "" })
 }
 
 // distinct folds equal verdicts, as of a check that two chains have run.

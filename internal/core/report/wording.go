@@ -103,7 +103,7 @@ func (r Report) skipEntry(f outcome.Finding, shown string) string {
 	entry := strings.TrimSuffix(r.Type+"."+f.Check, ".")
 	v, isValue := f.Value()
 	aboutValue := isValue && f.Kind == outcome.Rejected && f.Code != outcome.OverQuota
-	if aboutValue && !f.At.Shape.Secret && plainValue.MatchString(v) && quotes(shown, v) {
+	if aboutValue && !r.HasSecretIn(f.At) && plainValue.MatchString(v) && quotes(shown, v) {
 		return entry + "=" + v
 	}
 	return entry

@@ -1,6 +1,7 @@
 package tfconfig_test
 
 import (
+	"strings"
 	"sync"
 	"testing"
 
@@ -92,6 +93,13 @@ data "acme_db" "a" { depends_on = [other_group.ops] }`), schema)
 	state := map[string]any{"name": "renamed", "size": 1, "owner": "x"}
 	if got := config.OfState("acme_db", state).Secrets(state, nil); !cmp.Equal(got, secret.Set{"x": "var.customer"}) {
 		t.Errorf("a state has the secrets %v", got)
+	}
+}
+
+func TestALongValueMayBeLeftOut(t *testing.T) {
+	long := `document = "` + strings.Repeat("x", tfconfig.ShortLiteral+1) + `"`
+	if got := ownerIn(t, write(t, common+db(long, `owner = var.customer`))); got != customer {
+		t.Errorf("got %+v", got)
 	}
 }
 

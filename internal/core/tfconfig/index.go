@@ -6,6 +6,10 @@ import (
 	"slices"
 )
 
+// ShortLiteral is the length up to which Candidates needs a request's top-level values. Longer ones may
+// be left out.
+const ShortLiteral = 200
+
 // member is a block in one module call.
 type member struct {
 	*module
@@ -31,7 +35,7 @@ type group struct {
 // index finds the groups of a type that a request may fit, without a look at every one.
 type index struct {
 	groups []*group
-	// byLiteral has each group under its rarest top-level literal, or under the zero key if it has none.
+	// byLiteral has each group under its rarest short top-level literal, or under the zero key if it has none.
 	byLiteral map[argumentText][]*group
 	// unread are the sources of a part that was not read, and may have more blocks of the type.
 	unread sources
@@ -89,7 +93,7 @@ func groupsOf(t blockType, members []member) (groups []*group) {
 
 func (g *group) literals() (keys []argumentText) {
 	for name, field := range g.form.fields {
-		if field.kind == literalForm {
+		if field.kind == literalForm && len(field.text) <= ShortLiteral {
 			keys = append(keys, argumentText{name, field.text})
 		}
 	}

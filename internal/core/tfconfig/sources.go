@@ -3,6 +3,8 @@ package tfconfig
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"unicode"
 )
 
 // Doubt is a reason for which the API may not yet show what a value needs. The zero value is no doubt.
@@ -26,7 +28,18 @@ type resource struct{ provider, typeName, address string }
 
 // unread returns the sources of a part that cannot be read or followed.
 func unread(name, reason string) sources {
+	name = printable(name)
 	return sources{secret: name, doubt: Doubt{name, reason}}
+}
+
+// printable replaces the characters that a terminal would act on.
+func printable(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return unicode.ReplacementChar
+	}, name)
 }
 
 func (s sources) isEmpty() bool { return s.secret == "" && s.doubt.Name == "" && len(s.ours) == 0 }

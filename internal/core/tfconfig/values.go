@@ -42,9 +42,9 @@ func (m *module) valueOf(at address) *flow {
 // nameOf returns an address as the root module would spell it.
 func (m *module) nameOf(at address) string {
 	if at.keyword == output {
-		return m.prefix + at.name
+		return printable(m.prefix + at.name)
 	}
-	return m.prefix + at.String()
+	return printable(m.prefix + at.String())
 }
 
 // argument returns the flow of what the module's call gives for a variable.

@@ -2,6 +2,7 @@ package value
 
 import (
 	"fmt"
+	"iter"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
@@ -32,6 +33,17 @@ func (v *Value) Secrets() secret.Set {
 		}
 	}
 	return found
+}
+
+// Texts yields the known scalars in v, as text.
+func (v *Value) Texts() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for part := range v.All() {
+			if part.State == Known && part.Shape.Type.Scalar() && !yield(part.Text()) {
+				return
+			}
+		}
+	}
 }
 
 // Word returns text for use in a message, marked as secret if v is. text is the scalar v in any

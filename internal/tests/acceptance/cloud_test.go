@@ -22,12 +22,14 @@ import (
 
 // The provider "cloud" is served through the front end that CLOUD_FRONT names.
 
-func serveCloud() {
+func serveCloud() { serveFront("cloud", cloud(client(os.Getenv("LAB_ENDPOINT")))) }
+
+func serveFront(name string, p fronts.Provider) {
 	var err error
-	if server := cloud(client(os.Getenv("LAB_ENDPOINT"))).Server(fronts.Front(os.Getenv("CLOUD_FRONT"))); server.V5 != nil {
-		err = tf5server.Serve("cloud", func() tfprotov5.ProviderServer { return server.V5 })
+	if server := p.Server(fronts.Front(os.Getenv("CLOUD_FRONT"))); server.V5 != nil {
+		err = tf5server.Serve(name, func() tfprotov5.ProviderServer { return server.V5 })
 	} else {
-		err = tf6server.Serve("cloud", func() tfprotov6.ProviderServer { return server.V6 })
+		err = tf6server.Serve(name, func() tfprotov6.ProviderServer { return server.V6 })
 	}
 	if err != nil {
 		panic(err)

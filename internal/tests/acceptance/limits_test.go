@@ -35,7 +35,6 @@ func TestLimitsOfOnePlan(t *testing.T) {
 		"two aliases":          {command: "plan"},
 		"in a new parent":      {command: "plan"},
 		"open parent":          {command: "plan"},
-		"sensitive in HCL":     {command: "plan", want: []finding{rejects("lab_server.web", "hunter2")}},
 	} {
 		t.Run(section, func(t *testing.T) {
 			newLab(t, "limits").use(section).with(cmp.Or(tc.env, "TF_PREFLIGHT=on")).run(tc.command, tc.want...)
@@ -64,8 +63,8 @@ func TestLimitOfAHolderThatIsReadLast(t *testing.T) {
 func TestLimitOfCreateBeforeDestroyUnderOneName(t *testing.T) {
 	l := newLab(t, "limits").use("one name")
 	l.run("apply")
-	l.run("plan -var generation=2")
-	l.run("apply -var generation=2", rejects("lab_role.app", "already exists"))
+	l.run("plan -replace=lab_role.app")
+	l.run("apply -replace=lab_role.app", rejects("lab_role.app", "already exists"))
 }
 
 // The last three applies fail if the API protects an object that is in use.

@@ -19,7 +19,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	clitest.Main(m, clitest.Providers{"lab": serve, "cloud": serveCloud, "site": serveSite, "slow": fronts.ServeSlow})
+	clitest.Main(m, clitest.Providers{"lab": serve, "cloud": serveCloud, "site": serveSite, "acme": serveAcme, "other": serveOther, "slow": fronts.ServeSlow})
 }
 
 // serve serves the provider, on the SDK's types if LAB_SDK says how.

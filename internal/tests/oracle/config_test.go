@@ -11,6 +11,7 @@ type config struct {
 	blocks  []*block
 	imports []pair // id and address; for one step only, as are moves
 	moves   []pair
+	foreign []pair // the type and name of each object that the other provider manages
 }
 
 type pair struct{ from, to string }
@@ -49,11 +50,13 @@ const (
 	literal linkStyle = iota
 	literalWithDependsOn
 	expression
+	foreignExpression // text names an object of the other provider
+	foreignDependsOn
 )
 
 // next returns a copy to edit, without what lasts for one step.
 func (c config) next() config {
-	var out config
+	out := config{foreign: slices.Clone(c.foreign)}
 	for _, b := range c.blocks {
 		b = b.clone()
 		b.unknown, b.slow = "", false

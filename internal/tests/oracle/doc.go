@@ -16,6 +16,7 @@
 // The provider is a wrapped mux, with an SDKv2 and a Framework type for each kind
 // of object. Each has a delete guard and a dry run. Some resources use a second
 // alias, for the same API, and some wait for another provider's slow data source.
+// A third provider has no checks, and creates users and nets that the first one names.
 //
 // An apply that only wins a race proves nothing. So before a difference counts as
 // a violation, the unchecked apply is repeated once for each write whose place in

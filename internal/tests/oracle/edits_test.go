@@ -22,6 +22,7 @@ var edits = []namedEdit{
 	{"hand over", (*editor).handOver},
 	{"note", (*editor).note},
 	{"relink", (*editor).relink},
+	{"link to the other provider", (*editor).linkToForeign},
 	{"typo", (*editor).typo},
 	{"replace", (*editor).replace},
 	{"-replace", (*editor).replaceByFlag},

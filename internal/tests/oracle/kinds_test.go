@@ -53,7 +53,9 @@ func kindIndex(name string) int {
 func kindNamed(name string) kind { return kinds[kindIndex(name)] }
 
 func kindOfType(resourceType string) kind {
-	return kinds[slices.IndexFunc(kinds, func(k kind) bool { return slices.Contains(k.types(), resourceType) })]
+	return kinds[slices.IndexFunc(kinds, func(k kind) bool {
+		return slices.Contains(k.types(), resourceType) || resourceType == k.otherType()
+	})]
 }
 
 // isTarget reports whether any kind refers to this one.

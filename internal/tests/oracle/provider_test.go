@@ -20,7 +20,7 @@ func TestMain(m *testing.M) {
 	serve := func() {
 		plugin.Serve(&plugin.ServeOpts{GRPCProviderFunc: func() tfprotov5.ProviderServer { return preflight.Wrap5(muxed()) }})
 	}
-	clitest.Main(m, clitest.Providers{"walk": serve, "slow": fronts.ServeSlow})
+	clitest.Main(m, clitest.Providers{"walk": serve, "other": serveOther, "slow": fronts.ServeSlow})
 }
 
 func TestProviderIsValid(t *testing.T) {

@@ -23,6 +23,9 @@ func (c config) String() string {
 	for _, b := range c.blocks {
 		fmt.Fprintf(&out, "resource %q %q {\n  %s\n}\n", b.resourceType, b.label, strings.Join(c.body(b), "\n  "))
 	}
+	for _, p := range c.foreign {
+		fmt.Fprintf(&out, "resource %q %q { name = %[2]q }\n", p.from, p.to)
+	}
 	for _, p := range c.imports {
 		fmt.Fprintf(&out, "import {\n  id = %q\n  to = %s\n}\n", p.from, p.to)
 	}
@@ -58,7 +61,12 @@ func (c config) body(b *block) []string {
 	for _, r := range kindNamed(b.kind).references {
 		l := b.links[r.attribute]
 		value := strconv.Quote(l.text)
+		foreign := kindNamed(r.target).otherType() + "." + l.text
 		switch target, i := c.target(l); {
+		case l.style == foreignExpression:
+			value = foreign + ".name"
+		case l.style == foreignDependsOn:
+			dependsOn = append(dependsOn, foreign)
 		case target != nil && l.style == expression:
 			value = target.instanceAddress(i) + "." + l.attribute
 		case target != nil && l.style == literalWithDependsOn && !slices.Contains(dependsOn, target.address()):

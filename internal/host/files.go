@@ -1,0 +1,130 @@
+package host
+
+import (
+	"bytes"
+	"context"
+	"hash/maphash"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/tfconfig"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/describe"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
+)
+
+// This file joins a session to the configuration's files.
+
+// files is what a session keeps for questions to them.
+type files struct {
+	seen    sync.Map // of the hashes of what the session has been told of
+	changed sync.Map // of the names of the resource types that the run creates or updates
+	// secretKinds and secretQuotas have the answers of takesSecret, by name.
+	secretKinds, secretQuotas sync.Map
+}
+
+var hashSeed = maphash.MakeSeed()
+
+// useFiles gives the session the configuration in the working directory. That is the root module only
+// if Terraform has started this process. With reattach, files there belong to something else.
+func (s *session) useFiles(ctx context.Context) {
+	if os.Getenv("TF_PLUGIN_MAGIC_COOKIE") == "" || s.Idle() {
+		return
+	}
+	ctx = context.WithoutCancel(ctx)
+	s.Files = tfconfig.Open(".", func(class settings.Class, typeName string) (sensitive []string, ours bool) {
+		// A provider that cannot give its schemas is taken for another.
+		if !s.host.provider.Has(ctx, typeName, class) {
+			return nil, false
+		}
+		schema, _ := s.host.provider.Readable(typeName, class)
+		if schema == nil {
+			return nil, false
+		}
+		return schema.Shape.SecretFields(), true
+	})
+	s.IsOpaque = s.isOpaque
+	s.NamedBySecret = func(kind string) bool {
+		return s.takesSecret(&s.files.secretKinds, kind, func(p *check.Program) []string { return p.Naming[kind] })
+	}
+	s.SizedBySecret = func(quota string) bool {
+		return s.takesSecret(&s.files.secretQuotas, quota, func(p *check.Program) []string { return p.Sizing[quota] })
+	}
+}
+
+// shape returns nil for a type whose checks have not been seen.
+func (t *trackedType) shape() *value.Shape {
+	if programs := t.known(); programs != nil {
+		return programs[0].Shape
+	}
+	return nil
+}
+
+// noteSeen tells the session of a configuration or a state, once.
+func (s *session) noteSeen(t *trackedType, class settings.Class, values *wire.Encoded, isState bool) {
+	if s.Files == nil || values.IsNull() || t.known() == nil && !t.hidden {
+		return
+	}
+	type key struct {
+		of      *trackedType
+		isState bool
+		hash    uint64
+	}
+	if _, again := s.files.seen.LoadOrStore(key{t, isState, maphash.Bytes(hashSeed, values.Packed())}, true); again {
+		return
+	}
+	// Short values tell blocks apart. A long one reaches another resource's message only by way of the
+	// model, or of a request that checks share.
+	kept := values.Only(func(name string, packed []byte) bool {
+		return len(packed) <= 2*tfconfig.ShortLiteral || slices.ContainsFunc(t.known(), func(p *check.Program) bool {
+			return slices.Contains(p.Tracked, name) || !isState && slices.Contains(p.Reads, name)
+		})
+	})
+	s.NoteSeen(call.Seen{Type: t.name, Class: class, Values: kept, IsState: isState, Shape: t.shape()})
+}
+
+// noteBlock tells the session of the provider block, whose values may be any resource's parents or scope.
+func (s *session) noteBlock(block *wire.Encoded) {
+	if s.Files != nil {
+		s.NoteSeen(call.Seen{Type: settings.ProviderType, Class: settings.Provider, Values: block})
+	}
+}
+
+// noteChange records whether a plan creates or updates an object. The proposed state of an unchanged
+// resource can differ from the prior one, and the planned state can be encoded in another way.
+func (p *Planning) noteChange(resp PlanResponse, writes bool) {
+	if writes && p.session.Files != nil && !bytes.Equal(p.Prior.Packed(), resp.Planned.Packed()) {
+		p.session.files.changed.Store(p.name, true)
+	}
+}
+
+// isOpaque reports whether the run changes a resource of the type, and the type does not say what that does.
+func (s *session) isOpaque(typeName string) bool {
+	_, changed := s.files.changed.Load(typeName)
+	return changed && !slices.ContainsFunc(s.lookUp(typeName, settings.Resource).known(), func(p *check.Program) bool { return p.Declares })
+}
+
+// takesSecret reports whether some block may give a secret to one of the attributes that addresses
+// returns for its type. It learns the secrets of the run too, since its caller is about to show a text.
+func (s *session) takesSecret(answers *sync.Map, name string, addresses func(*check.Program) []string) bool {
+	s.LearnSecrets()
+	if answer, ok := answers.Load(name); ok {
+		return answer == true
+	}
+	found := false
+	for _, t := range s.auditedTypes() {
+		key, program := describe.KeyAt(t.Place), t.Program()
+		if program == nil {
+			continue
+		}
+		for _, address := range addresses(program) {
+			found = found || s.Files.All(key.Class, key.Name).HaveSecretAt(program.Shape, address)
+		}
+	}
+	answers.Store(name, found)
+	return found
+}
