@@ -16,7 +16,7 @@ import (
 
 // recordPlan decides the plan's action, and steps the model with it. It also returns the values that
 // the checks by path read.
-func (p *Planning) recordPlan(ctx context.Context, resp PlanResponse) (reify.Proposal, model.Plan) {
+func (p *PlanInProgress) recordPlan(ctx context.Context, resp PlanResponse) (reify.Proposal, model.Effects) {
 	programs := p.known()
 	if resp.Failed { // the checks still run, and other resources should not be blamed
 		resp.Planned, resp.RequiresReplace = p.Proposed, nil
@@ -43,17 +43,17 @@ func (p *Planning) recordPlan(ctx context.Context, resp PlanResponse) (reify.Pro
 			return values.Object(program.Shape, program.Tracked)
 		})
 	}
-	found := p.session.Model.Planned(p.Record(), p.action, planned)
-	p.session.Announce(eval.Planned, found.New, "")
+	found := p.session.Model.PlanMade(p.Record(), p.action, planned)
+	p.session.Announce(eval.WillCreate, found.New, "")
 	if p.action != model.NoChange {
-		p.session.Announce(eval.Released, found.Released, "")
+		p.session.Announce(eval.WillGiveUp, found.Released, "")
 		p.session.AnnounceReturns(found.Returned)
 		p.session.AnnounceContent(p.begin().Prior.Facts, planned)
-		p.session.AnnounceChanges(eval.Altering, p.begin().Prior.Facts, planned)
+		p.session.AnnounceChanges(eval.WillAlter, p.begin().Prior.Facts, planned)
 	}
 	if p.action == model.Update || p.action == model.Replace {
 		// The old names count too, since a new one that is unknown may turn out the same.
-		p.session.Announce(eval.Changing, slices.Concat(planned.Objects, p.begin().Prior.Objects), p.Prior.ID())
+		p.session.Announce(eval.WillChange, slices.Concat(planned.Objects, p.begin().Prior.Objects), p.Prior.ID())
 	}
 	return values, found
 }
@@ -61,7 +61,7 @@ func (p *Planning) recordPlan(ctx context.Context, resp PlanResponse) (reify.Pro
 // actionOfUpdate says what Terraform will make of a plan with a prior state. It first
 // discards what the SDK planned for ignored attributes, and then replaces the object
 // only if a value that requires that still differs, or is write-only.
-func (p *Planning) actionOfUpdate(shape *value.Shape, values *reify.Proposal, resp PlanResponse) model.Action {
+func (p *PlanInProgress) actionOfUpdate(shape *value.Shape, values *reify.Proposal, resp PlanResponse) model.Action {
 	if values.Legacy {
 		values.Planned, _ = reify.RevertIgnored(shape, values.Planned, values.Config, values.Prior).(map[string]any)
 	}

@@ -23,8 +23,8 @@ type ApplyRequest struct {
 	Private                []byte
 }
 
-// Applying is a request to apply a change, between BeginApply and EndApply.
-type Applying struct {
+// ApplyInProgress is a request to apply a change, between BeginApply and EndApply.
+type ApplyInProgress struct {
 	ApplyRequest
 	// Proceed means that the inner server is to make the change. It must get Private, which has no mark.
 	Proceed bool
@@ -32,7 +32,7 @@ type Applying struct {
 	Diagnostics []report.Diagnostic
 
 	*trackedType
-	session *session
+	session *servedSession
 	call    *call.Call
 	mark    wire.Mark
 	action  model.Action
@@ -44,10 +44,10 @@ type Applying struct {
 //
 //   - A create or an update proceeds unless a provisional finding of its plan still stands.
 //   - A delete proceeds only if every rule about it passes now, on a fresh state.
-func (h *Host) BeginApply(ctx context.Context, req ApplyRequest) *Applying {
+func (h *Host) BeginApply(ctx context.Context, req ApplyRequest) *ApplyInProgress {
 	s := h.session()
 	s.BeginGate()
-	a := &Applying{ApplyRequest: req, trackedType: s.lookUp(req.Type, settings.Resource), session: s}
+	a := &ApplyInProgress{ApplyRequest: req, trackedType: s.lookUp(req.Type, settings.Resource), session: s}
 	a.mark, a.Private = wire.TakeMark(req.Private)
 	a.call, a.prior = s.newCall(req.Type, settings.Resource, nil), a.stateOf(ctx, s, req.Prior)
 	a.call.State = req.Prior
@@ -87,7 +87,7 @@ func (h *Host) BeginApply(ctx context.Context, req ApplyRequest) *Applying {
 }
 
 // checkProvisional looks again at what the resource's plan has left in doubt.
-func (a *Applying) checkProvisional(ctx context.Context) []report.Diagnostic {
+func (a *ApplyInProgress) checkProvisional(ctx context.Context) []report.Diagnostic {
 	c := a.session.TakeForGate(a.mark.Token)
 	if c == nil {
 		return nil
@@ -102,7 +102,7 @@ func (a *Applying) checkProvisional(ctx context.Context) []report.Diagnostic {
 }
 
 // end tells the other requests that this one is over, whatever has come of it.
-func (a *Applying) end() {
+func (a *ApplyInProgress) end() {
 	if a.action == model.Create {
 		a.session.Model.CreateEnded(a.Type, wire.HashesOf(a.Config))
 	}
@@ -110,7 +110,7 @@ func (a *Applying) end() {
 }
 
 // EndApply steps the model with the inner server's result, and returns further diagnostics.
-func (h *Host) EndApply(ctx context.Context, a *Applying, state *wire.Encoded, failed bool) (diags []report.Diagnostic) {
+func (h *Host) EndApply(ctx context.Context, a *ApplyInProgress, state *wire.Encoded, failed bool) (diags []report.Diagnostic) {
 	s := a.session
 	defer a.end()
 	if s.Audits() {
@@ -125,13 +125,13 @@ func (h *Host) EndApply(ctx context.Context, a *Applying, state *wire.Encoded, f
 	if a.action != model.Delete && !s.Idle() {
 		result = appliedFacts(ctx, s, a.trackedType, a.ApplyRequest, state)
 	}
-	s.Model.Applied(a.record, result)
+	s.Model.ApplySucceeded(a.record, result)
 	if a.action == model.Create {
-		s.Announce(eval.Created, result.Objects, result.ID)
+		s.Announce(eval.HasCreated, result.Objects, result.ID)
 	}
-	s.Announce(eval.GivenUp, a.prior.Without(result), "")
-	s.Announce(eval.Changed, result.Objects, result.ID)
-	s.AnnounceChanges(eval.Altered, a.prior.Facts, result)
+	s.Announce(eval.HasGivenUp, a.prior.Without(result), "")
+	s.Announce(eval.HasChanged, result.Objects, result.ID)
+	s.AnnounceChanges(eval.HasAltered, a.prior.Facts, result)
 	if s.Audits() && a.action != model.Update {
 		diags = append(diags, s.auditedKinds().Probe(ctx, a.call, a.action, append(result.Objects, a.prior.Objects...))...)
 	}

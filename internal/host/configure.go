@@ -21,20 +21,20 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
-// Configuring is a request to configure the provider, between BeginConfigure and EndConfigure.
-type Configuring struct {
+// ConfigureInProgress is a request to configure the provider, between BeginConfigure and EndConfigure.
+type ConfigureInProgress struct {
 	block *wire.Encoded
 	call  *call.Call
 	// session is made on first use, since a host within the inner server first adds its settings.
-	session     func() *session
+	session     func() *servedSession
 	settingsErr error
 }
 
 // BeginConfigure returns the context in which the inner server configures itself, and checks its block.
-func (h *Host) BeginConfigure(ctx context.Context, block *wire.Encoded, terraformVersion string) (context.Context, *Configuring) {
-	c := &Configuring{block: block}
-	c.session = sync.OnceValue(func() *session {
-		var s *session
+func (h *Host) BeginConfigure(ctx context.Context, block *wire.Encoded, terraformVersion string) (context.Context, *ConfigureInProgress) {
+	c := &ConfigureInProgress{block: block}
+	c.session = sync.OnceValue(func() *servedSession {
+		var s *servedSession
 		s, c.settingsErr = h.sessionFor(ctx, block, terraformVersion)
 		return s
 	})
@@ -46,7 +46,7 @@ func (h *Host) BeginConfigure(ctx context.Context, block *wire.Encoded, terrafor
 }
 
 // EndConfigure starts a new session. err is why the inner server has failed, if it has.
-func (h *Host) EndConfigure(ctx context.Context, c *Configuring, err error) []report.Diagnostic {
+func (h *Host) EndConfigure(ctx context.Context, c *ConfigureInProgress, err error) []report.Diagnostic {
 	diags := h.checkBlock(ctx, c, err)
 	s := c.session()
 	s.Journal.Configured(string(c.block.Packed()))
@@ -55,7 +55,7 @@ func (h *Host) EndConfigure(ctx context.Context, c *Configuring, err error) []re
 }
 
 // beginRun returns the warnings about a run as a whole.
-func (h *Host) beginRun(s *session) (diags []report.Diagnostic) {
+func (h *Host) beginRun(s *servedSession) (diags []report.Diagnostic) {
 	mode, reason := s.Settings.Mode, s.SkipReason()
 	if mode == settings.Strict && (reason == call.SkipUnknown || reason == call.SkipDeferred) && h.hasChecks() {
 		diags = append(diags, report.NothingChecked(reason))
@@ -72,7 +72,7 @@ func (h *Host) beginRun(s *session) (diags []report.Diagnostic) {
 }
 
 // sessionFor returns the session for a provider block. It is usable even with an error.
-func (h *Host) sessionFor(ctx context.Context, block *wire.Encoded, terraformVersion string) (*session, error) {
+func (h *Host) sessionFor(ctx context.Context, block *wire.Encoded, terraformVersion string) (*servedSession, error) {
 	fresh := ctx.Value(newRunKey{}) != nil
 	m := model.New()
 	last := h.configured.Load()
@@ -81,7 +81,7 @@ func (h *Host) sessionFor(ctx context.Context, block *wire.Encoded, terraformVer
 	}
 	resolved, err := h.settings(ctx, block)
 	s := h.newSession(resolved, m, "")
-	s.Provided, s.Reader, s.ServesTerraform = h.provided(), reader{s}, terraformVersion != ""
+	s.KindUse, s.Reader, s.ServesTerraform = h.kindUses(), reader{s}, terraformVersion != ""
 	s.servesPulumi = strings.Contains(terraformVersion, "pulumi")
 	if last != nil {
 		s.Follow(last.Session)
@@ -101,7 +101,7 @@ func (h *Host) sessionFor(ctx context.Context, block *wire.Encoded, terraformVer
 }
 
 // checkBlock returns the findings in the provider block and in the settings.
-func (h *Host) checkBlock(ctx context.Context, c *Configuring, innerErr error) []report.Diagnostic {
+func (h *Host) checkBlock(ctx context.Context, c *ConfigureInProgress, innerErr error) []report.Diagnostic {
 	s := c.session()
 	s.givenMeta.Store(c.call.Meta())
 	s.noteBlock(c.block)

@@ -34,7 +34,7 @@ var (
 //	fails, or is interrupted     nothing            refused
 //
 // A rule that gives no verdict refuses too.
-func (a *Applying) checkDelete(ctx context.Context) (diags []report.Diagnostic, gone bool) {
+func (a *ApplyInProgress) checkDelete(ctx context.Context) (diags []report.Diagnostic, gone bool) {
 	s, c := a.session, a.call
 	if a.actions()&model.Delete == 0 || s.Off() {
 		return nil, false
@@ -59,7 +59,7 @@ func (a *Applying) checkDelete(ctx context.Context) (diags []report.Diagnostic, 
 }
 
 // judgeDelete reads the object, and returns the findings of the rules.
-func (a *Applying) judgeDelete(ctx context.Context, action model.Action) (findings []outcome.Finding, seemsGone bool) {
+func (a *ApplyInProgress) judgeDelete(ctx context.Context, action model.Action) (findings []outcome.Finding, seemsGone bool) {
 	s, c, state := a.session, a.call, a.Prior
 	rules := a.rulesBeforeDelete(c, action)
 	if rules != nil && s.ServesTerraform {
@@ -95,7 +95,7 @@ func (t *trackedType) rulesBeforeDelete(c *call.Call, action model.Action) (name
 }
 
 // noVerdicts returns a finding for each of the rules, which says why it could not judge the object.
-func (a *Applying) noVerdicts(ctx context.Context, rules []string, cause error) (findings []outcome.Finding) {
+func (a *ApplyInProgress) noVerdicts(ctx context.Context, rules []string, cause error) (findings []outcome.Finding) {
 	a.call.Reify(ctx, func() { // the provider's error may quote the state
 		shape := a.declared[0].Shape
 		a.call.NotePrior(reify.FromState.Object(shape, shape.FieldNames(), a.Prior.Object(nil)))
@@ -108,7 +108,7 @@ func (a *Applying) noVerdicts(ctx context.Context, rules []string, cause error) 
 
 // readBeforeDelete returns the object's fresh state, or null if it is gone. As in Terraform's own read,
 // the only time-out is the resource's. A Read may take any failure for "gone", so it must say that twice.
-func (a *Applying) readBeforeDelete(ctx context.Context, retry bool) (*wire.Encoded, error) {
+func (a *ApplyInProgress) readBeforeDelete(ctx context.Context, retry bool) (*wire.Encoded, error) {
 	inner := a.session.host.inner
 	req, complete := a.readRequest()
 	seemedGone := false
@@ -140,7 +140,7 @@ func (a *Applying) readBeforeDelete(ctx context.Context, retry bool) (*wire.Enco
 
 // readRequest returns the read that Terraform would send. complete is false if that may have an
 // identity which this one lacks.
-func (a *Applying) readRequest() (req ReadRequest, complete bool) {
+func (a *ApplyInProgress) readRequest() (req ReadRequest, complete bool) {
 	req = ReadRequest{Type: a.Type, State: a.Prior, ProviderMeta: a.ProviderMeta}
 	switch old := a.mark.Old; {
 	case old != nil && (a.mark.OldKey == "" || a.mark.OldKey == a.prior.Identity):

@@ -20,7 +20,7 @@ import (
 // This file reads what the model keeps of a resource.
 
 // stateOf returns a state as the model takes it. The state may be null.
-func (t *trackedType) stateOf(ctx context.Context, s *session, state *wire.Encoded) model.State {
+func (t *trackedType) stateOf(ctx context.Context, s *servedSession, state *wire.Encoded) model.State {
 	if state.IsNull() {
 		return model.State{Type: t.name}
 	}
@@ -41,12 +41,12 @@ func (t *trackedType) stateOf(ctx context.Context, s *session, state *wire.Encod
 }
 
 // configFacts adds the defaults that the schema knows of.
-func configFacts(ctx context.Context, s *session, t *trackedType, config *wire.Encoded) model.Facts {
+func configFacts(ctx context.Context, s *servedSession, t *trackedType, config *wire.Encoded) model.Facts {
 	return heldFacts(ctx, s, t, config, reify.FromConfig)
 }
 
 // heldFacts leaves out references, which count only in a plan.
-func heldFacts(ctx context.Context, s *session, t *trackedType, state *wire.Encoded, source reify.Source) model.Facts {
+func heldFacts(ctx context.Context, s *servedSession, t *trackedType, state *wire.Encoded, source reify.Source) model.Facts {
 	all := facts(ctx, s, t, state, func(p *check.Program) *value.Value {
 		if !p.Holds || state.IsNull() {
 			return nil
@@ -58,7 +58,7 @@ func heldFacts(ctx context.Context, s *session, t *trackedType, state *wire.Enco
 }
 
 // facts returns what the model keeps of a state, from the values that read builds.
-func facts(ctx context.Context, s *session, t *trackedType, state *wire.Encoded, read func(*check.Program) *value.Value) model.Facts {
+func facts(ctx context.Context, s *servedSession, t *trackedType, state *wire.Encoded, read func(*check.Program) *value.Value) model.Facts {
 	all := model.Facts{ID: state.ID()}
 	skipped := func(check string) bool { return s.Settings.Skip.For(settings.Resource).Covers(t.name, check) }
 	for _, p := range t.known() {
@@ -79,7 +79,7 @@ func facts(ctx context.Context, s *session, t *trackedType, state *wire.Encoded,
 
 // appliedFacts returns what the model keeps of a new state. The API may have spelt a name its own
 // way, and references may have either form, so it keeps the one that was asked for too.
-func appliedFacts(ctx context.Context, s *session, t *trackedType, req ApplyRequest, state *wire.Encoded) model.Facts {
+func appliedFacts(ctx context.Context, s *servedSession, t *trackedType, req ApplyRequest, state *wire.Encoded) model.Facts {
 	result := facts(ctx, s, t, state, func(p *check.Program) *value.Value {
 		if !p.Holds {
 			return nil

@@ -31,7 +31,7 @@ var hashSeed = maphash.MakeSeed()
 
 // useFiles gives the session the configuration in the working directory. That is the root module only
 // if Terraform has started this process. With reattach, files there belong to something else.
-func (s *session) useFiles(ctx context.Context) {
+func (s *servedSession) useFiles(ctx context.Context) {
 	if os.Getenv("TF_PLUGIN_MAGIC_COOKIE") == "" || s.Idle() {
 		return
 	}
@@ -65,7 +65,7 @@ func (t *trackedType) shape() *value.Shape {
 }
 
 // noteSeen tells the session of a configuration or a state, once.
-func (s *session) noteSeen(t *trackedType, class settings.Class, values *wire.Encoded, isState bool) {
+func (s *servedSession) noteSeen(t *trackedType, class settings.Class, values *wire.Encoded, isState bool) {
 	if s.Files == nil || values.IsNull() || t.known() == nil && !t.hidden {
 		return
 	}
@@ -88,7 +88,7 @@ func (s *session) noteSeen(t *trackedType, class settings.Class, values *wire.En
 }
 
 // noteBlock tells the session of the provider block, whose values may be any resource's parents or scope.
-func (s *session) noteBlock(block *wire.Encoded) {
+func (s *servedSession) noteBlock(block *wire.Encoded) {
 	if s.Files != nil {
 		s.NoteSeen(call.Seen{Type: settings.ProviderType, Class: settings.Provider, Values: block})
 	}
@@ -96,21 +96,21 @@ func (s *session) noteBlock(block *wire.Encoded) {
 
 // noteChange records whether a plan creates or updates an object. The proposed state of an unchanged
 // resource can differ from the prior one, and the planned state can be encoded in another way.
-func (p *Planning) noteChange(resp PlanResponse, writes bool) {
+func (p *PlanInProgress) noteChange(resp PlanResponse, writes bool) {
 	if writes && p.session.Files != nil && !bytes.Equal(p.Prior.Packed(), resp.Planned.Packed()) {
 		p.session.files.changed.Store(p.name, true)
 	}
 }
 
 // isOpaque reports whether the run changes a resource of the type, and the type does not say what that does.
-func (s *session) isOpaque(typeName string) bool {
+func (s *servedSession) isOpaque(typeName string) bool {
 	_, changed := s.files.changed.Load(typeName)
 	return changed && !slices.ContainsFunc(s.lookUp(typeName, settings.Resource).known(), func(p *check.Program) bool { return p.Declares })
 }
 
 // takesSecret reports whether some block may give a secret to one of the attributes that addresses
 // returns for its type. It learns the secrets of the run too, since its caller is about to show a text.
-func (s *session) takesSecret(answers *sync.Map, name string, addresses func(*check.Program) []string) bool {
+func (s *servedSession) takesSecret(answers *sync.Map, name string, addresses func(*check.Program) []string) bool {
 	s.LearnSecrets()
 	if answer, ok := answers.Load(name); ok {
 		return answer == true

@@ -100,30 +100,30 @@ func (h *Host) block() *value.Shape { return h.fronts()[len(h.fronts())-1].Block
 // MayCheck is a quick test for whether any resource has a check.
 func (h *Host) MayCheck() bool { return slices.ContainsFunc(h.fronts(), Front.MayCheck) }
 
-// provided returns a function that says what the provider's resources are to a kind.
-func (h *Host) provided() func(kind string) eval.Provided {
-	kinds := sync.OnceValue(func() map[string]eval.Provided {
-		all := map[string]eval.Provided{}
+// kindUses returns a function that says what the provider's resources are to a kind.
+func (h *Host) kindUses() func(kind string) eval.KindUse {
+	kinds := sync.OnceValue(func() map[string]eval.KindUse {
+		all := map[string]eval.KindUse{}
 		for _, front := range h.fronts() {
 			for place, tree := range front.Trees() {
 				names := false
 				for c := range cmp.Or(tree, &check.Check{}).All() {
 					if c.Op == check.OpProvide {
-						all[c.Name] = eval.Provided{Created: true, Secret: all[c.Name].Secret}
+						all[c.Name] = eval.KindUse{Created: true, Secret: all[c.Name].Secret}
 					}
 					names = names || c.Op == check.OpProvide || c.Op == check.OpAvailable || c.Op == check.OpExists
 				}
 				if key := describe.KeyAt(place); names {
 					t, _ := front.Type(key.Name, key.Class)
 					for _, kind := range cmp.Or(t.Program, &check.Program{}).SecretKinds {
-						all[kind] = eval.Provided{Created: all[kind].Created, Secret: true}
+						all[kind] = eval.KindUse{Created: all[kind].Created, Secret: true}
 					}
 				}
 			}
 		}
 		return all
 	})
-	return func(kind string) eval.Provided { return kinds()[kind] }
+	return func(kind string) eval.KindUse { return kinds()[kind] }
 }
 
 // Verify returns the mistakes of the host's own front, kinds that the fronts spell in two ways, and

@@ -33,8 +33,8 @@ type Host struct {
 	joining sync.Mutex // orders writes to all
 	journal func() *journal.Journal
 
-	configured   atomic.Pointer[session] // by Terraform's last request
-	unconfigured func() *session
+	configured   atomic.Pointer[servedSession] // by Terraform's last request
+	unconfigured func() *servedSession
 	validation   validation
 	// checks is set once a type with checks has been seen. Terraform plans a resource
 	// after all that it depends on, so this is soon enough to mark its plan.
@@ -46,7 +46,7 @@ func New(front Front, inner Inner, provider *describe.Provider) *Host {
 	h := &Host{own: front, inner: inner, provider: provider, journal: sync.OnceValue(journal.New)}
 	h.all.Store(&[]Front{front})
 	h.identities = sync.OnceValues(h.askIdentities)
-	h.unconfigured = sync.OnceValue(func() *session {
+	h.unconfigured = sync.OnceValue(func() *servedSession {
 		resolved, _ := h.settings(context.Background(), nil) // reported on configuring
 		return h.newSession(resolved, model.New(), call.SkipUnconfigured)
 	})
@@ -56,7 +56,7 @@ func New(front Front, inner Inner, provider *describe.Provider) *Host {
 // Stop ends the waiting of all checks in progress.
 func (h *Host) Stop() { h.session().Interrupt() }
 
-func (h *Host) session() *session {
+func (h *Host) session() *servedSession {
 	if current := h.configured.Load(); current != nil {
 		return current
 	}

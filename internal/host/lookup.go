@@ -17,7 +17,7 @@ import (
 
 // reader is the eval.Reader of a session. Its requests go straight to the inner server, so neither the
 // model nor Terraform learns of them.
-type reader struct{ session *session }
+type reader struct{ session *servedSession }
 
 var (
 	errNoArguments = words.Errorf("the kind's Arguments returned nil for the listing")

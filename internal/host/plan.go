@@ -39,11 +39,11 @@ type PlanResponse struct {
 	Failed, Deferred bool
 }
 
-// Planning is a request to plan a resource, between BeginPlan and EndPlan.
-type Planning struct {
+// PlanInProgress is a request to plan a resource, between BeginPlan and EndPlan.
+type PlanInProgress struct {
 	PlanRequest
 	*trackedType
-	session *session
+	session *servedSession
 	call    *call.Call
 	// mark is the one that came with the request. Its Token is when the resource's first plan began.
 	mark wire.Mark
@@ -62,7 +62,7 @@ type Planning struct {
 
 // BeginPlan steps the model, and returns the context in which the inner server plans. That server must
 // get the result's Private, which has no mark.
-func (h *Host) BeginPlan(ctx context.Context, req PlanRequest) (context.Context, *Planning) {
+func (h *Host) BeginPlan(ctx context.Context, req PlanRequest) (context.Context, *PlanInProgress) {
 	p := decodePlan(ctx, h.session(), req)
 	c := p.session.newCall(req.Type, settings.Resource, req.Config)
 	c.Resource, c.Began, c.MayWait = p, p.mark.Token, true
@@ -80,7 +80,7 @@ func (h *Host) BeginPlan(ctx context.Context, req PlanRequest) (context.Context,
 
 // EndPlan runs the checks that need the inner server's plan. It returns the private data and the
 // diagnostics to add to the response.
-func (h *Host) EndPlan(ctx context.Context, p *Planning, resp PlanResponse) ([]byte, []report.Diagnostic) {
+func (h *Host) EndPlan(ctx context.Context, p *PlanInProgress, resp PlanResponse) ([]byte, []report.Diagnostic) {
 	s, c, record := p.session, p.call, p.Record()
 	if resp.Deferred {
 		if record != nil {
@@ -94,7 +94,7 @@ func (h *Host) EndPlan(ctx context.Context, p *Planning, resp PlanResponse) ([]b
 	p.noteChange(resp, writes)
 	p.collectNotRun(ctx, c, resp, writes)
 	if record != nil && p.known() == nil {
-		s.Model.Planned(record, model.NoChange, model.Facts{})
+		s.Model.PlanMade(record, model.NoChange, model.Facts{})
 	} else if record != nil {
 		rulesPassed = p.check(ctx, c, resp)
 	}
@@ -117,7 +117,7 @@ func (h *Host) EndPlan(ctx context.Context, p *Planning, resp PlanResponse) ([]b
 }
 
 // nextMark returns what later requests need to know of this plan.
-func (p *Planning) nextMark(ctx context.Context, resp PlanResponse, rulesPassed string) wire.Mark {
+func (p *PlanInProgress) nextMark(ctx context.Context, resp PlanResponse, rulesPassed string) wire.Mark {
 	next := wire.Mark{Token: p.mark.Token, RulesPassed: rulesPassed}
 	if p.Prior.IsNull() {
 		next.Successor = wire.SuccessorOf(p.Config, resp.Planned)
@@ -137,7 +137,7 @@ func (p *Planning) nextMark(ctx context.Context, resp PlanResponse, rulesPassed 
 }
 
 // newObjectsConfig returns the hash of the configuration if the resource is to get a new object.
-func (p *Planning) newObjectsConfig() string {
+func (p *PlanInProgress) newObjectsConfig() string {
 	if p.action != model.Create && p.action != model.Replace {
 		return ""
 	}
@@ -145,10 +145,10 @@ func (p *Planning) newObjectsConfig() string {
 }
 
 // Record is for [call.Resource].
-func (p *Planning) Record() *model.Record { return p.begin().Record }
+func (p *PlanInProgress) Record() *model.Record { return p.begin().Record }
 
 // Describe is for [call.Resource].
-func (p *Planning) Describe(subject *eval.Subject) {
+func (p *PlanInProgress) Describe(subject *eval.Subject) {
 	subject.Record, subject.Action, subject.ID, subject.Programs = p.Record(), p.action, p.Prior.ID(), p.known()
 	if p.action == model.Replace && !p.second {
 		subject.CreatesFirst = func(attributes ...string) bool { return p.call.Candidates().CreateBeforeDestroy(attributes...) }
@@ -156,13 +156,13 @@ func (p *Planning) Describe(subject *eval.Subject) {
 }
 
 // Learn is for [call.Resource].
-func (p *Planning) Learn(ctx context.Context, program *check.Program) {
+func (p *PlanInProgress) Learn(ctx context.Context, program *check.Program) {
 	p.learn(ctx, p.session, program)
 }
 
 // decodePlan says what kind of plan a request is, as far as the request shows.
-func decodePlan(ctx context.Context, s *session, req PlanRequest) *Planning {
-	p := &Planning{PlanRequest: req, trackedType: s.lookUp(req.Type, settings.Resource), session: s}
+func decodePlan(ctx context.Context, s *servedSession, req PlanRequest) *PlanInProgress {
+	p := &PlanInProgress{PlanRequest: req, trackedType: s.lookUp(req.Type, settings.Resource), session: s}
 	p.mark, p.Private = wire.TakeMark(req.Private)
 	switch {
 	case req.Proposed.IsNull():
@@ -194,18 +194,18 @@ func decodePlan(ctx context.Context, s *session, req PlanRequest) *Planning {
 
 // isFirstOfTwo reports whether a second plan is sure to come. That one checks every value as it will
 // be sent, and reports the errors. Terraform drops its warnings, so those must come from the first.
-func (p *Planning) isFirstOfTwo(resp PlanResponse) bool {
+func (p *PlanInProgress) isFirstOfTwo(resp PlanResponse) bool {
 	return p.action == model.Replace && !p.second && !resp.Failed
 }
 
 // mayBeReplaced reports whether a rule may need the prior state in a second plan.
-func (p *Planning) mayBeReplaced() bool {
+func (p *PlanInProgress) mayBeReplaced() bool {
 	return p.actions()&model.Replace != 0 && !p.Prior.IsNull() && p.action != model.Delete
 }
 
 // conclude waits if need be, and returns the diagnostics. Of a replacement's two plans, the first
 // reports the warnings and the second the errors.
-func (p *Planning) conclude(ctx context.Context, c *call.Call, resp PlanResponse) []report.Diagnostic {
+func (p *PlanInProgress) conclude(ctx context.Context, c *call.Call, resp PlanResponse) []report.Diagnostic {
 	if p.isFirstOfTwo(resp) {
 		c.DropErrors()
 	} else if p.mark.FirstOfTwo {

@@ -17,7 +17,7 @@ import (
 
 // check steps the model with the inner server's plan, and runs all the checks that need that. It
 // returns the mark's RulesPassed.
-func (p *Planning) check(ctx context.Context, c *call.Call, resp PlanResponse) (rulesPassed string) {
+func (p *PlanInProgress) check(ctx context.Context, c *call.Call, resp PlanResponse) (rulesPassed string) {
 	values, planned := p.recordPlan(ctx, resp)
 	if !c.Active(ctx) {
 		return ""
@@ -42,7 +42,7 @@ func (p *Planning) check(ctx context.Context, c *call.Call, resp PlanResponse) (
 }
 
 // CollectNotRun gives the checks their outcomes, if the provider runs none.
-func (p *Planning) collectNotRun(ctx context.Context, c *call.Call, resp PlanResponse, writes bool) {
+func (p *PlanInProgress) collectNotRun(ctx context.Context, c *call.Call, resp PlanResponse, writes bool) {
 	action := p.action
 	switch {
 	case resp.Failed || action == model.Delete && p.actions()&model.Delete == 0:
@@ -59,7 +59,7 @@ func (p *Planning) collectNotRun(ctx context.Context, c *call.Call, resp PlanRes
 	})
 }
 
-func (p *Planning) checkByPath(ctx context.Context, c *call.Call, values reify.Proposal) {
+func (p *PlanInProgress) checkByPath(ctx context.Context, c *call.Call, values reify.Proposal) {
 	for _, program := range p.declared {
 		if !program.front.ByPath() {
 			continue
@@ -72,7 +72,7 @@ func (p *Planning) checkByPath(ctx context.Context, c *call.Call, values reify.P
 	}
 }
 
-func (p *Planning) checkQuotas(ctx context.Context, c *call.Call, resp PlanResponse) {
+func (p *PlanInProgress) checkQuotas(ctx context.Context, c *call.Call, resp PlanResponse) {
 	for _, program := range p.declared {
 		if program.HasQuota {
 			c.Collect(ctx, p.session.evaluate(ctx, c, eval.Subject{Stage: check.OfQuotas}, program, func() *value.Value {
@@ -88,7 +88,7 @@ func (p *Planning) checkQuotas(ctx context.Context, c *call.Call, resp PlanRespo
 
 // checkKnownElements runs the SDK's validators. They belong to the plan, not to validation, which also
 // runs beforehand with all variables unknown and would report twice.
-func (p *Planning) checkKnownElements(ctx context.Context, c *call.Call) {
+func (p *PlanInProgress) checkKnownElements(ctx context.Context, c *call.Call) {
 	if !p.session.Settings.ValidateKnownElements || p.action == model.Delete || p.plain() == nil || !c.Active(ctx) {
 		return
 	}
@@ -99,7 +99,7 @@ func (p *Planning) checkKnownElements(ctx context.Context, c *call.Call) {
 }
 
 // reportConflicts adds the findings between this resource and those planned before it.
-func (p *Planning) reportConflicts(ctx context.Context, c *call.Call, conflicts []model.Conflict) {
+func (p *PlanInProgress) reportConflicts(ctx context.Context, c *call.Call, conflicts []model.Conflict) {
 	if len(conflicts) == 0 {
 		return
 	}

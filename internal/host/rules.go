@@ -31,7 +31,7 @@ type change struct {
 }
 
 // checkRules runs the rules about the plan's action. It returns the mark's RulesPassed.
-func (p *Planning) checkRules(ctx context.Context, c *call.Call, resp PlanResponse) (rulesPassed string) {
+func (p *PlanInProgress) checkRules(ctx context.Context, c *call.Call, resp PlanResponse) (rulesPassed string) {
 	var ch change
 	switch start := p.begin(); {
 	case p.actions() == 0:
@@ -64,7 +64,7 @@ func (p *Planning) checkRules(ctx context.Context, c *call.Call, resp PlanRespon
 }
 
 // change returns the change from a prior state to the object that resp plans.
-func (p *Planning) change(action model.Action, prior *wire.Encoded, resp PlanResponse) change {
+func (p *PlanInProgress) change(action model.Action, prior *wire.Encoded, resp PlanResponse) change {
 	ch := change{action: action, config: p.Config, prior: prior, resp: resp}
 	ch.values = func(shape *value.Shape, names []string) reify.Proposal {
 		if action == model.Replace {
@@ -78,7 +78,7 @@ func (p *Planning) change(action model.Action, prior *wire.Encoded, resp PlanRes
 // freshPrior returns the state of a resource to delete that Terraform has not had this process read. That
 // is null if the object is gone. If it cannot be read in time, the plan judges the stored state, and the
 // gate reads again.
-func (p *Planning) freshPrior(ctx context.Context) *wire.Encoded {
+func (p *PlanInProgress) freshPrior(ctx context.Context) *wire.Encoded {
 	s := p.session
 	if !s.ServesTerraform || p.rulesBeforeDelete(p.call, model.Delete) == nil {
 		return p.Prior
@@ -94,7 +94,7 @@ func (p *Planning) freshPrior(ctx context.Context) *wire.Encoded {
 
 // checkReplacement runs the rules in the first plan of a replacement, since Terraform drops the second
 // plan's warnings. They must judge the new object, which this plan still mixes with the old one.
-func (p *Planning) checkReplacement(ctx context.Context, c *call.Call) (rulesPassed string) {
+func (p *PlanInProgress) checkReplacement(ctx context.Context, c *call.Call) (rulesPassed string) {
 	idle := call.Standalone(p.session.Settings, p.name, false, "the resource is only planned again for its rules")
 	fresh := p.session.host.inner.PlanNew(idle.Attach(ctx), p.name, p.Config, p.ProviderMeta)
 	if fresh.Failed {
@@ -112,7 +112,7 @@ func (p *Planning) checkReplacement(ctx context.Context, c *call.Call) (rulesPas
 
 // checkCreate runs the rules of a plan with no prior state, which a tainted resource has too. If an
 // unplanned state looks like the resource, that may be its predecessor.
-func (p *Planning) checkCreate(ctx context.Context, c *call.Call, resp PlanResponse) {
+func (p *PlanInProgress) checkCreate(ctx context.Context, c *call.Call, resp PlanResponse) {
 	s, create := p.session, p.change(model.Create, wire.Null, resp)
 	old, found := model.Predecessor{}, false
 	if !p.MayDefer { // the instances of an unknown count are read, and never planned
@@ -142,7 +142,7 @@ func (p *Planning) checkCreate(ctx context.Context, c *call.Call, resp PlanRespo
 }
 
 // values returns the named attributes as Terraform will take them from the plan.
-func (p *Planning) values(shape *value.Shape, names []string, resp PlanResponse, prior *wire.Encoded) reify.Proposal {
+func (p *PlanInProgress) values(shape *value.Shape, names []string, resp PlanResponse, prior *wire.Encoded) reify.Proposal {
 	values := reify.Proposal{Config: p.Config.Object(names), Planned: resp.Planned.Object(names), Prior: prior.Object(names), Legacy: resp.Legacy}
 	if values.Legacy && values.Prior != nil {
 		values.Planned, _ = reify.RevertIgnored(shape, values.Planned, values.Config, values.Prior).(map[string]any)
@@ -151,7 +151,7 @@ func (p *Planning) values(shape *value.Shape, names []string, resp PlanResponse,
 }
 
 // runRules returns the findings of the type's rules on a change.
-func (t *trackedType) runRules(ctx context.Context, s *session, c *call.Call, ch change) (findings []outcome.Finding) {
+func (t *trackedType) runRules(ctx context.Context, s *servedSession, c *call.Call, ch change) (findings []outcome.Finding) {
 	for _, program := range t.declared {
 		if program.On == 0 {
 			continue

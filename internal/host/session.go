@@ -19,8 +19,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
-// session is what the host knows of one run.
-type session struct {
+// servedSession is a call.Session with what only the host knows of the run.
+type servedSession struct {
 	*call.Session
 	host *Host
 	// servesPulumi means that the requests come from Pulumi's bridge. That sends a resource's state and
@@ -35,8 +35,8 @@ type session struct {
 	auditedKinds                func() audit.Kinds
 }
 
-func (h *Host) newSession(resolved settings.Settings, m *model.Model, skipReason string) *session {
-	s := &session{Session: call.NewSession(resolved, m, skipReason), host: h}
+func (h *Host) newSession(resolved settings.Settings, m *model.Model, skipReason string) *servedSession {
+	s := &servedSession{Session: call.NewSession(resolved, m, skipReason), host: h}
 	s.Activity = &h.Activity
 	s.HasClient = func(ctx context.Context) bool {
 		meta, _ := s.meta(ctx, h.own)
@@ -47,7 +47,7 @@ func (h *Host) newSession(resolved settings.Settings, m *model.Model, skipReason
 }
 
 // newCall returns the call for a request about a type. config may be nil.
-func (s *session) newCall(typeName string, class settings.Class, config *wire.Encoded) *call.Call {
+func (s *servedSession) newCall(typeName string, class settings.Class, config *wire.Encoded) *call.Call {
 	c := call.New(s.Session, typeName, class)
 	c.Config = config
 	if s.Files != nil {
@@ -59,7 +59,7 @@ func (s *session) newCall(typeName string, class settings.Class, config *wire.En
 }
 
 // meta returns the client for checks that the host runs itself, or the bug that keeps it from that.
-func (s *session) meta(ctx context.Context, of Front) (any, []outcome.Finding) {
+func (s *servedSession) meta(ctx context.Context, of Front) (any, []outcome.Finding) {
 	if meta, bug := of.Meta(ctx); meta != nil || bug != nil {
 		return meta, bug
 	}
@@ -75,7 +75,7 @@ func (s *session) meta(ctx context.Context, of Front) (any, []outcome.Finding) {
 }
 
 // evaluate runs checks that the host runs itself, and so must find a meta for.
-func (s *session) evaluate(ctx context.Context, c *call.Call, subject eval.Subject, p declared, read func() *value.Value) []outcome.Finding {
+func (s *servedSession) evaluate(ctx context.Context, c *call.Call, subject eval.Subject, p declared, read func() *value.Value) []outcome.Finding {
 	subject.Meta, subject.MetaFault = s.meta(ctx, p.front)
 	findings := c.Evaluate(ctx, subject, p.Root, read)
 	for i, f := range findings {
@@ -87,7 +87,7 @@ func (s *session) evaluate(ctx context.Context, c *call.Call, subject eval.Subje
 }
 
 // auditedTypes returns the checks of all fronts. It can be slow.
-func (s *session) auditedTypes() (all []audit.Type) {
+func (s *servedSession) auditedTypes() (all []audit.Type) {
 	for _, front := range s.host.fronts() {
 		meta := func(ctx context.Context) any {
 			client, _ := s.meta(ctx, front)

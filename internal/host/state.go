@@ -40,19 +40,19 @@ func (h *Host) stateSeen(ctx context.Context, typeName string, state *wire.Encod
 	}
 }
 
-// Reading is a request to refresh a state, between BeginRead and EndRead.
-type Reading struct {
+// ReadInProgress is a request to refresh a state, between BeginRead and EndRead.
+type ReadInProgress struct {
 	*trackedType
-	session *session
+	session *servedSession
 	old     *wire.Encoded
 	// record is nil if the model has no use for the resource.
 	record *model.Record
 }
 
 // BeginRead steps the model with a state that the inner server is about to refresh.
-func (h *Host) BeginRead(ctx context.Context, typeName string, old *wire.Encoded) *Reading {
+func (h *Host) BeginRead(ctx context.Context, typeName string, old *wire.Encoded) *ReadInProgress {
 	s := h.session()
-	r := &Reading{trackedType: s.lookUp(typeName, settings.Resource), session: s, old: old}
+	r := &ReadInProgress{trackedType: s.lookUp(typeName, settings.Resource), session: s, old: old}
 	r.learning.RLock()
 	defer r.learning.RUnlock()
 	if r.tracked(s) && !r.old.IsNull() {
@@ -62,7 +62,7 @@ func (h *Host) BeginRead(ctx context.Context, typeName string, old *wire.Encoded
 }
 
 // EndRead steps the model with what was read, and returns the diagnostics to add to the response.
-func (h *Host) EndRead(ctx context.Context, r *Reading, resp ReadResponse) []report.Diagnostic {
+func (h *Host) EndRead(ctx context.Context, r *ReadInProgress, resp ReadResponse) []report.Diagnostic {
 	s, fresh := r.session, resp.State
 	if r.record == nil {
 		return nil

@@ -34,7 +34,7 @@ func (h *Host) CheckInvocation(ctx context.Context, typeName string, config *wir
 	return append(c.Diagnostics(ctx), h.unknownTypes(ctx, s, false)...)
 }
 
-func (s *session) checkByPath(ctx context.Context, c *call.Call, subject eval.Subject, t *trackedType) {
+func (s *servedSession) checkByPath(ctx context.Context, c *call.Call, subject eval.Subject, t *trackedType) {
 	c.CollectNotRun(ctx, t.known(), model.Create, func(shape *value.Shape) *value.Value {
 		names := shape.FieldNames()
 		return reify.FromConfig.Object(shape, names, c.Configured(names))
@@ -46,7 +46,7 @@ func (s *session) checkByPath(ctx context.Context, c *call.Call, subject eval.Su
 	}
 }
 
-func (s *session) checkConfig(ctx context.Context, c *call.Call, subject eval.Subject, p declared) {
+func (s *servedSession) checkConfig(ctx context.Context, c *call.Call, subject eval.Subject, p declared) {
 	if c.Class == settings.Action || c.Class == settings.Ephemeral { // they are checked again at apply, so their rules can wait
 		subject.Programs = []*check.Program{p.Program}
 	}

@@ -40,7 +40,7 @@ type declared struct {
 	front Front
 }
 
-func (s *session) lookUp(name string, class settings.Class) *trackedType {
+func (s *servedSession) lookUp(name string, class settings.Class) *trackedType {
 	cached, ok := s.types.Load(describe.Key{Name: name, Class: class})
 	if !ok {
 		t := &trackedType{name: name, plain: func() *check.Program { return nil }}
@@ -80,7 +80,7 @@ func (t *trackedType) add(p *check.Program) {
 }
 
 // learn adds a program that a chain is about to run, which the front may not have seen.
-func (t *trackedType) learn(ctx context.Context, s *session, p *check.Program) {
+func (t *trackedType) learn(ctx context.Context, s *servedSession, p *check.Program) {
 	s.host.checks.Store(true)
 	covers := func(known *check.Program) bool { return p.Tracks == "" || known.Tracks == p.Tracks }
 	if slices.ContainsFunc(t.known(), covers) {
@@ -101,7 +101,9 @@ func (t *trackedType) learn(ctx context.Context, s *session, p *check.Program) {
 }
 
 // tracked reports whether the model follows the type's resources from their state to their plan.
-func (t *trackedType) tracked(s *session) bool { return !s.Idle() && (t.known() != nil || t.hidden) }
+func (t *trackedType) tracked(s *servedSession) bool {
+	return !s.Idle() && (t.known() != nil || t.hidden)
+}
 
 // actions returns those that the type's rules are about.
 func (t *trackedType) actions() (on model.Action) {
@@ -114,7 +116,7 @@ func (t *trackedType) actions() (on model.Action) {
 // unknownTypes reports checks that would never run, as no request names their type. It does so
 // with the first plan or read, since by then the server is cheap to ask. That blocks only a
 // resource that is to be written, so that destroy goes on.
-func (h *Host) unknownTypes(ctx context.Context, s *session, writes bool) (diags []report.Diagnostic) {
+func (h *Host) unknownTypes(ctx context.Context, s *servedSession, writes bool) (diags []report.Diagnostic) {
 	if writes && s.typesBlocked.Swap(true) || s.typesReported.Swap(true) && !writes {
 		return nil
 	}

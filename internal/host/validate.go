@@ -28,12 +28,12 @@ type validation struct {
 
 	mu      sync.Mutex // held while configuring, so that other resources wait
 	tried   bool
-	session *session // nil if checks do not run
+	session *servedSession // nil if checks do not run
 }
 
 // EndValidateBlock follows the inner server's validation of the provider block. The host keeps the
 // block, in case the user has opted in to checks during validation.
-func (h *Host) EndValidateBlock(ctx context.Context, v *Validating, block *wire.Encoded, failed bool) (diags []report.Diagnostic) {
+func (h *Host) EndValidateBlock(ctx context.Context, v *ValidateInProgress, block *wire.Encoded, failed bool) (diags []report.Diagnostic) {
 	h.validation.block.Store(block)
 	if !failed {
 		diags = v.idle(ctx, settings.ProviderType, settings.Provider)
@@ -42,7 +42,7 @@ func (h *Host) EndValidateBlock(ctx context.Context, v *Validating, block *wire.
 }
 
 // EndValidate follows the inner server's validation of a type's configuration.
-func (h *Host) EndValidate(ctx context.Context, v *Validating, typeName string, class settings.Class, config *wire.Encoded, failed bool) []report.Diagnostic {
+func (h *Host) EndValidate(ctx context.Context, v *ValidateInProgress, typeName string, class settings.Class, config *wire.Encoded, failed bool) []report.Diagnostic {
 	h.provider.Routed.Store(true)
 	if failed {
 		return nil
@@ -77,7 +77,7 @@ func (h *Host) validate(ctx context.Context, typeName string, class settings.Cla
 
 // validationSession returns the session to check in, if any. Only the first
 // call returns diagnostics.
-func (h *Host) validationSession(ctx context.Context) (*session, []report.Diagnostic) {
+func (h *Host) validationSession(ctx context.Context) (*servedSession, []report.Diagnostic) {
 	v := &h.validation
 	v.mu.Lock()
 	defer v.mu.Unlock()

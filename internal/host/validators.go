@@ -18,8 +18,8 @@ import (
 // This file reports the validators of helper/framework whose checks would never run. The Framework
 // calls each while it validates a configuration, and they then tell the host.
 
-// Validating is a request to validate, and the validators that the Framework has called in it.
-type Validating struct {
+// ValidateInProgress is a request to validate, and the validators that the Framework has called in it.
+type ValidateInProgress struct {
 	host *Host
 
 	mu sync.Mutex
@@ -31,15 +31,15 @@ type Validating struct {
 type validatingKey struct{}
 
 // BeginValidate returns the context for the inner server's validation.
-func (h *Host) BeginValidate(ctx context.Context) (context.Context, *Validating) {
-	calls := &Validating{host: h, nested: map[string]bool{}}
+func (h *Host) BeginValidate(ctx context.Context) (context.Context, *ValidateInProgress) {
+	calls := &ValidateInProgress{host: h, nested: map[string]bool{}}
 	return context.WithValue(ctx, validatingKey{}, calls), calls
 }
 
 // ValidatorCalled notes a call of a validator on the attribute at an address. listed reports whether
 // the schema has that validator directly. Without a host it can only log.
 func ValidatorCalled(ctx context.Context, address string, listed func() bool) {
-	calls, _ := ctx.Value(validatingKey{}).(*Validating)
+	calls, _ := ctx.Value(validatingKey{}).(*ValidateInProgress)
 	if calls == nil {
 		tflog.Warn(ctx, "Preflight checks do not run, since the server is not wrapped", map[string]any{"preflight_path": address})
 		return
@@ -51,7 +51,7 @@ func ValidatorCalled(ctx context.Context, address string, listed func() bool) {
 }
 
 // idle reports the validators of a type whose checks never run.
-func (v *Validating) idle(ctx context.Context, typeName string, class settings.Class) []report.Diagnostic {
+func (v *ValidateInProgress) idle(ctx context.Context, typeName string, class settings.Class) []report.Diagnostic {
 	var known map[string]string
 	if t := v.host.session().lookUp(typeName, class); t.validators != nil {
 		known = t.validators()
@@ -69,7 +69,7 @@ func (v *Validating) idle(ctx context.Context, typeName string, class settings.C
 }
 
 // Unsupported reports all the validators of a type that cannot have checks.
-func (v *Validating) Unsupported(ctx context.Context, typeName string) []report.Diagnostic {
+func (v *ValidateInProgress) Unsupported(ctx context.Context, typeName string) []report.Diagnostic {
 	causes := map[string]string{}
 	for address := range v.seen() {
 		causes[address] = report.UnsupportedValidator
@@ -77,7 +77,7 @@ func (v *Validating) Unsupported(ctx context.Context, typeName string) []report.
 	return v.report(ctx, typeName, settings.Resource, causes)
 }
 
-func (v *Validating) seen() map[string]bool {
+func (v *ValidateInProgress) seen() map[string]bool {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	return maps.Clone(v.nested)
@@ -85,7 +85,7 @@ func (v *Validating) seen() map[string]bool {
 
 // report gives a warning for each address that has a cause. Only strict mode makes it an error,
 // since one from validation stops even a destroy.
-func (v *Validating) report(ctx context.Context, typeName string, class settings.Class, causes map[string]string) []report.Diagnostic {
+func (v *ValidateInProgress) report(ctx context.Context, typeName string, class settings.Class, causes map[string]string) []report.Diagnostic {
 	maps.DeleteFunc(causes, func(_, cause string) bool { return cause == "" })
 	if len(causes) == 0 {
 		return nil

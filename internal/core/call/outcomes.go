@@ -73,7 +73,7 @@ func (c *Call) recordOutcomes(ctx context.Context, verdicts []report.Verdict) []
 // NameOf returns the name of the object that a resource is planned to provide, if any. r may be nil.
 func (c *Call) NameOf(r *model.Record) (name words.Value) {
 	if r != nil {
-		if o, ok := c.Session().Model.Provided(r); ok {
+		if o, ok := c.Session().Model.FirstProvided(r); ok {
 			name = o.Names[0].Own
 		}
 	}

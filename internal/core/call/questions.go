@@ -26,7 +26,7 @@ func (c *Call) AnswerQuestions(ctx context.Context) []report.Diagnostic {
 	if s.leavesAllToGate() {
 		return nil
 	}
-	var open []waiting.Question[answer]
+	var open []waiting.Look[answer]
 	var warnings []report.Verdict
 	for _, f := range questions {
 		if !c.worthWaitingFor(f) {
@@ -107,7 +107,7 @@ func (c *Call) reportAnswers(ctx context.Context, answers []answer) (diags []rep
 	return diags
 }
 
-func (c *Call) question(f outcome.Finding) waiting.Question[answer] {
+func (c *Call) question(f outcome.Finding) waiting.Look[answer] {
 	return func(ctx context.Context, last bool) (answers []answer, open bool) {
 		verdicts, open := c.look(ctx, f, last)
 		for _, v := range verdicts {

@@ -28,7 +28,7 @@ const (
 // Session is what the calls of one run share. It lasts from one configuration of the provider to the
 // next. Its exported fields are set before the first call, and it is then safe for concurrent use.
 type Session struct {
-	*eval.Session
+	*eval.Shared
 	// Activity tracks Terraform's requests. It is nil unless a host serves the calls.
 	Activity *waiting.Activity
 	// BlockSecrets returns the secrets of the provider block.
@@ -71,7 +71,7 @@ type Session struct {
 // NewSession returns a session for resolved settings. skipReason is empty if checks run.
 func NewSession(s settings.Settings, m *model.Model, skipReason string) *Session {
 	next := &Session{
-		Session:      eval.NewSession(s, m),
+		Shared:       eval.NewShared(s, m),
 		BlockSecrets: func() secret.Set { return nil },
 		HasClient:    func(context.Context) bool { return false },
 		id:           sync.OnceValue(func() string { return strings.ToLower(rand.Text()[:12]) }),

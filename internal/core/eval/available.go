@@ -30,11 +30,11 @@ import (
 //	NotInPlan            has it       open question, and then an error: already exists
 //
 // At the gate, a holder that has not given the name up yet counts as NotInPlan, and no question stays open.
-func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) pending {
+func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) waitFunc {
 	if findings := unaskable(c, v); findings != nil {
 		return ready(findings)
 	}
-	m := sc.session.Model
+	m := sc.shared.Model
 	w := wish{scope: sc, check: c, object: objectOf(c, v), equal: reify.Equivalent(v), claims: !sc.tentative && !sc.direct}
 	name := w.object.Names[0]
 	if w.claims && v.Same && !parentsChanged(c, v) && sc.createsFirst(c, v) {
@@ -116,7 +116,7 @@ func (w wish) byHolder(holder model.Holder) (_ []outcome.Finding, decided bool) 
 // byLatestHolder is byHolder for a name that has been claimed, and whose holder may have come since.
 func (w wish) byLatestHolder() (_ []outcome.Finding, decided bool) {
 	holder := w.latestHolder()
-	if w.session.Model.ConflictReported(w.object, w.subject.Record) && !w.subject.Final {
+	if w.shared.Model.ConflictReported(w.object, w.subject.Record) && !w.subject.Final {
 		return provisional(ownName[0]), true
 	}
 	return w.byHolder(holder)
@@ -124,7 +124,7 @@ func (w wish) byLatestHolder() (_ []outcome.Finding, decided bool) {
 
 // latestHolder also finds a name that is stored in another spelling, if a DiffSuppressFunc says so.
 func (w wish) latestHolder() model.Holder {
-	m := w.session.Model
+	m := w.shared.Model
 	holder := m.Holder(w.object, w.subject.Record)
 	for tried, n := 0, 16; holder == model.NotInPlan && w.equal != nil; tried, n = n, 2*n {
 		names := m.UnplannedNames(w.object.Kind.Name, n)
@@ -143,7 +143,7 @@ func (w wish) latestHolder() model.Holder {
 
 // opened returns f with the open question of who holds the name.
 func (w wish) opened(f outcome.Finding) outcome.Finding {
-	w.session.Model.Watch(w.object, w.subject.Record)
+	w.shared.Model.Watch(w.object, w.subject.Record)
 	f.Question, f.Provisional = w, true
 	return f
 }
@@ -179,7 +179,7 @@ func mayBeImportedBare(c *check.Check, v *value.Value) bool {
 
 // look is for both open questions. f is Pending if the API was not asked.
 func (w wish) look(_ context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
-	m, r := w.session.Model, w.subject.Record
+	m, r := w.shared.Model, w.subject.Record
 	if m.PlanIsOver(r) {
 		return nil, false
 	}
@@ -205,17 +205,17 @@ func (w wish) mayNotBeTaken(ctx context.Context, v *value.Value, standing model.
 	if findings := w.movedWithParent(ctx); findings != nil {
 		return findings
 	}
-	m, subject, givenUp := w.session.Model, w.subject, standing.Fate == model.GivenUp
+	m, subject, givenUp := w.shared.Model, w.subject, standing.Fate == model.GivenUp
 	for i := range w.object.Kind.Parents {
 		givenUp = givenUp || m.Standing(w.object.Parent(i), nil).WasGivenUp
 	}
 	var why string
 	switch {
-	case !givenUp && w.session.announced(Released, w.object) && w.waitsFor(true):
+	case !givenUp && w.shared.announced(WillGiveUp, w.object) && w.waitsFor(true):
 		return provisional(changesHands(describe(w.check, w.object.Names[0])))
 	case m.ParentMayBeAlias(w.object, subject.Record):
 		why = ownInRespeltParent
-	case givenUp || subject.Final && w.session.announced(GivenUp, w.object):
+	case givenUp || subject.Final && w.shared.announced(HasGivenUp, w.object):
 		why = justGivenUp
 	case m.StateLacksName(subject.Record, w.check.Name):
 		why = mayBeOwn
@@ -230,10 +230,10 @@ func (w wish) mayNotBeTaken(ctx context.Context, v *value.Value, standing model.
 // movedWithParent returns findings if the object that was found may be the asker's own, in a parent
 // that was renamed unseen by the model. It is then no longer where the state has it.
 func (w wish) movedWithParent(ctx context.Context) []outcome.Finding {
-	m := w.session.Model
-	renamed := m.Applying() || w.anyParent(w.object, model.Unchanged, model.ToBeUpdated) // as by an earlier run
+	m := w.shared.Model
+	renamed := m.ApplyHasBegun() || w.anyParent(w.object, model.Unchanged, model.ToBeUpdated) // as by an earlier run
 	for i := range w.object.Kind.Parents {
-		renamed = renamed || w.session.announced(Planned, w.object.Parent(i))
+		renamed = renamed || w.shared.announced(WillCreate, w.object.Parent(i))
 	}
 	if !renamed {
 		return nil

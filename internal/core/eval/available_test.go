@@ -35,12 +35,12 @@ func TestAvailable(t *testing.T) {
 		"the API lacks it":           {before: steps(apiHas("b")), next: a, want: "passes"},
 		"only another parent has it": {before: steps(apiHas("m/a")), of: subnets, next: subnet("n", "a"), want: "passes"},
 		"another alias gives it up": {
-			before: steps(apiHas("a"), inAnotherAlias("", Released, nets, a)), next: a,
+			before: steps(apiHas("a"), inAnotherAlias("", WillGiveUp, nets, a)), next: a,
 			want: "unsure handover (provisional)", gate: "rejected taken (provisional)",
 		},
 		"another alias has given it up by the gate": {
-			before: steps(apiHas("a"), inAnotherAlias("", Released, nets, a)), next: a,
-			want: "unsure handover (provisional)", after: steps(inAnotherAlias("", GivenUp, nets, a)), gate: "unsure taken (provisional)",
+			before: steps(apiHas("a"), inAnotherAlias("", WillGiveUp, nets, a)), next: a,
+			want: "unsure handover (provisional)", after: steps(inAnotherAlias("", HasGivenUp, nets, a)), gate: "unsure taken (provisional)",
 		},
 		"its parent has just been deleted": {before: steps(apiHas("n/a"), applied(nets, net("n"), nil)), of: subnets, next: subnet("n", "a"), want: "unsure taken"},
 		"its state lacks the name":         {before: steps(apiHas("a")), prior: attributes{"size": 1}, next: a, want: "unsure taken"},

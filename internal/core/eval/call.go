@@ -36,7 +36,7 @@ type answerKey struct {
 	text any
 }
 
-func (sc scope) call(ctx context.Context, c *check.Check, v *value.Value) pending {
+func (sc scope) call(ctx context.Context, c *check.Check, v *value.Value) waitFunc {
 	arg, ok := v.As(c.Type)
 	if !ok {
 		return ready(wrongType(c, v))
@@ -94,13 +94,13 @@ func (sc scope) ask(ctx context.Context, id any, q answerKey, at *value.Value, d
 			return flight.Reply{Rest: answer, Relayed: c.relayed.Load()}, err
 		},
 	}
-	ticket := sc.session.flights.Ask(ctx, source, q)
+	ticket := sc.shared.flights.Ask(ctx, source, q)
 	return func() flight.Answer {
 		answer := ticket.Wait(ctx)
 		// The call that was joined may have used another's state, or older answers.
 		if ticket.Shared && (answer.Private || answer.Sent <= sc.after) && outcome.Worst(answer.Findings) != outcome.Unanswered {
 			source.Uncached = answer.Private
-			answer = sc.session.flights.Ask(ctx, source, q).Wait(ctx)
+			answer = sc.shared.flights.Ask(ctx, source, q).Wait(ctx)
 		}
 		return sc.use(answer)
 	}

@@ -12,13 +12,13 @@ import (
 )
 
 // callerOf returns the check that ctx was given to. Outside any check, as in a
-// unit test, it returns a caller with a session of its own.
+// unit test, it returns a caller that shares nothing.
 func callerOf(ctx context.Context, meta any) *caller {
 	if c, ok := ctx.Value(callerKey{}).(*caller); ok {
 		return c
 	}
 	s, _ := settings.Resolve(settings.Settings{}) // a plan reports what is wrong
-	return &caller{scope: scope{session: NewSession(s, model.New()), subject: &Subject{Meta: meta}, age: &age{}}}
+	return &caller{scope: scope{shared: NewShared(s, model.New()), subject: &Subject{Meta: meta}, age: &age{}}}
 }
 
 // Direct is the check.Runner of checks that an author's code calls itself.

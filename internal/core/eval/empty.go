@@ -20,7 +20,7 @@ import (
 //	no answer                    warning
 //	has only children that go    passes
 //	has others                   open question, and then a warning that names them
-func (sc scope) empty(ctx context.Context, children *check.Check, prior *value.Value) pending {
+func (sc scope) empty(ctx context.Context, children *check.Check, prior *value.Value) waitFunc {
 	if sc.subject.Event.DeleteIsNext {
 		return ready(deleteIsNext)
 	}
@@ -29,11 +29,11 @@ func (sc scope) empty(ctx context.Context, children *check.Check, prior *value.V
 		return ready(findings)
 	}
 	sc.after = max(sc.after, sc.subject.Began)
-	ticket := sc.session.flights.Ask(ctx, sc.listSource(children, within, sc.finder(children, within)), struct{}{})
+	ticket := sc.shared.flights.Ask(ctx, sc.listSource(children, within, sc.finder(children, within)), struct{}{})
 	return func() []outcome.Finding {
 		answer := sc.use(ticket.Wait(ctx))
 		rest := &remainder{scope: sc, children: children, within: within}
-		all, _ := answer.Value.(list)
+		all, _ := answer.Value.(nameList)
 		for name, listed := range all {
 			if listed {
 				rest.names = append(rest.names, name)
@@ -87,7 +87,7 @@ func (r *remainder) leaves(child string) bool {
 	name := r.within
 	name.Own = words.Public(child)
 	o := model.Object{Kind: r.children.Kind(), Names: []model.Name{name}}
-	return r.session.Model.Leaves(o) || r.session.announced(Released, o) // as by another alias
+	return r.shared.Model.Leaves(o) || r.shared.announced(WillGiveUp, o) // as by another alias
 }
 
 // anyStays drops the first names as long as they leave, so that all looks together take linear time.
@@ -107,8 +107,8 @@ func (r *remainder) look(_ context.Context, f outcome.Finding, last bool) (stand
 	}
 	r.names = slices.DeleteFunc(r.names, r.leaves)
 	var shown []string
-	if kind := r.children.Name; !r.session.Provided(kind).Secret && !r.session.NamedBySecret(kind) { // any name that the API lists may be such a secret
-		shown = slices.DeleteFunc(slices.Clone(r.names), r.session.Secrets.Has)
+	if kind := r.children.Name; !r.shared.KindUse(kind).Secret && !r.shared.NamedBySecret(kind) { // any name that the API lists may be such a secret
+		shown = slices.DeleteFunc(slices.Clone(r.names), r.shared.Secrets.Has)
 	}
 	return []outcome.Finding{notEmpty(r.children, r.within, shown[:min(len(shown), maxChildrenNamed)], len(r.names)).InPlaceOf(f)}, false
 }

@@ -18,7 +18,7 @@ func TestEmpty(t *testing.T) {
 		"it has no child":                 {before: steps(apiHas("m/a")), prior: n, want: "passes"},
 		"its children are deleted":        {before: steps(apiHas("n/a", "n/b"), planned(subnets, a, nil), planned(subnets, b, nil)), prior: n, want: "passes"},
 		"its child moves":                 {before: steps(apiHas("n/a"), planned(subnets, a, subnet("m", "a"))), prior: n, want: "passes"},
-		"another alias deletes its child": {before: steps(apiHas("n/a"), inAnotherAlias("", Released, subnets, a)), prior: n, want: "passes"},
+		"another alias deletes its child": {before: steps(apiHas("n/a"), inAnotherAlias("", WillGiveUp, subnets, a)), prior: n, want: "passes"},
 		"its child is deleted later":      {before: steps(apiHas("n/a")), prior: n, want: open, after: steps(planned(subnets, a, nil)), early: "passes"},
 		"one child stays":                 {before: steps(apiHas("n/a", "n/b"), planned(subnets, a, nil)), prior: n, want: open, early: "open", last: "warning not_empty"},
 		"only a kept answer has a child":  {before: steps(apiHas("n/a"), planned(subnets, nil, b), apiHas()), prior: n, want: "passes"},

@@ -17,11 +17,11 @@ type Evaluation struct {
 }
 
 // Begin returns an evaluation of checks on root, which must be ended by Wait.
-func (s *Session) Begin(ctx context.Context, subject Subject, root *value.Value) *Evaluation {
+func (s *Shared) Begin(ctx context.Context, subject Subject, root *value.Value) *Evaluation {
 	ctx, done := s.Interruptible(ctx)
 	subject.pending = map[string]map[*value.Value]bool{}
 	subject.Faulted = subject.withPlaceholders(root)
-	sc := scope{session: s, subject: &subject, client: clientOf(subject.Meta)}
+	sc := scope{shared: s, subject: &subject, client: clientOf(subject.Meta)}
 	return &Evaluation{subject.Secrets.Mask(ctx), done, walker{scope: sc, top: true}, root}
 }
 

@@ -28,7 +28,7 @@ var (
 
 func verdict(t *testing.T, subject Subject, c *check.Check, v value.Value) outcome.Kind {
 	v.Shape, v.Raw = &value.Shape{Type: value.String, Address: "image"}, "debian"
-	e := NewSession(settings.Settings{}, model.New()).Begin(t.Context(), subject, &v)
+	e := NewShared(settings.Settings{}, model.New()).Begin(t.Context(), subject, &v)
 	e.Start(c)
 	return outcome.Worst(e.Wait())
 }

@@ -21,14 +21,14 @@ import (
 //	any other                      lacks it   warning, if a planned object may be the one
 //	any other                      no answer  not checked
 //	any other                      lacks it   error: does not exist
-func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pending {
+func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) waitFunc {
 	if findings := unaskable(c, v); findings != nil {
 		return ready(findings)
 	}
-	m, o := sc.session.Model, objectOf(c, v)
+	m, o := sc.shared.Model, objectOf(c, v)
 	name, standing := o.Names[0], m.Standing(o, nil)
 	switch {
-	case standing.Fate >= model.ToBeCreated || standing.Fate == model.NotInRun && sc.session.newInAccount(o):
+	case standing.Fate >= model.ToBeCreated || standing.Fate == model.NotInRun && sc.shared.newInAccount(o):
 		return ready(nil)
 	case sc.parentPlanned(o):
 		return ready(parentOnlyPlanned)
@@ -46,7 +46,7 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) pend
 		switch {
 		case m.Standing(o, nil).Fate >= model.ToBeCreated || m.CreatedID(name.Own.Reveal()):
 			return nil
-		case standing.Fate == model.NotInRun && sc.session.newInAccount(o):
+		case standing.Fate == model.NotInRun && sc.shared.newInAccount(o):
 			return nil
 		case sc.parentPlanned(o):
 			return parentOnlyPlanned
@@ -77,7 +77,7 @@ func (sc scope) mayYetExist(named model.Object, answered bool) (why words.Text, 
 	for i := range named.Kind.Parents {
 		objects = append(objects, named.Parent(i))
 	}
-	s := sc.session
+	s := sc.shared
 	for i, o := range objects {
 		kind, isParent := o.Kind.Name, i > 0 || !answered
 		known := s.Model.Standing(o, nil).Fate != model.NotInRun
@@ -89,12 +89,12 @@ func (sc scope) mayYetExist(named model.Object, answered bool) (why words.Text, 
 		}
 		// Another alias may be another account, so its object is no reason to pass.
 		switch {
-		case answered && (s.Model.HasUnnamed(kind, sc.subject.Record) || s.unnamedInOtherAlias(Planned, Changed, kind)):
+		case answered && (s.Model.HasUnnamed(kind, sc.subject.Record) || s.unnamedInOtherAlias(WillCreate, HasChanged, kind)):
 			return unnamedPlanned(kind), false
 		case known: // this run has given it up
-		case s.announced(Created, o):
+		case s.announced(HasCreated, o):
 			return inOtherAlias("has created", kind), true
-		case s.announced(Planned, o):
+		case s.announced(WillCreate, o):
 			return inOtherAlias("plans to create", kind), false
 		case !isParent && !s.Model.Mentions(o) && s.announced(LiteralInConfig, o):
 			return literalInConfig(kind), false
@@ -105,7 +105,7 @@ func (sc scope) mayYetExist(named model.Object, answered bool) (why words.Text, 
 
 func (sc scope) missing(c *check.Check, o model.Object) outcome.Finding {
 	// A provider block cannot refer to the provider's resources.
-	f := missing(c, o.Names[0], sc.session.Provided(c.Name).Created && sc.subject.Type != settings.ProviderType)
+	f := missing(c, o.Names[0], sc.shared.KindUse(c.Name).Created && sc.subject.Type != settings.ProviderType)
 	if !c.Names.Integer {
 		f.Misspelt = &misspelling{sc, c, o}
 	}

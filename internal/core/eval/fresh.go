@@ -70,7 +70,7 @@ func runAgain(ctx context.Context, tasks []*task, after func(*task) flight.Tick)
 }
 
 func (t *task) rejectsOnOldAnswer() bool {
-	s := t.scope.session
+	s := t.scope.shared
 	sent, took := t.scope.age.get()
 	rejects := outcome.Only(outcome.Rejected, t.findings) != nil
 	switch {
@@ -85,7 +85,7 @@ func (t *task) rejectsOnOldAnswer() bool {
 		return true
 	}
 	cannotFailTheRun := s.failed.Load() || s.Settings.Mode == settings.Warn
-	mayReject := cannotFailTheRun && !s.Model.Applying() && s.slowAnswers.isFresh(sent)
+	mayReject := cannotFailTheRun && !s.Model.ApplyHasBegun() && s.slowAnswers.isFresh(sent)
 	return rejects && !mayReject
 }
 
@@ -98,7 +98,7 @@ const (
 )
 
 // NoteFailed records that a resource has had an error.
-func (s *Session) NoteFailed() { s.failed.Store(true) }
+func (s *Shared) NoteFailed() { s.failed.Store(true) }
 
 // slowAnswers is safe for concurrent use, and the zero value is empty.
 type slowAnswers struct {

@@ -12,12 +12,12 @@ import (
 type Announcement string
 
 const (
-	Planned         Announcement = "planned" // this process plans the object
-	Created         Announcement = "created"
-	Changing        Announcement = "changing" // this process plans to change the object, or to replace it
-	Changed         Announcement = "changed"
-	Released        Announcement = "released" // this process plans to delete the object, or to rename it
-	GivenUp         Announcement = "given up" // this process has done so
+	WillCreate      Announcement = "planned" // this process plans the object
+	HasCreated      Announcement = "created"
+	WillChange      Announcement = "changing" // this process plans to change the object, or to replace it
+	HasChanged      Announcement = "changed"
+	WillGiveUp      Announcement = "released" // this process plans to delete the object, or to rename it
+	HasGivenUp      Announcement = "given up" // this process has done so
 	LiteralInConfig Announcement = "literal"  // the configuration gives a resource that name
 )
 
@@ -40,13 +40,13 @@ func parentsKey(name model.Name, ifUnknown string) string {
 }
 
 // Announce writes objects to the journal. id may be empty.
-func (s *Session) Announce(why Announcement, objects []model.Object, id string) {
+func (s *Shared) Announce(why Announcement, objects []model.Object, id string) {
 	if s.Journal == nil {
 		return
 	}
 	var keys []string
 	for _, o := range objects {
-		if !o.Provided && why != Released && why != GivenUp {
+		if !o.Provided && why != WillGiveUp && why != HasGivenUp {
 			continue
 		}
 		for _, name := range s.Model.WithNormalForms(o) {
@@ -55,7 +55,7 @@ func (s *Session) Announce(why Announcement, objects []model.Object, id string) 
 				keys = append(keys, journalKey(why, o.Kind.Name, name.Own.Reveal(), anyParents))
 			}
 		}
-		if o.Names == nil || why == Changed || why == Altered {
+		if o.Names == nil || why == HasChanged || why == HasAltered {
 			keys = append(keys, journalKey(why, o.Kind.Name, "", anyParents))
 		}
 		if id != "" {
@@ -67,11 +67,11 @@ func (s *Session) Announce(why Announcement, objects []model.Object, id string) 
 
 // accountKey is for aliases that have said that they use one account. It can let a name pass, so unlike
 // the others it keeps the letter case.
-func (s *Session) accountKey(why Announcement, kind, text, parents string) string {
+func (s *Shared) accountKey(why Announcement, kind, text, parents string) string {
 	return fmt.Sprintf("%q %s %q %q %s", s.Settings.Account, why, kind, text, parents)
 }
 
-func (s *Session) accountKeys(why Announcement, objects []model.Object, id string) (keys []string) {
+func (s *Shared) accountKeys(why Announcement, objects []model.Object, id string) (keys []string) {
 	for _, o := range objects {
 		if !o.Provided || s.Settings.Account == "" {
 			continue
@@ -89,7 +89,7 @@ func (s *Session) accountKeys(why Announcement, objects []model.Object, id strin
 	return keys
 }
 
-func (s *Session) announcedInAccount(why Announcement, o model.Object) bool {
+func (s *Shared) announcedInAccount(why Announcement, o model.Object) bool {
 	if s.Settings.Account == "" {
 		return false
 	}
@@ -104,17 +104,17 @@ func (s *Session) announcedInAccount(why Announcement, o model.Object) bool {
 }
 
 // newInAccount reports whether an alias of the same account plans or has created the object.
-func (s *Session) newInAccount(o model.Object) bool {
-	return s.announcedInAccount(Planned, o) || s.announcedInAccount(Created, o)
+func (s *Shared) newInAccount(o model.Object) bool {
+	return s.announcedInAccount(WillCreate, o) || s.announcedInAccount(HasCreated, o)
 }
 
 // plannedInAccount reports whether such an alias has yet to create it.
-func (s *Session) plannedInAccount(o model.Object) bool {
-	return s.announcedInAccount(Planned, o) && !s.announcedInAccount(Changed, o)
+func (s *Shared) plannedInAccount(o model.Object) bool {
+	return s.announcedInAccount(WillCreate, o) && !s.announcedInAccount(HasChanged, o)
 }
 
 // announced reports whether the journal has the name.
-func (s *Session) announced(why Announcement, o model.Object) bool {
+func (s *Shared) announced(why Announcement, o model.Object) bool {
 	var keys []string
 	for _, name := range s.Model.WithNormalForms(o) {
 		keys = append(keys, journalKey(why, o.Kind.Name, name.Own.Reveal(), parentsKey(name, anyParents)))
@@ -129,21 +129,21 @@ func (s *Session) announced(why Announcement, o model.Object) bool {
 
 // unnamedInOtherAlias reports whether another alias plans a change to an object of the kind whose name
 // is unknown. Once such changes are being applied, those that are depended on are done.
-func (s *Session) unnamedInOtherAlias(planned, applied Announcement, kind string) bool {
+func (s *Shared) unnamedInOtherAlias(planned, applied Announcement, kind string) bool {
 	return s.Journal.HasFromOtherAlias(journalKey(planned, kind, "", anyParents)) && !s.Journal.Has(journalKey(applied, kind, "", anyParents))
 }
 
 func returnKey(pool model.Pool) string { return fmt.Sprintf("returned %q %q", pool.Quota, pool.Scope) }
 
 // AnnounceReturns writes to the journal that this alias gives something back to the pools.
-func (s *Session) AnnounceReturns(pools []model.Pool) {
+func (s *Shared) AnnounceReturns(pools []model.Pool) {
 	for _, pool := range pools {
 		s.Journal.Add(returnKey(pool))
 	}
 }
 
 // returnedInOtherAlias reports whether another alias gives something back to the pool.
-func (s *Session) returnedInOtherAlias(pool model.Pool) bool {
+func (s *Shared) returnedInOtherAlias(pool model.Pool) bool {
 	return s.Journal.HasFromOtherAlias(returnKey(pool))
 }
 
@@ -161,7 +161,7 @@ const (
 
 // AnnounceContent writes to the journal where a planned change creates, changes or deletes objects, for
 // the rules that list those.
-func (s *Session) AnnounceContent(prior, next model.Facts) {
+func (s *Shared) AnnounceContent(prior, next model.Facts) {
 	if s.Journal == nil {
 		return
 	}
@@ -185,7 +185,7 @@ func (s *Session) AnnounceContent(prior, next model.Facts) {
 
 // contentChangesInOtherAlias reports whether another alias may change the objects of o's kind within the
 // parents of its name.
-func (s *Session) contentChangesInOtherAlias(o model.Object) bool {
+func (s *Shared) contentChangesInOtherAlias(o model.Object) bool {
 	kind := o.Kind.Name
 	if s.Journal.HasFromOtherAlias(contentKey(kind, inUnknownParents, "")) {
 		return true

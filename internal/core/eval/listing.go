@@ -25,7 +25,7 @@ type listing struct {
 
 // mayList reports whether List may run beside Find. In the only slot it would hold up the checks.
 func (sc scope) mayList(c *check.Check) bool {
-	return c.Names.Find != nil && c.Names.List != nil && !sc.uncached && sc.session.Settings.MaxInFlight > 1
+	return c.Names.Find != nil && c.Names.List != nil && !sc.uncached && sc.shared.Settings.MaxInFlight > 1
 }
 
 func (f *finder) current() *listing {
@@ -58,7 +58,7 @@ func (sc scope) startListing(ctx context.Context, c *check.Check, name model.Nam
 	}
 	source := sc.listSource(c, name, f)
 	source.Optional, source.Required = true, false
-	f.listing = &listing{ticket: sc.session.flights.Ask(ctx, source, struct{}{}), began: time.Now()}
+	f.listing = &listing{ticket: sc.shared.flights.Ask(ctx, source, struct{}{}), began: time.Now()}
 	f.listing.ticket.Detach()
 	return true
 }

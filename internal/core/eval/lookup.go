@@ -20,7 +20,7 @@ type fetcher[K comparable, V any] func(ctx context.Context, meta any, keys []K) 
 // id identifies fetch.
 func Lookup[K comparable, V any](ctx context.Context, meta, id any, size int, fetch fetcher[K, V], key K) (v V, found bool, err error) {
 	outer := callerOf(ctx, meta)
-	ticket := outer.session.flights.Ask(ctx, source(outer.scope, meta, breaker.Endpoint{ID: id}, size, fetch), key)
+	ticket := outer.shared.flights.Ask(ctx, source(outer.scope, meta, breaker.Endpoint{ID: id}, size, fetch), key)
 	if !ticket.Ready() {
 		var resume func()
 		ctx, resume = limiter.Yield(ctx)
@@ -50,7 +50,7 @@ func source[K comparable, V any](sc scope, meta any, endpoint breaker.Endpoint, 
 				keys[i], _ = q.(K)
 			}
 			c := sc.caller(nil)
-			secrets := sc.session.Secrets.In(fmt.Sprintln(questions...) + fmt.Sprint(endpoint.Part)) // the part has the parents
+			secrets := sc.shared.Secrets.In(fmt.Sprintln(questions...) + fmt.Sprint(endpoint.Part)) // the part has the parents
 			values, err := fetch(secrets.Mask(context.WithValue(ctx, callerKey{}, c)), meta, keys)
 			c.noteOwnRequest(ctx)
 			if err != nil {

@@ -177,9 +177,9 @@ func ConflictFinding(c model.Conflict) outcome.Finding {
 
 // describeResource names the subject by what it provides, or else by the value at. The protocol
 // does not give its address.
-func (s *Session) describeResource(typeName string, r *model.Record, at *value.Value) words.Text {
+func (s *Shared) describeResource(typeName string, r *model.Record, at *value.Value) words.Text {
 	if r != nil {
-		if o, ok := s.Model.Provided(r); ok {
+		if o, ok := s.Model.FirstProvided(r); ok {
 			return words.Sprintf("the %s for %s", words.Own(typeName), Describe(o.Kind, o.Names[0]))
 		}
 	}
@@ -194,7 +194,7 @@ func (s *Session) describeResource(typeName string, r *model.Record, at *value.V
 }
 
 // AboutAnother rewords a finding of a resource for the response to another one's request.
-func (s *Session) AboutAnother(typeName string, r *model.Record, f outcome.Finding) outcome.Finding {
+func (s *Shared) AboutAnother(typeName string, r *model.Record, f outcome.Finding) outcome.Finding {
 	f.Detail = words.Join("\n", words.Sprintf("This is not about the resource shown above, but about %s.", s.describeResource(typeName, r, f.At)), f.Detail)
 	return f
 }

@@ -94,7 +94,7 @@ func parentsChanged(c *check.Check, v *value.Value) bool {
 // contain.
 func (sc scope) parentPlanned(o model.Object) bool {
 	for i := range o.Kind.Parents {
-		if sc.session.plannedInAccount(o.Parent(i)) {
+		if sc.shared.plannedInAccount(o.Parent(i)) {
 			return sc.waitsFor(true)
 		}
 	}
@@ -104,7 +104,7 @@ func (sc scope) parentPlanned(o model.Object) bool {
 // anyParent reports whether one of the object's parents has one of the fates.
 func (sc scope) anyParent(o model.Object, fates ...model.Fate) bool {
 	for i := range o.Kind.Parents {
-		if slices.Contains(fates, sc.session.Model.Standing(o.Parent(i), nil).Fate) {
+		if slices.Contains(fates, sc.shared.Model.Standing(o.Parent(i), nil).Fate) {
 			return true
 		}
 	}

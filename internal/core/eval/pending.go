@@ -62,7 +62,7 @@ func (sc scope) pendingIn(v *value.Value) map[*value.Value]bool {
 //	is to be created or changed, or is in a new parent   yes
 //	any other                                            no
 func (sc scope) isPending(o model.Object) bool {
-	m := sc.session.Model
+	m := sc.shared.Model
 	fate := m.Standing(o, sc.subject.Record).Fate
 	if sc.changedUnseen(o, fate) {
 		return true
@@ -77,8 +77,8 @@ func (sc scope) isPending(o model.Object) bool {
 
 // changedUnseen reports whether the run is yet to change the object in a way that no exposed value shows.
 func (sc scope) changedUnseen(o model.Object, fate model.Fate) bool {
-	s := sc.session
-	if fate == model.NotInRun && (s.announced(Changing, o) && !s.announced(Changed, o) || s.plannedInAccount(o)) {
+	s := sc.shared
+	if fate == model.NotInRun && (s.announced(WillChange, o) && !s.announced(HasChanged, o) || s.plannedInAccount(o)) {
 		return true
 	}
 	return sc.hasChanger(o)
@@ -86,12 +86,12 @@ func (sc scope) changedUnseen(o model.Object, fate model.Fate) bool {
 
 // hasChanger reports whether another resource with Changes, in any alias, is yet to change the object.
 func (sc scope) hasChanger(o model.Object) bool {
-	s := sc.session
+	s := sc.shared
 	if changer := s.Model.Changer(o, sc.subject.Record); changer != model.NoChanger {
 		return changer == model.OtherChanges
 	}
 	named := s.asChangersName(o)
-	return s.announced(Altering, named) && !s.announced(Altered, named) || s.unnamedInOtherAlias(Altering, Altered, o.Kind.Name)
+	return s.announced(WillAlter, named) && !s.announced(HasAltered, named) || s.unnamedInOtherAlias(WillAlter, HasAltered, o.Kind.Name)
 }
 
 // ownObjectHasChanger is hasChanger for the objects of the subject itself, by their old and new names.
@@ -101,14 +101,14 @@ func (sc scope) ownObjectHasChanger() bool {
 		return false
 	}
 	if subject.hasChanger == nil {
-		has := slices.ContainsFunc(sc.session.Model.NamedObjects(subject.Record), sc.hasChanger)
+		has := slices.ContainsFunc(sc.shared.Model.NamedObjects(subject.Record), sc.hasChanger)
 		subject.hasChanger = &has
 	}
 	return *subject.hasChanger
 }
 
 // asChangersName returns the object with every name that a resource with Changes may give it.
-func (s *Session) asChangersName(o model.Object) model.Object {
+func (s *Shared) asChangersName(o model.Object) model.Object {
 	named := model.Object{Kind: model.Kind{Name: o.Kind.Name}}
 	for _, text := range s.Model.Spellings(o) {
 		named.Names = append(named.Names, model.Name{Own: words.Public(text)})
@@ -118,12 +118,12 @@ func (s *Session) asChangersName(o model.Object) model.Object {
 
 // The announcements about an object that a resource changes, but does not own.
 const (
-	Altering Announcement = "altering"
-	Altered  Announcement = "altered"
+	WillAlter  Announcement = "altering"
+	HasAltered Announcement = "altered"
 )
 
 // AnnounceChanges writes to the journal the objects that a resource changes, before and after its own change.
-func (s *Session) AnnounceChanges(why Announcement, prior, next model.Facts) {
+func (s *Shared) AnnounceChanges(why Announcement, prior, next model.Facts) {
 	objects := slices.Concat(prior.Changes, next.Changes)
 	for i := range objects {
 		objects[i].Provided = true // Announce leaves out any other

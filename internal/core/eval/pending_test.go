@@ -17,9 +17,9 @@ func TestARuleWaitsForTheObjectThatItNames(t *testing.T) {
 	const waits, runs = "pending planned (provisional)", "rejected rule"
 
 	runTable(t, naming(check.Rule{}), "rule", map[string]row{
-		"another alias changes it":            {before: steps(hasA, inAnotherAlias("", Changing, nets, a)), next: usesA, want: waits},
-		"another alias has changed it":        {before: steps(hasA, inAnotherAlias("", Changing, nets, a), inAnotherAlias("", Changed, nets, a)), next: usesA, want: runs},
-		"the account creates it":              {before: steps(inAnotherAlias(ownAccount, Planned, nets, a)), next: usesA, want: waits},
+		"another alias changes it":            {before: steps(hasA, inAnotherAlias("", WillChange, nets, a)), next: usesA, want: waits},
+		"another alias has changed it":        {before: steps(hasA, inAnotherAlias("", WillChange, nets, a), inAnotherAlias("", HasChanged, nets, a)), next: usesA, want: runs},
+		"the account creates it":              {before: steps(inAnotherAlias(ownAccount, WillCreate, nets, a)), next: usesA, want: waits},
 		"a resource Changes it":               {before: steps(hasA, planned(changers, nil, changesA)), next: usesA, want: waits, gate: runs + " (provisional)"},
 		"a resource Changes some net":         {before: steps(hasA, planned(changers, nil, attributes{"net": unknown})), next: usesA, want: waits},
 		"a resource Changes another net":      {before: steps(hasA, planned(changers, nil, attributes{"net": "b"})), next: usesA, want: runs},

@@ -14,10 +14,10 @@ import (
 // planReader is the check.Plan of one call of a rule, and notes what that reads. It is safe for
 // concurrent use.
 type planReader struct {
-	session *Session
-	asker   *model.Record
-	sees    []string
-	view    model.View
+	shared *Shared
+	asker  *model.Record
+	sees   []string
+	view   model.View
 
 	mu sync.Mutex // guards the rest
 	// named are the objects that the rule has asked for by name. lists have the kinds and parents of its
@@ -31,7 +31,7 @@ type planReader struct {
 
 func (p *planReader) Object(kind, name string, parents []string) (*model.Shown, bool) {
 	o := p.object(kind, name, parents)
-	shown, ok := p.session.Model.Lookup(o, p.asker, p.view)
+	shown, ok := p.shared.Model.Lookup(o, p.asker, p.view)
 	outdated := ok && p.outdatedIn(kind)(shown)
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -50,17 +50,17 @@ func (p *planReader) Objects(kind string, parents []string) []*model.Shown {
 	p.listed[kind], p.mayChange = cmp.Or(p.listed[kind], flight.Now()), true
 	p.lists = append(p.lists, o)
 	p.mu.Unlock()
-	return slices.DeleteFunc(p.session.Model.Within(o, p.asker, p.view), p.outdatedIn(kind))
+	return slices.DeleteFunc(p.shared.Model.Within(o, p.asker, p.view), p.outdatedIn(kind))
 }
 
 // outdatedIn returns a test for whether the API knows better than an object's exposed values, so that the
 // rule must ask it. That is so for a state that Terraform has not refreshed, and once a resource with
 // Changes has been applied.
 func (p *planReader) outdatedIn(kind string) func(*model.Shown) bool {
-	s := p.session
+	s := p.shared
 	// Each question to the journal reads its file, so a list asks once whether it has any such change.
 	anyAltered := sync.OnceValue(func() bool {
-		return s.Model.AnyAltered(kind) || s.Journal.Has(journalKey(Altered, kind, "", anyParents))
+		return s.Model.AnyAltered(kind) || s.Journal.Has(journalKey(HasAltered, kind, "", anyParents))
 	})
 	return func(shown *model.Shown) bool {
 		if !shown.Applied {
@@ -70,7 +70,7 @@ func (p *planReader) outdatedIn(kind string) func(*model.Shown) bool {
 			return false
 		}
 		o := model.Object{Kind: model.Kind{Name: kind}, Names: []model.Name{shown.Name}}
-		return s.Model.Altered(o) || s.announced(Altered, s.asChangersName(o))
+		return s.Model.Altered(o) || s.announced(HasAltered, s.asChangersName(o))
 	}
 }
 

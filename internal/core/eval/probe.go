@@ -12,11 +12,11 @@ import (
 
 // Probe asks the API afresh whether it has a name, through the Kind of the check c. With findings
 // there is no answer.
-func (s *Session) Probe(ctx context.Context, meta any, c *check.Check, name model.Name) (found bool, findings []outcome.Finding) {
+func (s *Shared) Probe(ctx context.Context, meta any, c *check.Check, name model.Name) (found bool, findings []outcome.Finding) {
 	ctx, done := s.Interruptible(ctx)
 	defer done()
 	now := flight.Now()
-	sc := scope{session: s, subject: &Subject{Meta: meta, Began: now}, client: clientOf(meta), uncached: true, after: now, age: &age{}}
+	sc := scope{shared: s, subject: &Subject{Meta: meta, Began: now}, client: clientOf(meta), uncached: true, after: now, age: &age{}}
 	bug := panics.Catch(ctx, func() []outcome.Finding { // Normalize is the author's
 		found, findings = sc.search(ctx, c, name)()
 		return nil

@@ -8,8 +8,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 )
 
-// question is an open question. One goroutine at a time looks at it.
-type question interface {
+// openQuestion is what this package knows of an [outcome.Question]. One goroutine at a time looks at it.
+type openQuestion interface {
 	outcome.Question
 	look(ctx context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool)
 }
@@ -22,7 +22,7 @@ func (noTopic) Topic() string { return "" }
 // Look returns what has come of the finding's question, unless that is still open. If last is set, no
 // more requests will come, and the question closes. A finding without a question stands as it is.
 func Look(ctx context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
-	if q, ok := f.Question.(question); ok {
+	if q, ok := f.Question.(openQuestion); ok {
 		return q.look(ctx, f, last)
 	}
 	return []outcome.Finding{f}, false
@@ -39,7 +39,7 @@ func Meanwhile(f outcome.Finding) (warning outcome.Finding, ok bool) {
 // NewOrTainted returns the findings of the rules about a resource without a prior state, which may be
 // the successor of the tainted resource old. An objection that holds in only one of the two cases is an
 // open question: a state that does get planned was another resource's.
-func (s *Session) NewOrTainted(r, old *model.Record, ifNew, ifTainted []outcome.Finding) []outcome.Finding {
+func (s *Shared) NewOrTainted(r, old *model.Record, ifNew, ifTainted []outcome.Finding) []outcome.Finding {
 	all := slices.Concat(ifTainted, ifNew)
 	if outcome.Only(outcome.Rejected, all) == nil {
 		return all

@@ -46,7 +46,7 @@ func useOf(q *check.Quota, root *value.Value) (use model.Use, _ value.State) {
 		arg, secrets, texts := v.Go(), v.Secrets(), slices.Collect(v.Texts()) // another resource may be the one that asks
 		use.Unit = fmt.Sprint(q.AmountID, flight.Digest(v.StateKey()))
 		use.Size = func(ctx context.Context, meta any) (int64, error) {
-			inFiles := callerOf(ctx, meta).session.Secrets.Among(slices.Values(texts))
+			inFiles := callerOf(ctx, meta).shared.Secrets.Among(slices.Values(texts))
 			return q.Amount(inFiles.With(secrets).Mask(ctx), meta, arg)
 		}
 		return use, value.Known
@@ -62,8 +62,8 @@ func useOf(q *check.Quota, root *value.Value) (use model.Use, _ value.State) {
 
 // quota judges all that the plan needs so far. A resource that does not grow matters too: until it
 // was planned, its share counted as given back.
-func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) pending {
-	q, s := c.Quota, sc.session
+func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) waitFunc {
+	q, s := c.Quota, sc.shared
 	use, state := useOf(q, root)
 	switch {
 	case state == value.Unset:
@@ -119,7 +119,7 @@ func (sc scope) namesChangingObject(root *value.Value, path string) bool {
 // noteGrowth reports whether the subject may need more than it had, and if so says that to the
 // resources that are planned later. sized means that its amount is known, so that it does need more.
 func (sc scope) noteGrowth(q *check.Quota, use model.Use, root *value.Value, sized bool) bool {
-	s, r := sc.session, sc.subject.Record
+	s, r := sc.shared, sc.subject.Record
 	if r == nil || !s.Model.Grows(r, use.Pool()) {
 		return false
 	}
@@ -148,12 +148,12 @@ type total struct {
 //	Likely is over, the subject grows   open question, so that the error is on this resource
 //	any other                           passes
 func (t total) judge(ctx context.Context) []outcome.Finding {
-	m := t.session.Model
-	if growth, ok := t.session.growths.of(t.pool); !ok || t.waitsFor(growth.postponed) || (growth.reported || t.subject.Final) && !t.grows {
+	m := t.shared.Model
+	if growth, ok := t.shared.growths.of(t.pool); !ok || t.waitsFor(growth.postponed) || (growth.reported || t.subject.Final) && !t.grows {
 		return nil
 	}
 	need := func(d model.Demand) *big.Rat {
-		if t.grows && !m.Applying() {
+		if t.grows && !m.ApplyHasBegun() {
 			return d.Likely
 		}
 		return d.Least
@@ -197,27 +197,27 @@ func (s shortage) look(ctx context.Context, f outcome.Finding, last bool) (stand
 
 // verdict returns the finding for a total that no later request will lower.
 func (t total) verdict(ctx context.Context, keptFree int64) []outcome.Finding {
-	m := t.session.Model
+	m := t.shared.Model
 	if !exceeds(t.demand(ctx).Least, keptFree) {
 		return nil
 	}
 	t.after = t.subject.Began
 	free, findings := t.free(ctx)
 	d := t.demand(ctx) // the API counts those that were applied meanwhile
-	growth, _ := t.session.growths.of(t.pool)
+	growth, _ := t.shared.growths.of(t.pool)
 	switch {
 	case findings != nil:
 		return findings
-	case !exceeds(d.Least, free) || t.waitsFor(growth.postponed) || !t.session.growths.report(t.pool) && !t.grows:
+	case !exceeds(d.Least, free) || t.waitsFor(growth.postponed) || !t.shared.growths.report(t.pool) && !t.grows:
 		return nil
 	case d.UnsizedReturn:
 		return unsizedReturn(t.quota, d)
 	}
-	d.SecretAmount = d.SecretAmount || t.session.SizedBySecret(t.quota.Name)
+	d.SecretAmount = d.SecretAmount || t.shared.SizedBySecret(t.quota.Name)
 	f := overQuota(t.quota, d, free)
 	if m.GaveBack(t.pool.Quota) { // the API may be slow to show that
 		f.Kind = outcome.Unsure
-	} else if t.session.returnedInOtherAlias(t.pool) {
+	} else if t.shared.returnedInOtherAlias(t.pool) {
 		f.Kind, f.Detail = outcome.Unsure, roomInOtherAlias
 	}
 	if !t.grows {
@@ -238,8 +238,8 @@ func exceeds(need *big.Rat, free int64) bool { return need.Cmp(big.NewRat(free, 
 // demand first finds the sizes that the model lacks. One that cannot be had counts as nothing if it
 // is needed, and makes the total unsure if it is given back.
 func (t total) demand(ctx context.Context) model.Demand {
-	t.size(ctx, t.session.Model.ToSize(t.pool.Quota)...)
-	return t.session.Model.Demand(t.pool)
+	t.size(ctx, t.shared.Model.ToSize(t.pool.Quota)...)
+	return t.shared.Model.Demand(t.pool)
 }
 
 // size tells the model the sizes of units, and returns the findings of those that got no answer.
@@ -252,14 +252,14 @@ func (sc scope) size(ctx context.Context, uses ...model.Use) (findings []outcome
 	for i, use := range uses {
 		answer := tickets[i].Wait(ctx)
 		size, _ := answer.Value.(int64)
-		sc.session.Model.Sized(use, size, answer.Findings == nil)
+		sc.shared.Model.Sized(use, size, answer.Findings == nil)
 		findings = append(findings, answer.Findings...)
 	}
 	return findings
 }
 
 // totalOf returns what the run needs of the pool that root uses, or nil while no resource grows.
-func (s *Session) totalOf(q *check.Quota, root *value.Value) *reportfile.Quota {
+func (s *Shared) totalOf(q *check.Quota, root *value.Value) *reportfile.Quota {
 	use, state := useOf(q, root)
 	growth, ok := s.growths.of(use.Pool())
 	if state != value.Known || !ok || growth.postponed {
@@ -290,7 +290,7 @@ func (t total) free(ctx context.Context) (int64, []outcome.Finding) {
 	}).Wait(ctx))
 	free, _ := answer.Value.(int64)
 	if answer.Findings == nil {
-		t.session.growths.setFree(t.pool, max(free, 0))
+		t.shared.growths.setFree(t.pool, max(free, 0))
 	}
 	return max(free, 0), answer.Findings
 }
@@ -301,5 +301,5 @@ func (sc scope) askNumber(ctx context.Context, id any, key string, get func(cont
 		n, err := get(ctx, meta)
 		return map[string]int64{key: n}, err
 	}
-	return sc.session.flights.Ask(ctx, source(sc, sc.subject.Meta, breaker.Endpoint{ID: id}, 1, fetch), key)
+	return sc.shared.flights.Ask(ctx, source(sc, sc.subject.Meta, breaker.Endpoint{ID: id}, 1, fetch), key)
 }

@@ -23,7 +23,7 @@ func TestQuota(t *testing.T) {
 	disk := func(size any) attributes { return attributes{"size": size} }
 	diskIn := func(parent string, size int) attributes { return attributes{"net": parent, "size": size} }
 	anotherAliasMakesRoom := func(r *run) {
-		other := NewSession(r.Settings, model.New())
+		other := NewShared(r.Settings, model.New())
 		other.Journal = r.Journal
 		r.Journal.Configured("another block")
 		defer r.Journal.Configured("own block")

@@ -25,7 +25,7 @@ var (
 
 // Read calls the Reader of the provider that runs the check in ctx.
 func Read(ctx context.Context, meta any, r *check.Read, parents []string, name string) (found []string, err error) {
-	reader := callerOf(ctx, meta).session.Reader
+	reader := callerOf(ctx, meta).shared.Reader
 	if reader == nil {
 		return nil, errNotServed
 	}
@@ -49,8 +49,8 @@ func (sc scope) prepareRead(ctx context.Context, n *check.Names, parents []strin
 		if judge.Arguments(parents, name) == nil {
 			return noLookUp
 		}
-		if sc.session.Reader != nil {
-			sc.session.Reader.Prepare(judge)
+		if sc.shared.Reader != nil {
+			sc.shared.Reader.Prepare(judge)
 		}
 		return nil
 	})()

@@ -66,7 +66,7 @@ func (o *origin) Protects() bool {
 //
 // A rule would only repeat the objection to a value that it reads, so it gives way to that. But an update
 // can do harm, so its rules give way only to a finding that rejects it.
-func (s *Session) Recheck(ctx context.Context, provisional []outcome.Finding, faults Faults, rejects func(outcome.Finding) bool) []outcome.Finding {
+func (s *Shared) Recheck(ctx context.Context, provisional []outcome.Finding, faults Faults, rejects func(outcome.Finding) bool) []outcome.Finding {
 	ctx, done := s.Interruptible(ctx)
 	defer done()
 	var ofValues, ofRules, ofUpdate []outcome.Finding
@@ -147,7 +147,7 @@ func (sc scope) noteUnsettled() {
 // other check, and while no resource grows.
 func Total(f outcome.Finding) *reportfile.Quota {
 	if o, ok := f.Origin.(*origin); ok && o.check.Op == check.OpQuota {
-		return o.scope.session.totalOf(o.check.Quota, o.at)
+		return o.scope.shared.totalOf(o.check.Quota, o.at)
 	}
 	return nil
 }

@@ -71,7 +71,7 @@ func ruleChanged(rule *check.Rule, block *value.Value) bool {
 	return block.ChangedTogether(paths...)
 }
 
-func (sc scope) rule(ctx context.Context, c *check.Check, block *value.Value) pending {
+func (sc scope) rule(ctx context.Context, c *check.Check, block *value.Value) waitFunc {
 	if c.Rule.Empty != nil {
 		return sc.empty(ctx, c.Rule.Empty, block)
 	}
@@ -111,7 +111,7 @@ type ruleCall struct {
 }
 
 // start calls the rule. plan is nil unless the rule sees some kind.
-func (r ruleCall) start(ctx context.Context, plan check.PlannedObjects) pending {
+func (r ruleCall) start(ctx context.Context, plan check.PlannedObjects) waitFunc {
 	sc, args := r.scope, r.args
 	q := answerKey{text: flight.Digest(r.key)}
 	if r.change != nil || plan != nil {

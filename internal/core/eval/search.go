@@ -16,7 +16,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/secret"
 )
 
-// finder is what a session knows of one kind's functions, within parents and for one client.
+// finder is what a run knows of one kind's functions, within parents and for one client.
 type finder struct {
 	seen near.Index // the names that they have returned, for suggestions
 
@@ -42,7 +42,7 @@ func endpoint(id any, name model.Name) breaker.Endpoint {
 }
 
 func (sc scope) finder(c *check.Check, name model.Name) *finder {
-	s, key := sc.session, finderKey{endpoint(c.Names.FindID, name), endpoint(c.Names.ListID, name), sc.client}
+	s, key := sc.shared, finderKey{endpoint(c.Names.FindID, name), endpoint(c.Names.ListID, name), sc.client}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.finders[key] == nil {
@@ -51,18 +51,18 @@ func (sc scope) finder(c *check.Check, name model.Name) *finder {
 	return s.finders[key]
 }
 
-// list is the answer of a List: true for each name, and false for any other that is one
+// nameList is the answer of a List: true for each name, and false for any other that is one
 // in lower case.
-type list map[string]bool
+type nameList map[string]bool
 
 // search asks the API whether it has the name. With findings there is no answer.
 func (sc scope) search(ctx context.Context, c *check.Check, name model.Name) func() (found bool, findings []outcome.Finding) {
-	n, f, flights := c.Names, sc.finder(c, name), sc.session.flights
+	n, f, flights := c.Names, sc.finder(c, name), sc.shared.flights
 	text := n.Normal(name.Own.Reveal())
 	if name.Own.IsSecret() && text != "" { // the API gets this spelling, and may quote it
-		sc.session.Secrets.Add(secret.Set{text: name.Own.SecretOf()})
+		sc.shared.Secrets.Add(secret.Set{text: name.Own.SecretOf()})
 	}
-	sc.session.Secrets.AddForm(name.Own.Reveal(), text)
+	sc.shared.Secrets.AddForm(name.Own.Reveal(), text)
 	if findings := sc.prepareRead(ctx, n, name.ParentTexts(), text); findings != nil {
 		return func() (bool, []outcome.Finding) { return false, findings }
 	}
@@ -70,14 +70,14 @@ func (sc scope) search(ctx context.Context, c *check.Check, name model.Name) fun
 		ticket := flights.Ask(ctx, sc.listSource(c, name, f), struct{}{})
 		return func() (bool, []outcome.Finding) {
 			answer := sc.use(ticket.Wait(ctx))
-			all, _ := answer.Value.(list)
+			all, _ := answer.Value.(nameList)
 			return all[text], answer.Findings
 		}
 	}
 	// A list may lack spellings that Find accepts, so it only ever lets a value pass.
 	passes := func(l *listing) bool {
 		answer := l.ticket.Peek()
-		all, ok := answer.Value.(list)
+		all, ok := answer.Value.(nameList)
 		_, similar := all[strings.ToLower(text)]
 		return ok && answer.Sent > sc.after && (c.Op == check.OpExists && all[text] || c.Op == check.OpAvailable && !all[text] && !similar)
 	}
@@ -131,13 +131,13 @@ func (sc scope) findSource(c *check.Check, name model.Name, f *finder) flight.So
 
 func (sc scope) listSource(c *check.Check, name model.Name, f *finder) flight.Source {
 	n := c.Names
-	s := source(sc, sc.subject.Meta, endpoint(n.ListID, name), 1, func(ctx context.Context, meta any, _ []struct{}) (map[struct{}]list, error) {
+	s := source(sc, sc.subject.Meta, endpoint(n.ListID, name), 1, func(ctx context.Context, meta any, _ []struct{}) (map[struct{}]nameList, error) {
 		found, err := n.List(ctx, meta, name.ParentTexts())
 		if err != nil {
 			return nil, err
 		}
 		f.seen.Add(found...)
-		all := make(list, len(found))
+		all := make(nameList, len(found))
 		for _, text := range found {
 			text = n.Normal(text)
 			all[text] = true
@@ -145,8 +145,8 @@ func (sc scope) listSource(c *check.Check, name model.Name, f *finder) flight.So
 				all[lower] = false
 			}
 		}
-		return map[struct{}]list{{}: all}, nil
+		return map[struct{}]nameList{{}: all}, nil
 	})
-	s.Timeout = max(cmp.Or(n.ListTimeout, 2*sc.session.Settings.Timeout), sc.session.Settings.Timeout)
+	s.Timeout = max(cmp.Or(n.ListTimeout, 2*sc.shared.Settings.Timeout), sc.shared.Settings.Timeout)
 	return s
 }

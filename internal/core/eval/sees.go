@@ -36,7 +36,7 @@ type reading struct {
 	open bool
 }
 
-func (r ruleCall) startSeeing(ctx context.Context) pending {
+func (r ruleCall) startSeeing(ctx context.Context) waitFunc {
 	if r.subject.Stateless {
 		return ready(planNotKnown)
 	}
@@ -58,8 +58,8 @@ func (r ruleCall) startSeeing(ctx context.Context) pending {
 
 // read starts one call of the rule.
 func (r ruleCall) read(ctx context.Context, view model.View) func() reading {
-	m := r.session.Model
-	plan := &planReader{session: r.session, asker: r.subject.Record, sees: r.rule.Sees, view: view, listed: map[string]flight.Tick{}}
+	m := r.shared.Model
+	plan := &planReader{shared: r.shared, asker: r.subject.Record, sees: r.rule.Sees, view: view, listed: map[string]flight.Tick{}}
 	progress := m.Progress(r.rule.Sees)
 	wait := r.start(ctx, plan)
 	return func() reading {
@@ -78,15 +78,15 @@ func (r ruleCall) read(ctx context.Context, view model.View) func() reading {
 // changesOutOfSight reports whether the run is yet to create, change or delete an object that the rule has
 // asked for, and the model cannot show how.
 func (r ruleCall) changesOutOfSight(o model.Object) bool {
-	s := r.session
+	s := r.shared
 	fate := s.Model.Standing(o, nil).Fate
-	inOtherAlias := fate == model.NotInRun && (s.announced(Planned, o) && !s.announced(Changed, o) || s.announced(Released, o))
+	inOtherAlias := fate == model.NotInRun && (s.announced(WillCreate, o) && !s.announced(HasChanged, o) || s.announced(WillGiveUp, o))
 	return inOtherAlias || r.changedUnseen(o, fate)
 }
 
 // listChangesOutOfSight is changesOutOfSight for all objects of o's kind within its parents.
 func (r ruleCall) listChangesOutOfSight(o model.Object) bool {
-	return r.session.Model.HasChanger(o.Kind.Name, r.subject.Record) || r.session.contentChangesInOtherAlias(o)
+	return r.shared.Model.HasChanger(o.Kind.Name, r.subject.Record) || r.shared.contentChangesInOtherAlias(o)
 }
 
 // withDetail adds a sentence to each rejection.
@@ -108,7 +108,7 @@ type objection struct {
 }
 
 func (o *objection) look(ctx context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
-	m := o.session.Model
+	m := o.shared.Model
 	if m.PlanIsOver(o.subject.Record) {
 		return nil, false
 	}
@@ -142,7 +142,7 @@ func (o *objection) look(ctx context.Context, f outcome.Finding, last bool) (sta
 func (o *objection) readAgain(ctx context.Context, view model.View) reading {
 	r := o.ruleCall
 	r.after, r.age, r.watch = r.subject.Began, &age{}, nil
-	if r.session.Model.Applying() {
+	if r.shared.Model.ApplyHasBegun() {
 		r.after = flight.Now()
 	}
 	return r.read(r.subject.Secrets.Mask(ctx), view)()

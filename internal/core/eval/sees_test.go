@@ -39,7 +39,7 @@ func TestARuleThatSeesThePlan(t *testing.T) {
 			before: steps(planned(nets, small, small), planned(changers, nil, attributes{"net": "a"})), next: own,
 			want: "pending planned (provisional)", gate: "rejected rule (provisional)",
 		},
-		"its object is planned by another alias": {before: steps(inAnotherAlias("", Planned, nets, large)), next: own, want: "pending planned (provisional)"},
+		"its object is planned by another alias": {before: steps(inAnotherAlias("", WillCreate, nets, large)), next: own, want: "pending planned (provisional)"},
 		"its object's plan is known":             {before: steps(planned(nets, nil, small)), next: own, want: "rejected rule"},
 		"a later plan makes it pass":             {next: own, want: open, after: steps(planned(nets, nil, large)), early: "passes", gate: "passes"},
 		"a later plan confirms it":               {next: own, want: open, after: steps(planned(nets, nil, small)), early: "rejected rule", gate: "rejected rule"},

@@ -18,16 +18,16 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 )
 
-// Session is what the checks of one run share. It is safe for concurrent use.
-type Session struct {
+// Shared is what the checks of one run share. It is safe for concurrent use.
+type Shared struct {
 	Settings settings.Settings
 	Model    *model.Model
 	Secrets  *secret.Index
 	// ServesTerraform means that Terraform itself sends the requests. More may then come while one waits,
 	// and a state may be out of date.
 	ServesTerraform bool
-	// Provided can be slow.
-	Provided func(kind string) Provided
+	// KindUse can be slow.
+	KindUse func(kind string) KindUse
 	// NamedBySecret and SizedBySecret report whether the configuration's files may give a secret as a name
 	// of the kind, or as an amount of the quota. They open those, so ask only for a text that is shown.
 	NamedBySecret, SizedBySecret func(name string) bool
@@ -46,24 +46,24 @@ type Session struct {
 	finders map[finderKey]*finder
 }
 
-// Provided says whether some resource can create objects of a kind, and whether a sensitive
+// KindUse says whether some resource can create objects of a kind, and whether a sensitive
 // attribute gives or takes their names.
-type Provided struct{ Created, Secret bool }
+type KindUse struct{ Created, Secret bool }
 
-// NewSession returns a session for resolved settings.
-func NewSession(s settings.Settings, m *model.Model) *Session {
-	session := &Session{
+// NewShared takes resolved settings.
+func NewShared(s settings.Settings, m *model.Model) *Shared {
+	shared := &Shared{
 		Settings: s, Model: m, Secrets: &secret.Index{},
-		flights: flight.NewGroup(s), finders: map[finderKey]*finder{}, Provided: func(string) Provided { return Provided{} },
+		flights: flight.NewGroup(s), finders: map[finderKey]*finder{}, KindUse: func(string) KindUse { return KindUse{} },
 	}
 	never := func(string) bool { return false }
-	session.NamedBySecret, session.SizedBySecret = never, never
-	session.running, session.stop = context.WithCancel(context.Background())
-	return session
+	shared.NamedBySecret, shared.SizedBySecret = never, never
+	shared.running, shared.stop = context.WithCancel(context.Background())
+	return shared
 }
 
 // Interrupt ends the waiting of all checks in progress.
-func (s *Session) Interrupt() {
+func (s *Shared) Interrupt() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.stop()
@@ -72,7 +72,7 @@ func (s *Session) Interrupt() {
 }
 
 // Interruptible returns a context that also ends on Interrupt.
-func (s *Session) Interruptible(ctx context.Context) (context.Context, func()) {
+func (s *Shared) Interruptible(ctx context.Context) (context.Context, func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	ctx, cancel := context.WithCancel(ctx)

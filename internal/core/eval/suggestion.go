@@ -31,9 +31,9 @@ func Suggest(ctx context.Context, f outcome.Finding) string {
 	if !ok || f.At.HoldsSecret() {
 		return ""
 	}
-	s, name := m.session, m.object.Names[0]
+	s, name := m.shared, m.object.Names[0]
 	others := []string{s.Model.Nearest(m.object)}
-	if !s.Provided(m.Kind()).Secret && !s.NamedBySecret(m.Kind()) { // any name that the API lists may be such a secret
+	if !s.KindUse(m.Kind()).Secret && !s.NamedBySecret(m.Kind()) { // any name that the API lists may be such a secret
 		others = append([]string{m.nearestInAPI(m.subject.Secrets.Mask(ctx), m.check, name)}, others...)
 	}
 	others = slices.DeleteFunc(others, func(text string) bool { return text == "" || s.Secrets.Has(text) })
@@ -58,7 +58,7 @@ func (sc scope) nearestInAPI(ctx context.Context, c *check.Check, name model.Nam
 }
 
 func (sc scope) awaitListing(ctx context.Context, l *listing) {
-	ctx, done := sc.session.Interruptible(context.WithoutCancel(ctx))
+	ctx, done := sc.shared.Interruptible(context.WithoutCancel(ctx))
 	defer done()
 	select {
 	case <-l.ticket.Done():

@@ -18,14 +18,14 @@ type task struct {
 	at       *value.Value
 	name     string
 	combined bool
-	wait     pending
+	wait     waitFunc
 	findings []outcome.Finding
 }
 
-// pending waits for the findings of a started check, which may be shared.
-type pending func() []outcome.Finding
+// waitFunc waits for the findings of a started check, which may be shared.
+type waitFunc func() []outcome.Finding
 
-func ready(findings []outcome.Finding) pending {
+func ready(findings []outcome.Finding) waitFunc {
 	return func() []outcome.Finding { return findings }
 }
 
@@ -36,7 +36,7 @@ func (t *task) start(ctx context.Context) {
 	}
 }
 
-func (sc scope) begin(ctx context.Context, c *check.Check, v *value.Value) pending {
+func (sc scope) begin(ctx context.Context, c *check.Check, v *value.Value) waitFunc {
 	if err := c.Applies(v.Shape); err != nil {
 		return ready(outcome.One(outcome.Bug, "%s", words.Own(err.Error())))
 	}

@@ -17,7 +17,7 @@ const maxChecks = 50_000
 
 // scope is what a check inherits from those around it.
 type scope struct {
-	session   *Session
+	shared    *Shared
 	subject   *Subject
 	client    any
 	always    bool

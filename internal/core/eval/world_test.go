@@ -112,7 +112,7 @@ func subnet(parent, name string) attributes { return attributes{"net": parent, "
 
 // run is one process of a provider.
 type run struct {
-	*Session
+	*Shared
 	ctx context.Context
 	api *api
 }
@@ -161,7 +161,7 @@ func (r *run) plan(c change, subject Subject) (Subject, []outcome.Finding) {
 		r.Model.ReadEnded(r.Model.ReadBegun(c.state()), c.state())
 	}
 	subject.Record = r.Model.PlanBegun(subject.Began, c.state(), c.facts(c.next)).Record
-	r.Model.Planned(subject.Record, subject.Action, c.facts(c.next))
+	r.Model.PlanMade(subject.Record, subject.Action, c.facts(c.next))
 
 	shape, names := c.of.Shape, c.of.Shape.FieldNames()
 	prior := reify.FromState.Object(shape, names, c.prior)
@@ -197,7 +197,7 @@ func applied(of *check.Program, prior, next attributes) step {
 	return func(r *run) {
 		c := change{of, prior, next}
 		subject, _ := r.plan(c, Subject{})
-		r.Model.Applied(r.Model.ApplyBegun(subject.Began, c.state(), subject.Action, nil), c.facts(next))
+		r.Model.ApplySucceeded(r.Model.ApplyBegun(subject.Began, c.state(), subject.Action, nil), c.facts(next))
 	}
 }
 
@@ -213,7 +213,7 @@ func beingRead(of *check.Program, prior attributes) step {
 
 func inAnotherAlias(account string, why Announcement, of *check.Program, object attributes) step {
 	return func(r *run) {
-		other := NewSession(r.Settings, model.New())
+		other := NewShared(r.Settings, model.New())
 		other.Journal, other.Settings.Account = r.Journal, account
 		r.Journal.Configured("another block")
 		defer r.Journal.Configured("own block")
@@ -278,7 +278,7 @@ func (row row) play(t *testing.T, of *check.Program, checks []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &run{Session: NewSession(resolved, model.New()), ctx: t.Context(), api: &api{}}
+	r := &run{Shared: NewShared(resolved, model.New()), ctx: t.Context(), api: &api{}}
 	r.Journal, r.ServesTerraform = journal.New(), true
 	defer r.Interrupt()
 	compare := func(when, got, want string) {

@@ -26,7 +26,7 @@ const (
 // listed is one object of a record.
 type listed struct {
 	*Object
-	kind   *kind
+	kind   *kindIndex
 	record *Record
 	role   role
 	action Action
@@ -73,7 +73,7 @@ const (
 )
 
 // list puts a record's objects into the catalogs, as its phase and action make them.
-func (x *names) list(r *Record) {
+func (x *nameIndex) list(r *Record) {
 	if r.phase == Forgotten || r.expected { // an expected state may be another alias's
 		return
 	}
@@ -122,7 +122,7 @@ func actionOn(o *Object, r *Record, before objectSet) Action {
 	return Update
 }
 
-func (x *names) addListed(l *listed) {
+func (x *nameIndex) addListed(l *listed) {
 	l.kind, l.at = x.kind(l.Kind.Name), flight.Now()
 	l.record.listed, l.record.firstListed = append(l.record.listed, l), cmp.Or(l.record.firstListed, l.at)
 	c := &l.kind.catalog
@@ -136,7 +136,7 @@ func (x *names) addListed(l *listed) {
 	}
 }
 
-func (x *names) unlist(r *Record) {
+func (x *nameIndex) unlist(r *Record) {
 	for _, l := range r.listed {
 		c := &l.kind.catalog
 		delete(c.all, l)
@@ -162,7 +162,7 @@ func (c *catalog) count(l *listed, by int) {
 }
 
 // shelves returns the kind's shelves, and fills them if this is the first question.
-func (k *kind) shelves() map[slot]*shelf {
+func (k *kindIndex) shelves() map[slot]*shelf {
 	c := &k.catalog
 	if c.shelves == nil {
 		c.shelves = map[slot]*shelf{}
@@ -225,7 +225,7 @@ func (s *shelf) inOrder() []*listed {
 }
 
 // sortedIn returns the objects within any of the parents. The result is valid until the next event.
-func (k *kind) sortedIn(parents []string) (all []*listed) {
+func (k *kindIndex) sortedIn(parents []string) (all []*listed) {
 	for _, within := range parents {
 		switch s := k.shelves()[slot{everyName, within}]; {
 		case s == nil:

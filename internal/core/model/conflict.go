@@ -12,17 +12,17 @@ import (
 // Conflict is something between a resource and one that was planned before it.
 type Conflict struct {
 	Object
-	What ConflictKind
+	What ConflictCase
 	// OtherType is the type of a resource that claims the name.
 	OtherType string
 }
 
-// ConflictKind says what a resource does that concerns another.
-type ConflictKind uint8
+// ConflictCase says what a resource does that concerns another.
+type ConflictCase uint8
 
-// The kinds of conflict.
+// The cases.
 const (
-	KeepsClaimed    ConflictKind = iota // it keeps a name that another resource wants
+	KeepsClaimed    ConflictCase = iota // it keeps a name that another resource wants
 	ReleasesClaimed                     // it gives up a name that another wants
 	ReleasesNamed                       // it gives up a name that another refers to
 	NamesReleased                       // it refers to a name that another gives up
@@ -64,7 +64,7 @@ func (m *Model) conflicts(r *Record) (found []Conflict) {
 
 // conflict returns the conflict over o with this match. What is a secret for either resource is
 // one in the conflict.
-func (m match) conflict(o Object, what ConflictKind) Conflict {
+func (m match) conflict(o Object, what ConflictCase) Conflict {
 	if m.claim != nil {
 		m.claim.reported = true
 	}

@@ -146,8 +146,8 @@ func (m *Model) PlanDeferred(r *Record) {
 	m.update(r, func() { r.phase, r.paired = InState, true }) // it is not tainted
 }
 
-// Plan is what [Model.Planned] finds.
-type Plan struct {
+// Effects are what a resource's plan does to objects, quotas and other resources.
+type Effects struct {
 	// New are the objects that the resource does not have yet.
 	New []Object
 	// Released are those that it will no longer have, and Returned the pools of which it may need less.
@@ -160,8 +160,8 @@ type Plan struct {
 	Deposed bool
 }
 
-// Planned records the resource's action and planned values.
-func (m *Model) Planned(r *Record, action Action, planned Facts) Plan {
+// PlanMade records the resource's action and planned values.
+func (m *Model) PlanMade(r *Record, action Action, planned Facts) Effects {
 	m.lock(slices.Concat(planned.withIDs(), planned.References)...)
 	defer m.mu.Unlock()
 	// Without the amount before, the change in it is not known.
@@ -172,7 +172,7 @@ func (m *Model) Planned(r *Record, action Action, planned Facts) Plan {
 		wanted := setOf(planned.Objects)
 		r.claims = slices.DeleteFunc(r.claims, func(c *claim) bool { return !wanted.has(c.Object) })
 	})
-	return Plan{
+	return Effects{
 		New:       planned.Without(r.prior.Facts),
 		Released:  r.prior.Without(planned),
 		Returned:  r.returned(),
@@ -215,7 +215,7 @@ func (m *Model) PlanEnded(r *Record, mayReplace bool, config string) {
 	}
 }
 
-// Deposed reports whether the state is that of a record whose [Plan] was Deposed.
+// Deposed reports whether the state is that of a record whose [Effects] was Deposed.
 func (m *Model) Deposed(s State) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -280,8 +280,8 @@ func (m *Model) ApplyFailed(r *Record) {
 	m.replacements.cancel(r)
 }
 
-// Applied records that the change was made, with this result.
-func (m *Model) Applied(r *Record, result Facts) {
+// ApplySucceeded records that the change was made, with this result.
+func (m *Model) ApplySucceeded(r *Record, result Facts) {
 	m.lock(result.withIDs()...)
 	defer m.mu.Unlock()
 	m.noteAltered(slices.Concat(r.prior.Changes, result.Changes))

@@ -26,8 +26,8 @@ const (
 // entry is one name or id of a record's object.
 type entry struct {
 	Name
-	traits
-	kind   *kind
+	flags
+	kind   *kindIndex
 	record *Record
 	claim  *claim // if it is claimed
 	at     flight.Tick
@@ -36,8 +36,8 @@ type entry struct {
 	filedIn   []*group
 }
 
-// traits are all that a question asks of an entry, but for its name and its record.
-type traits struct {
+// flags are all that a question asks of an entry, but for its name and its record.
+type flags struct {
 	status         status
 	provided, isID bool
 	// changing means that the record has a change that is yet to be applied.
@@ -48,11 +48,11 @@ type traits struct {
 
 func (e *entry) isNew() bool { return e.provided && !e.isID && e.status >= planned }
 
-// names is the index of all names, by kind.
-type names struct {
-	kinds map[string]*kind
+// nameIndex has all names, by kind.
+type nameIndex struct {
+	kinds map[string]*kindIndex
 	// stale has the kinds whose entries must be filed again. See [Model.lock].
-	stale map[*kind]bool
+	stale map[*kindIndex]bool
 	// learnt has the normal forms that were computed while the lock was free.
 	learnt []normalForm
 	// places says where each record is in each group.
@@ -64,15 +64,15 @@ type membership struct {
 	record *Record
 }
 
-func newNames() names {
-	return names{kinds: map[string]*kind{}, stale: map[*kind]bool{}, places: map[membership]*list.Element{}}
+func newNameIndex() nameIndex {
+	return nameIndex{kinds: map[string]*kindIndex{}, stale: map[*kindIndex]bool{}, places: map[membership]*list.Element{}}
 }
 
-// kind is the index of one kind of object.
-type kind struct {
+// kindIndex has the names of one kind of object.
+type kindIndex struct {
 	normalize   func(string) string
 	normalForms map[string]string // what normalize has returned
-	parents     []*kind           // outermost first; nil where the kind is not known
+	parents     []*kindIndex      // outermost first; nil where the kind is not known
 
 	entries    map[*entry]bool
 	groups     map[slot][]*group
@@ -84,9 +84,9 @@ type kind struct {
 	catalog catalog
 }
 
-func (x *names) kind(name string) *kind {
+func (x *nameIndex) kind(name string) *kindIndex {
 	if x.kinds[name] == nil {
-		x.kinds[name] = &kind{
+		x.kinds[name] = &kindIndex{
 			normalForms: map[string]string{}, entries: map[*entry]bool{}, groups: map[slot][]*group{},
 			near: map[string]*near.Index{}, references: map[string]int{},
 		}
@@ -95,7 +95,7 @@ func (x *names) kind(name string) *kind {
 }
 
 // add files a record's names, as its phase and action make them.
-func (x *names) add(r *Record) {
+func (x *nameIndex) add(r *Record) {
 	if r.phase == Forgotten {
 		return
 	}
@@ -134,8 +134,8 @@ func (x *names) add(r *Record) {
 }
 
 // addObject files an object's names, and the ids in facts.
-func (x *names) addObject(r *Record, o Object, s status, facts Facts) {
-	e := entry{kind: x.kind(o.Kind.Name), record: r, traits: traits{
+func (x *nameIndex) addObject(r *Record, o Object, s status, facts Facts) {
+	e := entry{kind: x.kind(o.Kind.Name), record: r, flags: flags{
 		status: s, provided: o.Provided, renamed: s >= planned && r.prior.ID != "",
 		changing: (r.phase == Planned || r.phase == Applying) && r.action != NoChange,
 	}}
@@ -151,13 +151,13 @@ func (x *names) addObject(r *Record, o Object, s status, facts Facts) {
 	}
 }
 
-func (x *names) addClaim(r *Record, c *claim) {
+func (x *nameIndex) addClaim(r *Record, c *claim) {
 	for _, name := range c.Names {
 		x.addEntry(entry{Name: name, kind: x.kind(c.Kind.Name), record: r, claim: c})
 	}
 }
 
-func (x *names) addEntry(e entry) {
+func (x *nameIndex) addEntry(e entry) {
 	e.at = flight.Now()
 	e.record.entries = append(e.record.entries, &e)
 	k := e.kind
@@ -172,7 +172,7 @@ func (x *names) addEntry(e entry) {
 	x.file(&e)
 }
 
-func (x *names) remove(r *Record) {
+func (x *nameIndex) remove(r *Record) {
 	if r.phase == Forgotten {
 		return
 	}
@@ -192,7 +192,7 @@ func (x *names) remove(r *Record) {
 	r.entries = nil
 }
 
-func (x *names) countReferences(r *Record, by int) {
+func (x *nameIndex) countReferences(r *Record, by int) {
 	for _, o := range r.next.References {
 		k := x.kind(o.Kind.Name)
 		for _, name := range o.Names {
@@ -204,7 +204,7 @@ func (x *names) countReferences(r *Record, by int) {
 	}
 }
 
-func (k *kind) referenceKey(n Name) string {
+func (k *kindIndex) referenceKey(n Name) string {
 	n.Own = words.Public(k.normal(n.Own.Reveal()))
 	return n.key("")
 }

@@ -23,7 +23,7 @@ func entryAt(at *list.Element) *entry {
 }
 
 // matches returns what is known of an object's names. asker may be nil.
-func (x *names) matches(o Object, asker *Record) (all []match) {
+func (x *nameIndex) matches(o Object, asker *Record) (all []match) {
 	k := x.kind(o.Kind.Name)
 	if len(k.groups) == 0 {
 		return nil
@@ -56,7 +56,7 @@ func (x *names) matches(o Object, asker *Record) (all []match) {
 }
 
 // parentSlots returns the parents of the slots in which an object within these parents may be.
-func (x *names) parentSlots(k *kind, parents []string) []string {
+func (x *nameIndex) parentSlots(k *kindIndex, parents []string) []string {
 	return combinations(parents, func(i int, parent string) []string {
 		if parent == "" {
 			return []string{"", anyParent}
@@ -67,7 +67,7 @@ func (x *names) parentSlots(k *kind, parents []string) []string {
 
 // spellings returns, in lower case, what an object of the kind k may also be called: its id, and its
 // name before and after a change. k may be nil.
-func (x *names) spellings(k *kind, text string, parents []string) []string {
+func (x *nameIndex) spellings(k *kindIndex, text string, parents []string) []string {
 	all := []string{strings.ToLower(text)}
 	for _, e := range x.entriesNamed(k, text, parents) {
 		if len(e.record.entries) > 16*maxObjectsWithID { // a list of names, not one object
@@ -85,7 +85,7 @@ func (x *names) spellings(k *kind, text string, parents []string) []string {
 
 // entriesNamed returns the latest entry of each group that has the name or id, in any letter case,
 // within just these parents or none. k may be nil.
-func (x *names) entriesNamed(k *kind, text string, parents []string) (all []*entry) {
+func (x *nameIndex) entriesNamed(k *kindIndex, text string, parents []string) (all []*entry) {
 	if k == nil {
 		return nil
 	}

@@ -23,7 +23,7 @@ type Model struct {
 	// earlierPlans has the prior states of the plans of the run before. See [Model.Configured].
 	earlierPlans map[flight.Tick]State
 
-	names        names
+	names        nameIndex
 	quotas       map[string]*quota
 	unplanned    unplanned
 	replacements replacements
@@ -43,14 +43,14 @@ type Model struct {
 func New() *Model {
 	return &Model{
 		byState: map[string][]*Record{}, byPlan: map[flight.Tick]*Record{},
-		names: newNames(), quotas: map[string]*quota{}, unplanned: newUnplanned(), replacements: newReplacements(),
+		names: newNameIndex(), quotas: map[string]*quota{}, unplanned: newUnplanned(), replacements: newReplacements(),
 		replans: newReplans(), gaveBack: map[string]bool{},
 		createdIDs: map[string]bool{}, altered: map[string]map[string]bool{},
 	}
 }
 
-// Applying reports whether the run has had a request to apply a change.
-func (m *Model) Applying() bool {
+// ApplyHasBegun reports whether the run has had a request to apply a change.
+func (m *Model) ApplyHasBegun() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return m.applying

@@ -80,7 +80,7 @@ func play(t *testing.T, script string) run {
 		case "applying":
 			r.ApplyBegun(r.plans[who], state, r.actions[who], nil)
 		case "apply":
-			r.Applied(r.ApplyBegun(r.plans[who], state, r.actions[who], nil), r.planned[who])
+			r.ApplySucceeded(r.ApplyBegun(r.plans[who], state, r.actions[who], nil), r.planned[who])
 		case "configure":
 			r.Model = r.Configured()
 			clear(r.plans)
@@ -91,7 +91,7 @@ func play(t *testing.T, script string) run {
 			}
 			begin()
 			r.planned[who], r.actions[who] = facts, action
-			r.Planned(r.records[who], action, facts)
+			r.PlanMade(r.records[who], action, facts)
 			r.PlanEnded(r.records[who], false, "")
 		}
 	}

@@ -33,7 +33,7 @@ func (m *Model) lock(objects ...Object) {
 
 // normalForm is a name, and what its kind's Normalize makes of it.
 type normalForm struct {
-	kind         *kind
+	kind         *kindIndex
 	normalize    func(string) string
 	text, normal string
 }
@@ -50,7 +50,7 @@ func (f *normalForm) compute() {
 }
 
 // learn notes what the objects say of their kinds, and returns the forms that are yet to be computed.
-func (x *names) learn(objects []Object) (missing []normalForm) {
+func (x *nameIndex) learn(objects []Object) (missing []normalForm) {
 	for _, o := range objects {
 		k := x.kind(o.Kind.Name)
 		if k.normalize == nil && o.Kind.Normalize != nil {
@@ -64,7 +64,7 @@ func (x *names) learn(objects []Object) (missing []normalForm) {
 		for i, name := range o.Kind.Parents {
 			if i == len(k.parents) || k.parents[i] == nil && name != "" {
 				x.unfileAll(k)
-				k.parents = append(k.parents, make([]*kind, max(i+1-len(k.parents), 0))...)
+				k.parents = append(k.parents, make([]*kindIndex, max(i+1-len(k.parents), 0))...)
 				if name != "" {
 					k.parents[i] = x.kind(name)
 				}
@@ -94,15 +94,15 @@ func (x *names) learn(objects []Object) (missing []normalForm) {
 	return missing
 }
 
-func (k *kind) appendMissingOf(missing []normalForm, o *Object) []normalForm {
+func (k *kindIndex) appendMissingOf(missing []normalForm, o *Object) []normalForm {
 	for _, name := range o.Names {
 		missing = k.appendMissing(missing, name)
 	}
 	return k.appendMissing(missing, o.Within)
 }
 
-func (k *kind) appendMissing(missing []normalForm, n Name) []normalForm {
-	add := func(k *kind, text string) {
+func (k *kindIndex) appendMissing(missing []normalForm, n Name) []normalForm {
+	add := func(k *kindIndex, text string) {
 		if k == nil || k.normalize == nil || text == "" {
 			return
 		}
@@ -118,7 +118,7 @@ func (k *kind) appendMissing(missing []normalForm, n Name) []normalForm {
 }
 
 // unfileAll empties a kind's slots, which are about to change.
-func (x *names) unfileAll(k *kind) {
+func (x *nameIndex) unfileAll(k *kindIndex) {
 	for e := range k.entries {
 		x.unfile(e)
 	}
@@ -127,7 +127,7 @@ func (x *names) unfileAll(k *kind) {
 	x.stale[k] = true
 }
 
-func (x *names) refile() {
+func (x *nameIndex) refile() {
 	for k := range x.stale {
 		for _, e := range slices.SortedFunc(maps.Keys(k.entries), func(a, b *entry) int { return cmp.Compare(a.at, b.at) }) {
 			x.file(e)
@@ -137,7 +137,7 @@ func (x *names) refile() {
 }
 
 // normal returns the form in which the API compares a name. k may be nil.
-func (k *kind) normal(text string) string {
+func (k *kindIndex) normal(text string) string {
 	if k != nil {
 		if normal, ok := k.normalForms[text]; ok {
 			return normal
@@ -148,7 +148,7 @@ func (k *kind) normal(text string) string {
 
 // normalParents returns a normal form for each of the kind's parents, with "" for those that the
 // name does not give.
-func (k *kind) normalParents(n Name) []string {
+func (k *kindIndex) normalParents(n Name) []string {
 	parents := make([]string, len(k.parents))
 	for i := range min(len(parents), len(n.Parents)) {
 		parents[i] = k.parents[i].normal(n.Parents[i].Reveal())

@@ -93,8 +93,8 @@ func (m *Model) Phase(r *Record) Phase {
 	return r.phase
 }
 
-// Provided returns the first named object that the resource is planned to provide.
-func (m *Model) Provided(r *Record) (o Object, ok bool) {
+// FirstProvided returns the first named object that the resource is planned to provide.
+func (m *Model) FirstProvided(r *Record) (o Object, ok bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, o := range r.next.Objects {

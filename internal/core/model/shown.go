@@ -164,7 +164,7 @@ func (l *listed) shown(view View, hadName bool) *Shown {
 
 // latest returns the object with that name and role which was listed last in any of the parents, or nil.
 // It leaves out the objects of the record except, which may be nil.
-func (k *kind) latest(name string, parents []string, r role, except *Record) (found *listed) {
+func (k *kindIndex) latest(name string, parents []string, r role, except *Record) (found *listed) {
 	for _, within := range parents {
 		s := k.shelves()[slot{name, within}]
 		if s == nil {
@@ -182,7 +182,7 @@ func (k *kind) latest(name string, parents []string, r role, except *Record) (fo
 }
 
 // shelfParents returns the parents of the slots in which an object within the name's parents is.
-func (x *names) shelfParents(k *kind, name Name, view View) []string {
+func (x *nameIndex) shelfParents(k *kindIndex, name Name, view View) []string {
 	parents := k.normalParents(name)
 	return combinations(parents, func(i int, parent string) []string {
 		switch {
@@ -199,7 +199,7 @@ func (x *names) shelfParents(k *kind, name Name, view View) []string {
 
 // nameAndIDs returns all that the i-th parent of a name is called, given one of those texts. k is
 // the parent's kind, and may be nil.
-func (x *names) nameAndIDs(k *kind, text string, of Name, i int) []string {
+func (x *nameIndex) nameAndIDs(k *kindIndex, text string, of Name, i int) []string {
 	all := []string{text}
 	if k == nil {
 		return all

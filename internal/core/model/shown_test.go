@@ -58,7 +58,7 @@ func inNet(name, net string) model.Object {
 
 func create(m *model.Model, id string, o model.Object) {
 	facts := model.Facts{ID: id, Objects: []model.Object{o}}
-	m.Planned(m.PlanBegun(flight.Now(), model.State{Type: "t"}, facts).Record, model.Create, facts)
+	m.PlanMade(m.PlanBegun(flight.Now(), model.State{Type: "t"}, facts).Record, model.Create, facts)
 }
 
 func TestAParentGoesByItsNameOrItsID(t *testing.T) {

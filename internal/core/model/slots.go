@@ -26,13 +26,13 @@ type group struct {
 }
 
 type groupKey struct {
-	traits
+	flags
 	name, parents string // in normal form
 	parentUnknown bool
 }
 
 // file puts an entry into its slots.
-func (x *names) file(e *entry) {
+func (x *nameIndex) file(e *entry) {
 	k := e.kind
 	for at, key := range k.slotsOf(e) {
 		i := slices.IndexFunc(k.groups[at], func(g *group) bool { return g.groupKey == key })
@@ -52,7 +52,7 @@ func (x *names) file(e *entry) {
 	}
 }
 
-func (x *names) unfile(e *entry) {
+func (x *nameIndex) unfile(e *entry) {
 	for _, g := range e.filedIn {
 		place := membership{g, e.record}
 		g.entries.Remove(x.places[place])
@@ -70,7 +70,7 @@ func (x *names) unfile(e *entry) {
 
 // slotsOf yields the slots of an entry, with the key of its group in each. A new name is also
 // filed under its unqualified forms, for [Model.Resembling].
-func (k *kind) slotsOf(e *entry) iter.Seq2[slot, groupKey] {
+func (k *kindIndex) slotsOf(e *entry) iter.Seq2[slot, groupKey] {
 	return func(yield func(slot, groupKey) bool) {
 		name := k.normal(e.Own.Reveal())
 		forms := []string{strings.ToLower(name)}
@@ -87,7 +87,7 @@ func (k *kind) slotsOf(e *entry) iter.Seq2[slot, groupKey] {
 			return []string{parent, anyParent}
 		}) {
 			for _, form := range forms {
-				if !yield(slot{form, strings.ToLower(parents)}, groupKey{e.traits, name, parents, e.ParentUnknown}) {
+				if !yield(slot{form, strings.ToLower(parents)}, groupKey{e.flags, name, parents, e.ParentUnknown}) {
 					return
 				}
 			}
@@ -113,7 +113,7 @@ func combinations(parents []string, options func(i int, parent string) []string)
 	return all
 }
 
-func (k *kind) innermostParent(n Name) string {
+func (k *kindIndex) innermostParent(n Name) string {
 	if parents := k.normalParents(n); len(parents) > 0 {
 		return strings.ToLower(parents[len(parents)-1])
 	}

@@ -55,7 +55,7 @@ const maxParentsTried = 64
 
 // inOneParent returns a name from the group whose parents may be these. If the group is too large to
 // tell, it takes the doubt for a match.
-func (x *names) inOneParent(k *kind, g *group, parents []string) (Name, bool) {
+func (x *nameIndex) inOneParent(k *kindIndex, g *group, parents []string) (Name, bool) {
 	at := g.entries.Back()
 	for tried := 0; at != nil; at, tried = at.Prev(), tried+1 {
 		if e := entryAt(at); tried == maxParentsTried || x.mayBeOneParents(k, k.normalParents(e.Name), parents) {
@@ -76,7 +76,7 @@ func (m *Model) ParentMayBeAlias(o Object, asker *Record) bool {
 	})
 }
 
-func (x *names) mayBeOneParents(k *kind, a, b []string) bool {
+func (x *nameIndex) mayBeOneParents(k *kindIndex, a, b []string) bool {
 	for i := range a {
 		if !x.mayBeOneObject(k.parents[i], strings.ToLower(a[i]), strings.ToLower(b[i]), b[:i]) {
 			return false
@@ -90,7 +90,7 @@ var generatedID = regexp.MustCompile(`^[0-9]+$|(^|[-_/:])[0-9a-f]{8,}$`)
 
 // mayBeOneObject reports whether one of two texts may be the id, or a qualified form, of the other.
 // k may be nil.
-func (x *names) mayBeOneObject(k *kind, a, b string, parents []string) bool {
+func (x *nameIndex) mayBeOneObject(k *kindIndex, a, b string, parents []string) bool {
 	if a == "" || b == "" || slices.Contains(x.spellings(k, b, parents), a) {
 		return true
 	}

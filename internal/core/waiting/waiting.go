@@ -16,22 +16,21 @@ import (
 // IdleTime is how long no request must have been open for the wait to end.
 const IdleTime = 3 * time.Second
 
-// Question is a finding that later requests may settle. R is a part of what is reported.
-//
-// It says whether it is still open, and if not, what there is to report. If last is set, no more
-// requests will come, and it must close.
-type Question[R any] func(ctx context.Context, last bool) (report []R, open bool)
+// Look looks at one open question, which is a finding that later requests may settle. It says whether
+// that is still open, and if not, what there is to report. If last is set, no more requests will come,
+// and the question must close.
+type Look[R any] func(ctx context.Context, last bool) (report []R, open bool)
 
 // List holds the open questions of one run, oldest first. It is safe for concurrent use, and the zero
 // value is empty.
 type List[R any] struct {
 	mu        sync.Mutex
-	questions []Question[R]
+	questions []Look[R]
 	hasWaiter bool
 }
 
 // Add opens questions. If no request is waiting, it returns true, and the caller must then call Wait.
-func (l *List[R]) Add(questions ...Question[R]) (mustWait bool) {
+func (l *List[R]) Add(questions ...Look[R]) (mustWait bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.questions = append(l.questions, questions...)
@@ -79,7 +78,7 @@ func (l *List[R]) Wait(ctx context.Context, a *Activity, beforeLast func()) (rep
 }
 
 // first returns the oldest question. If there is none, the caller is no longer the waiter.
-func (l *List[R]) first() (q Question[R], ok bool) {
+func (l *List[R]) first() (q Look[R], ok bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if len(l.questions) == 0 {

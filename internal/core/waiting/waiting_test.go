@@ -18,7 +18,7 @@ type server struct {
 }
 
 // until returns a question that is open until settled is set, and reports its name if it never is.
-func until(name string, settled *atomic.Bool) waiting.Question[string] {
+func until(name string, settled *atomic.Bool) waiting.Look[string] {
 	return func(_ context.Context, last bool) ([]string, bool) {
 		switch {
 		case settled.Load():
@@ -31,7 +31,7 @@ func until(name string, settled *atomic.Bool) waiting.Question[string] {
 }
 
 // ask is a request with a question. It returns what it reports, and how long it took.
-func (s *server) ask(ctx context.Context, q waiting.Question[string]) (report []string, took time.Duration) {
+func (s *server) ask(ctx context.Context, q waiting.Look[string]) (report []string, took time.Duration) {
 	start := time.Now()
 	defer s.activity.Begin()()
 	if s.list.Add(q) {
