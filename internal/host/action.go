@@ -100,7 +100,8 @@ func partAt(s *value.Shape, v any, path *tftypes.AttributePath) (*value.Shape, a
 		case tftypes.ElementKeyString:
 			s, v = s.Part(string(step)), entries[string(step)]
 		case tftypes.ElementKeyInt:
-			if s, v = s.Part(""), nil; int(step) < len(elems) {
+			s, v = s.Part(""), nil
+			if int(step) < len(elems) {
 				v = elems[step]
 			}
 		default:

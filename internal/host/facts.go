@@ -91,7 +91,8 @@ func appliedFacts(ctx context.Context, s *servedSession, t *trackedType, req App
 		}
 		return reify.Proposal{Config: asked, Planned: state.Object(p.Tracked)}.Object(p.Shape, p.Tracked)
 	})
-	if result.References = nil; len(result.Objects) > 0 {
+	result.References = nil
+	if len(result.Objects) > 0 {
 		result.Generated = generated(t.known()[0].Shape, req.Planned, state)
 	}
 	return result

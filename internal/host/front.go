@@ -113,7 +113,8 @@ func (h *Host) kindUses() func(kind string) eval.KindUse {
 					}
 					names = names || c.Op == check.OpProvide || c.Op == check.OpAvailable || c.Op == check.OpExists
 				}
-				if key := describe.KeyAt(place); names {
+				if names {
+					key := describe.KeyAt(place)
 					t, _ := front.Type(key.Name, key.Class)
 					for _, kind := range cmp.Or(t.Program, &check.Program{}).SecretKinds {
 						all[kind] = eval.KindUse{Created: all[kind].Created, Secret: true}
@@ -139,7 +140,8 @@ func (h *Host) Verify() error {
 	for _, front := range h.fronts() {
 		for place, tree := range front.Trees() {
 			kinds.Place = place
-			if kinds.Add(tree); tree != nil {
+			kinds.Add(tree)
+			if tree != nil {
 				errs = append(errs, h.readMistakes(place, tree, seen)...)
 			}
 		}

@@ -36,8 +36,7 @@ type Host struct {
 	configured   atomic.Pointer[servedSession] // by Terraform's last request
 	unconfigured func() *servedSession
 	validation   validation
-	// checks is set once a type with checks has been seen. Terraform plans a resource
-	// after all that it depends on, so this is soon enough to mark its plan.
+	// checks is set once a type with checks has been seen. From then on, every plan gets a mark.
 	checks atomic.Bool
 }
 

@@ -41,7 +41,7 @@ func (p *PlanInProgress) check(ctx context.Context, c *call.Call, resp PlanRespo
 	return p.checkRules(ctx, c, resp)
 }
 
-// CollectNotRun gives the checks their outcomes, if the provider runs none.
+// collectNotRun gives the checks their outcomes, if the provider runs none.
 func (p *PlanInProgress) collectNotRun(ctx context.Context, c *call.Call, resp PlanResponse, writes bool) {
 	action := p.action
 	switch {

@@ -32,7 +32,7 @@ type trackedType struct {
 	defaults   func() map[string]any
 
 	programs atomic.Pointer[[]*check.Program]
-	learning sync.RWMutex // keeps a state from being missed while programs grows
+	learning sync.RWMutex // is held while learn reads the known states again, so that none is added meanwhile
 }
 
 type declared struct {
@@ -46,7 +46,8 @@ func (s *servedSession) lookUp(name string, class settings.Class) *trackedType {
 		t := &trackedType{name: name, plain: func() *check.Program { return nil }}
 		for _, front := range s.host.fronts() {
 			described, _ := front.Type(name, class)
-			if t.hidden = t.hidden || described.Hidden; described.Program != nil {
+			t.hidden = t.hidden || described.Hidden
+			if described.Program != nil {
 				t.declared = append(t.declared, declared{described.Program, front})
 				t.add(described.Program)
 				s.host.checks.Store(true)
@@ -89,7 +90,8 @@ func (t *trackedType) learn(ctx context.Context, s *servedSession, p *check.Prog
 	t.learning.Lock()
 	defer t.learning.Unlock()
 	if before := t.known(); !slices.ContainsFunc(before, covers) {
-		if t.add(p); before != nil {
+		t.add(p)
+		if before != nil {
 			return
 		}
 		for _, old := range s.Model.UnplannedStates(t.name) {
@@ -113,9 +115,9 @@ func (t *trackedType) actions() (on model.Action) {
 	return on
 }
 
-// unknownTypes reports checks that would never run, as no request names their type. It does so
-// with the first plan or read, since by then the server is cheap to ask. That blocks only a
-// resource that is to be written, so that destroy goes on.
+// unknownTypes reports the checks that are declared for a type which the provider does not have. It waits
+// for the first plan or read, when the inner server can list its types cheaply. It gives errors only for
+// a resource that is to be written, so that a destroy goes on.
 func (h *Host) unknownTypes(ctx context.Context, s *servedSession, writes bool) (diags []report.Diagnostic) {
 	if writes && s.typesBlocked.Swap(true) || s.typesReported.Swap(true) && !writes {
 		return nil
@@ -124,7 +126,8 @@ func (h *Host) unknownTypes(ctx context.Context, s *servedSession, writes bool) 
 		unknown := front.UnknownTypes(ctx)
 		for _, name := range slices.Sorted(maps.Keys(unknown)) {
 			skipped := func(class settings.Class) bool { return s.Settings.Skip.For(class).Covers(name, "") }
-			if c := s.newCall(name, settings.Resource, nil); !s.Off() && !slices.ContainsFunc(settings.TypeClasses, skipped) {
+			if !s.Off() && !slices.ContainsFunc(settings.TypeClasses, skipped) {
+				c := s.newCall(name, settings.Resource, nil)
 				c.Collect(ctx, []outcome.Finding{{Kind: outcome.Bug, Code: outcome.ProviderBug, Message: words.Own(unknown[name].Error()), At: value.Of("", nil)}})
 				diags = append(diags, c.Diagnostics(ctx)...)
 			}

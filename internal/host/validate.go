@@ -120,7 +120,8 @@ func (h *Host) validationSession(ctx context.Context) (*servedSession, []report.
 func emptyBlock(shape *value.Shape) *wire.Encoded {
 	object := map[string]any{}
 	for _, field := range shape.Fields {
-		if object[field.Name] = nil; field.Block && field.Type != value.Object {
+		object[field.Name] = nil
+		if field.Block && field.Type != value.Object {
 			object[field.Name] = []any{}
 		}
 	}

@@ -18,7 +18,7 @@ import (
 // can, so it decides. It follows the resource's plan in the same process, and looks again at that plan's
 // provisional findings.
 
-// leavesAllToGate reports whether each plan is now followed by a request to apply it.
+// leavesAllToGate reports whether Terraform has begun to apply, so that the gate follows each plan.
 func (s *Session) leavesAllToGate() bool { return s.ServesTerraform && s.planning.Err() != nil }
 
 // BeginGate records a request to apply. From now on, no plan waits.

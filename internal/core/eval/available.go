@@ -77,7 +77,7 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) w
 	}
 }
 
-// wish is a resource's wish for a name.
+// wish is one check of Available on one name.
 type wish struct {
 	noTopic
 	scope
@@ -85,7 +85,8 @@ type wish struct {
 	object model.Object
 	// equal, if not nil, reports whether the attribute takes a stored name for this one.
 	equal func(stored string) bool
-	// claims is false where the check may not have the last word on the value.
+	// claims means that the model records the wish. It is false in a condition, in an AnyOf that has a
+	// later branch, and if an author's code calls the check.
 	claims bool
 }
 
@@ -177,7 +178,8 @@ func mayBeImportedBare(c *check.Check, v *value.Value) bool {
 	return !differs(v) && !slices.ContainsFunc(c.Parents, func(p check.Parent) bool { return differs(sibling(v, p.Attribute)) })
 }
 
-// look is for both open questions. f is Pending if the API was not asked.
+// look asks again who holds the name. f is Pending if the holder was being read or planned, so that the
+// API was not asked. Otherwise the API has the name.
 func (w wish) look(_ context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
 	m, r := w.shared.Model, w.subject.Record
 	if m.PlanIsOver(r) {

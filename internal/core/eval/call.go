@@ -51,7 +51,7 @@ func (sc scope) call(ctx context.Context, c *check.Check, v *value.Value) waitFu
 		wait := sc.ask(ctx, c.Func.ID, q, v, do)
 		return func() []outcome.Finding { return wait().Findings }
 	}
-	// The function may act on its key, so each attribute is an endpoint.
+	// The function gets the attribute's key, so two attributes share no answers.
 	q.slot = v.Slot()
 	wait := sc.ask(ctx, keyedID{c.Func.ID, v.Shape.Address}, q, v, do)
 	return func() []outcome.Finding {
@@ -66,7 +66,7 @@ type keyedID struct {
 	address string
 }
 
-// rekey corrects messages that name the element for which they were made.
+// rekey puts the key of v into the messages of a shared answer, in place of the key of its first asker.
 func rekey(findings []outcome.Finding, asker string, v *value.Value) []outcome.Finding {
 	if len(findings) == 0 || asker == "" || asker == v.FlatKey() || strings.Contains(v.Identity(), asker) {
 		return findings
@@ -87,7 +87,8 @@ func (sc scope) ask(ctx context.Context, id any, q answerKey, at *value.Value, d
 		Fetch: func(ctx context.Context, _ []any) (flight.Reply, error) {
 			c := sc.caller(at)
 			err := do(context.WithValue(ctx, callerKey{}, c))
-			if c.noteOwnRequest(ctx); err == nil && c.pending.Load() != nil {
+			c.noteOwnRequest(ctx)
+			if err == nil && c.pending.Load() != nil {
 				err = outcome.AsError(*c.pending.Load())
 			}
 			answer := flight.Answer{Value: at.FlatKey(), Private: c.private.Load(), Sent: c.age.sent()}
@@ -112,7 +113,7 @@ func (sc scope) caller(at *value.Value) *caller {
 	return &caller{scope: sc, at: at}
 }
 
-// use notes that the task in hand rests on the answer.
+// use records the answer's age and duration for the current task.
 func (sc scope) use(answer flight.Answer) flight.Answer {
 	sc.watch.stop(answer.Received)
 	sc.age.note(answer)

@@ -23,7 +23,7 @@ var (
 	skipAction     = reason{outcome.OtherAction, "it is about another action"}
 	skipListed     = reason{outcome.Listed, "listed to be skipped"}
 	skipFaulted    = reason{outcome.Faulted, "has a finding of its own"}
-	// skipChecked has no outcome, as the check has had one.
+	// skipChecked records no outcome, since the first pass over the resource has recorded one.
 	skipChecked = reason{text: "already checked"}
 )
 

@@ -41,8 +41,8 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) wait
 			return nil
 		}
 		why, outdated := sc.mayYetExist(o, findings == nil)
-		// The model may have learnt more meanwhile. It is asked last, since mayYetExist leaves to it
-		// what it knows by then.
+		// Another resource may have planned the object while the API was asked. mayYetExist ignores the
+		// objects that the model knows, so the model must be asked after it.
 		switch {
 		case m.Standing(o, nil).Fate >= model.ToBeCreated || m.CreatedID(name.Own.Reveal()):
 			return nil

@@ -40,8 +40,9 @@ func AddFacts(facts *model.Facts, p *check.Program, root *value.Value, skipped f
 			}
 		case o.Names == nil && !unnamed:
 		case again:
-			if o.Provided = o.Provided || facts.Objects[i].Provided; c.Op == check.OpProvide {
-				o.Kind = facts.Objects[i].Kind // Provides says less of it
+			o.Provided = o.Provided || facts.Objects[i].Provided
+			if c.Op == check.OpProvide {
+				o.Kind = facts.Objects[i].Kind // Provides knows neither Normalize nor the kinds of the parents
 			}
 			facts.Objects[i].Kind, facts.Objects[i].Provided = o.Kind, o.Provided
 			if facts.Objects[i].Exposed == nil {
@@ -91,9 +92,8 @@ paths:
 	return all
 }
 
-// visitNames visits each check in c that is about a name, with its value, or with the
-// collection around it if that is not known. A name that must not exist, or that is only a
-// condition, refers to nothing.
+// visitNames visits each check in c that is about a name, with its value. If the collection around the
+// name is not known, it passes that. It leaves out the checks inside Not, and the condition of a When.
 func visitNames(c *check.Check, v *value.Value, visit func(*check.Check, *value.Value)) {
 	if v == nil {
 		return

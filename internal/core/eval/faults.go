@@ -19,7 +19,7 @@ func (x Faults) Add(findings []outcome.Finding) Faults {
 		switch {
 		case f.At == nil:
 		case f.Code == outcome.OverQuota: // it says nothing of the value that it points at
-		case f.Question != nil && f.Code == outcome.ByRule: // the rule may yet pass, and the others would not have run
+		case f.Question != nil && f.Code == outcome.ByRule: // the rule may yet pass, so other rules must not give way to it
 		case f.Kind == outcome.Rejected || f.Kind == outcome.Unsure || f.Code == outcome.Missing: // WarnIfMissing too
 			x = x.with(f.At)
 		}

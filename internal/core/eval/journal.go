@@ -11,14 +11,17 @@ import (
 // Announcement is why another process should know of a name.
 type Announcement string
 
+// The announcements. To alter an object is to change it through Changes, without owning it.
 const (
-	WillCreate      Announcement = "planned" // this process plans the object
+	WillCreate      Announcement = "planned"
 	HasCreated      Announcement = "created"
-	WillChange      Announcement = "changing" // this process plans to change the object, or to replace it
+	WillChange      Announcement = "changing" // or replace
 	HasChanged      Announcement = "changed"
-	WillGiveUp      Announcement = "released" // this process plans to delete the object, or to rename it
-	HasGivenUp      Announcement = "given up" // this process has done so
-	LiteralInConfig Announcement = "literal"  // the configuration gives a resource that name
+	WillGiveUp      Announcement = "released" // by a delete or a rename
+	HasGivenUp      Announcement = "given up"
+	WillAlter       Announcement = "altering"
+	HasAltered      Announcement = "altered"
+	LiteralInConfig Announcement = "literal" // the configuration gives a resource that name
 )
 
 // An object is recorded within its parents, or within unknownParents if one is not
@@ -65,8 +68,19 @@ func (s *Shared) Announce(why Announcement, objects []model.Object, id string) {
 	s.Journal.Add(append(keys, s.accountKeys(why, objects, id)...)...)
 }
 
-// accountKey is for aliases that have said that they use one account. It can let a name pass, so unlike
-// the others it keeps the letter case.
+// AnnounceChanges writes to the journal the objects that a resource alters, before and after its own change.
+func (s *Shared) AnnounceChanges(why Announcement, prior, next model.Facts) {
+	objects := slices.Concat(prior.Changes, next.Changes)
+	for i := range objects {
+		objects[i].Provided = true // Announce leaves out any other
+	}
+	if len(objects) > 0 {
+		s.Announce(why, objects, "")
+	}
+}
+
+// accountKey returns a key that only the aliases with the same Settings.Account look for. Such a key can
+// let a name pass, so it keeps the letter case, unlike a journalKey.
 func (s *Shared) accountKey(why Announcement, kind, text, parents string) string {
 	return fmt.Sprintf("%q %s %q %q %s", s.Settings.Account, why, kind, text, parents)
 }

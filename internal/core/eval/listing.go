@@ -9,9 +9,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 )
 
-// A plan is large, and worth listing for, once more resources than Terraform plans at once
-// have had to ask about this many names. Finding takes a round trip for every ten, so the
-// listing then runs beside the second.
+// List begins once more than largePlanResources have asked Find about largePlanNames in all. Terraform
+// plans ten resources at a time, so List then runs beside the second round of Find.
 const (
 	largePlanResources = 10
 	largePlanNames     = 20
@@ -23,7 +22,7 @@ type listing struct {
 	began  time.Time
 }
 
-// mayList reports whether List may run beside Find. In the only slot it would hold up the checks.
+// mayList reports whether List may run beside Find. With a MaxInFlight of 1, it would hold up the checks.
 func (sc scope) mayList(c *check.Check) bool {
 	return c.Names.Find != nil && c.Names.List != nil && !sc.uncached && sc.shared.Settings.MaxInFlight > 1
 }
@@ -34,7 +33,7 @@ func (f *finder) current() *listing {
 	return f.listing
 }
 
-// provesLarge counts a question, and reports whether the first listing is due.
+// provesLarge counts a call of Find, and reports whether List should now begin.
 func (f *finder) provesLarge(asker flight.Tick) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()

@@ -183,7 +183,8 @@ func (s *Shared) describeResource(typeName string, r *model.Record, at *value.Va
 			return words.Sprintf("the %s for %s", words.Own(typeName), Describe(o.Kind, o.Names[0]))
 		}
 	}
-	if at = at.Effective(); at.Parent == nil || at.State != value.Known || !at.Shape.Type.Scalar() || at.Shape.Secret {
+	at = at.Effective()
+	if at.Parent == nil || at.State != value.Known || !at.Shape.Type.Scalar() || at.Shape.Secret {
 		return words.Sprintf("a new or changed %s", words.Own(typeName))
 	}
 	format := "the %s with %s = %s"

@@ -116,23 +116,6 @@ func (s *Shared) asChangersName(o model.Object) model.Object {
 	return named
 }
 
-// The announcements about an object that a resource changes, but does not own.
-const (
-	WillAlter  Announcement = "altering"
-	HasAltered Announcement = "altered"
-)
-
-// AnnounceChanges writes to the journal the objects that a resource changes, before and after its own change.
-func (s *Shared) AnnounceChanges(why Announcement, prior, next model.Facts) {
-	objects := slices.Concat(prior.Changes, next.Changes)
-	for i := range objects {
-		objects[i].Provided = true // Announce leaves out any other
-	}
-	if len(objects) > 0 {
-		s.Announce(why, objects, "")
-	}
-}
-
 // hidePending returns v, or a copy in which those values are unknown.
 func (sc scope) hidePending(v *value.Value) *value.Value {
 	if v == nil {

@@ -26,9 +26,11 @@ func useOf(q *check.Quota, root *value.Value) (use model.Use, _ value.State) {
 	use = model.Use{Quota: q.Name, Count: big.NewRat(1, 1)}
 	if q.Scope != "" {
 		scope, reached := root.Descend(q.Scope)
-		if scope = scope.Effective(); scope.State == value.Unknown {
+		scope = scope.Effective()
+		if scope.State == value.Unknown {
 			return use, value.Unknown
-		} else if reached && scope.State == value.Known {
+		}
+		if reached && scope.State == value.Known {
 			use.Scope = scope.Word(scope.StateKey())
 		}
 	}
@@ -36,13 +38,15 @@ func useOf(q *check.Quota, root *value.Value) (use model.Use, _ value.State) {
 		return use, value.Known
 	}
 	v, reached := root.Descend(q.Attribute)
-	switch v = v.Effective(); {
+	v = v.Effective()
+	switch {
 	case v.State == value.Unknown || reached && v.Waiting():
 		return use, value.Unknown
 	case !reached || v.State == value.Unset:
 		return use, value.Unset
 	}
-	if use.SecretAmount = v.HoldsSecret(); q.Amount != nil {
+	use.SecretAmount = v.HoldsSecret()
+	if q.Amount != nil {
 		arg, secrets, texts := v.Go(), v.Secrets(), slices.Collect(v.Texts()) // another resource may be the one that asks
 		use.Unit = fmt.Sprint(q.AmountID, flight.Digest(v.StateKey()))
 		use.Size = func(ctx context.Context, meta any) (int64, error) {
@@ -60,15 +64,15 @@ func useOf(q *check.Quota, root *value.Value) (use model.Use, _ value.State) {
 	return use, value.Known
 }
 
-// quota judges all that the plan needs so far. A resource that does not grow matters too: until it
-// was planned, its share counted as given back.
+// quota compares what the plan needs so far with what is free. It also runs for a resource that does not
+// grow. Until that was planned, the total assumed that it might give its share back.
 func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) waitFunc {
 	q, s := c.Quota, sc.shared
 	use, state := useOf(q, root)
 	switch {
 	case state == value.Unset:
 		return ready(skipUnset.findings())
-	case sc.subject.Action == model.Delete: // it only has an outcome, for the total
+	case sc.subject.Action == model.Delete: // a delete passes, so that the report gets a line with the total
 		return ready(nil)
 	case state == value.Unknown:
 		return ready(skipUnknown.findings())
@@ -82,7 +86,7 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) wa
 	case sc.namesChangingObject(root, q.Attribute):
 		return ready(skipChanging.findings())
 	}
-	sc.age = &age{} // a total is confirmed once, when it is reported
+	sc.age = &age{} // so that the walker does not run it again; verdict asks afresh before it rejects
 	return panics.Isolate(ctx, func() []outcome.Finding {
 		grows := sc.noteGrowth(q, use, root, use.Size == nil)
 		if fault := sc.subject.MetaFault; fault != nil && grows {
@@ -93,7 +97,7 @@ func (sc scope) quota(ctx context.Context, c *check.Check, root *value.Value) wa
 		var findings []outcome.Finding
 		if grows && use.Size != nil {
 			findings = blame(sc.size(ctx, use), q.Attribute)
-			sc.size(ctx, s.Model.ToSize(q.Name)...) // what it had before is among those
+			sc.size(ctx, s.Model.ToSize(q.Name)...) // this sizes the unit in its prior state too
 			grows = findings == nil && sc.noteGrowth(q, use, root, true)
 		}
 		findings = append(findings, total{sc, q, use.Pool(), grows}.judge(ctx)...)

@@ -80,8 +80,10 @@ func (sc scope) rule(ctx context.Context, c *check.Check, block *value.Value) wa
 	key := []byte(c.Name)
 	for i, in := range c.Rule.Inputs {
 		args[i], _ = argOf(in, block)
-		if v := args[i].Value; c.Rule.Partial && in.Need != check.NeedPresence {
-			if args[i].Value = sc.hidePending(v); v == nil || args[i].Value.State == value.Unknown {
+		v := args[i].Value
+		if c.Rule.Partial && in.Need != check.NeedPresence {
+			args[i].Value = sc.hidePending(v)
+			if v == nil || args[i].Value.State == value.Unknown {
 				args[i].Set = false
 			}
 		}

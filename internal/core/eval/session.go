@@ -113,7 +113,7 @@ type Subject struct {
 	// Stateless means that it cannot be known what already belongs to the
 	// configuration, as in `terraform validate`.
 	Stateless bool
-	// Unchanged selects the values that an ordinary run leaves out.
+	// Unchanged selects only the unchanged values, which are otherwise skipped.
 	Unchanged bool
 	// Later leaves each check that is due for the gate.
 	Later bool

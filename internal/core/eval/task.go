@@ -91,7 +91,8 @@ func (w *walker) outcomes(root *value.Value) (all []outcome.Finding) {
 	faults, counts := w.scope.subject.withPlaceholders(root), map[place]int{}
 	for i := range w.tasks {
 		t := &w.tasks[i]
-		if t.findings = t.placed(); !t.check.IsRule() {
+		t.findings = t.placed()
+		if !t.check.IsRule() {
 			faults = faults.Add(t.findings)
 		}
 	}
@@ -157,7 +158,8 @@ func (t *task) placed() []outcome.Finding {
 		if f.At == nil {
 			f.At, _ = t.at.Descend(f.Below)
 		}
-		if f.Check, f.Combined = t.name, t.combined; t.scope.reword != nil {
+		f.Check, f.Combined = t.name, t.combined
+		if t.scope.reword != nil {
 			t.scope.reword(f)
 		}
 	}

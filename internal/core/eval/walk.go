@@ -23,7 +23,7 @@ type scope struct {
 	always    bool
 	uncached  bool
 	once      bool     // the answer is neither kept nor shared, though those of look-ups in it are
-	tentative bool     // a rejection here need not be the verdict on the value
+	tentative bool     // the check is a condition, or an AnyOf has a later branch
 	check     string   // the name of the one at the top
 	direct    bool     // an author's code has called the check
 	sees      []string // the kinds that the rule in hand reads from the plan

@@ -144,16 +144,7 @@ func (j *Journal) Add(keys ...string) {
 
 // Has reports whether any process has recorded one of the keys.
 func (j *Journal) Has(keys ...string) bool {
-	if j == nil {
-		return false
-	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.file != nil {
-		j.read()
-	}
-	return slices.ContainsFunc(keys, func(key string) bool {
-		hash := j.hash(key)
+	return j.hasAny(keys, func(hash string) bool {
 		return j.hashes[hash] || j.writers[hash] > 0 || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.hashes[hash] })
 	})
 }
@@ -161,6 +152,17 @@ func (j *Journal) Has(keys ...string) bool {
 // HasFromOtherAlias reports whether another alias has recorded one of the keys. With a file, that is any
 // other process, so an apply takes its own plan for one. Without a file, it is another provider block.
 func (j *Journal) HasFromOtherAlias(keys ...string) bool {
+	return j.hasAny(keys, func(hash string) bool {
+		others := j.writers[hash]
+		if j.hashes[hash] {
+			others--
+		}
+		return others > 0 || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.block != j.block && c.hashes[hash] })
+	})
+}
+
+// hasAny reads the file, and reports whether the hash of one of the keys passes the test.
+func (j *Journal) hasAny(keys []string, test func(hash string) bool) bool {
 	if j == nil {
 		return false
 	}
@@ -169,14 +171,7 @@ func (j *Journal) HasFromOtherAlias(keys ...string) bool {
 	if j.file != nil {
 		j.read()
 	}
-	return slices.ContainsFunc(keys, func(key string) bool {
-		hash := j.hash(key)
-		others := j.writers[hash]
-		if j.hashes[hash] {
-			others--
-		}
-		return others > 0 || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.block != j.block && c.hashes[hash] })
-	})
+	return slices.ContainsFunc(keys, func(key string) bool { return test(j.hash(key)) })
 }
 
 // read takes in what has been written to the file, by this process too.

@@ -16,7 +16,8 @@ import (
 func start(t *testing.T, command int) *Journal {
 	t.Helper()
 	j := &Journal{hashes: map[string]bool{}}
-	if j.file, j.salt = fileOf(command); j.file == nil {
+	j.file, j.salt = fileOf(command)
+	if j.file == nil {
 		t.Skip("this system has no journal")
 	}
 	return j
@@ -48,7 +49,8 @@ func TestWhoSharesAJournal(t *testing.T) {
 func TestOnlyAProviderThatTerraformStartedUsesAFile(t *testing.T) {
 	t.Setenv("TF_PLUGIN_MAGIC_COOKIE", "")
 	j := New()
-	if j.Add("a"); j.file != nil || !j.Has("a") {
+	j.Add("a")
+	if j.file != nil || !j.Has("a") {
 		t.Errorf("the journal has the file %v, or has lost a key", j.file)
 	}
 }
@@ -104,7 +106,8 @@ func TestAFaultCostsOnlyWhatWasLost(t *testing.T) {
 				t.Fatal(err)
 			}
 			writer := start(t, os.Getpid())
-			if writer.Add("a"); !writer.Has("a") || start(t, os.Getpid()).Has("a") != tc.shared {
+			writer.Add("a")
+			if !writer.Has("a") || start(t, os.Getpid()).Has("a") != tc.shared {
 				t.Errorf("want the key known to its writer, and shared = %v", tc.shared)
 			}
 		})
@@ -145,10 +148,12 @@ func TestAValidationAfterAPlanBeginsAnew(t *testing.T) {
 	validate("in one alias")
 	validate("in another")
 	j := start(t, os.Getpid())
-	if j.Configured("block"); j.Has("planned in the first run") || !j.Has("in one alias") || !j.Has("in another") {
+	j.Configured("block")
+	if j.Has("planned in the first run") || !j.Has("in one alias") || !j.Has("in another") {
 		t.Error("the second run does not see just its own keys")
 	}
-	if validate("in the third run"); start(t, os.Getpid()).Has("in one alias") {
+	validate("in the third run")
+	if start(t, os.Getpid()).Has("in one alias") {
 		t.Error("a run that planned nothing is not forgotten")
 	}
 }

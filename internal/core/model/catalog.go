@@ -72,7 +72,7 @@ const (
 	unknownParent = "\x04"
 )
 
-// list puts a record's objects into the catalogs, as its phase and action make them.
+// list puts a record's objects into the catalogs. Their roles follow from its phase and action.
 func (x *nameIndex) list(r *Record) {
 	if r.phase == Forgotten || r.expected { // an expected state may be another alias's
 		return

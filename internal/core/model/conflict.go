@@ -6,8 +6,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// Two resources that concern each other are planned in either order, so whichever comes second
-// reports: a claim looks at the holders, and a holder's plan at the claims.
+// Two resources that conflict may be planned in either order, and the second one reports it. A resource
+// that wants a name looks for its holder. The plan of a holder looks for those that want its name.
 
 // Conflict is something between a resource and one that was planned before it.
 type Conflict struct {
@@ -26,7 +26,7 @@ const (
 	ReleasesClaimed                     // it gives up a name that another wants
 	ReleasesNamed                       // it gives up a name that another refers to
 	NamesReleased                       // it refers to a name that another gives up
-	ClaimedTwice                        // it shows that two other resources which want one name are not one
+	ClaimedTwice                        // its plan shows that two plans with one name were of two resources, not of one tainted resource
 )
 
 // conflicts looks at a record that has just been planned.

@@ -76,7 +76,8 @@ func (m *Model) ReadEnded(r *Record, s State) {
 	}
 	m.unlistState(r)
 	m.update(r, func() {
-		if r.prior, r.refreshed = s, true; r.phase == Refreshing {
+		r.prior, r.refreshed = s, true
+		if r.phase == Refreshing {
 			r.phase = InState
 		} else {
 			r.prior.Whole, r.prior.Traits, r.prior.Stored = nil, nil, nil
@@ -204,7 +205,7 @@ func (m *Model) PlanEnded(r *Record, mayReplace bool, config string) {
 		m.replans.remove(r)
 		m.replans.add(r, config)
 	}
-	// Nothing is lost by keeping only the last of several equal plans that change no name or amount.
+	// If the same state is planned again, and neither plan changes a name or an amount, one record is enough.
 	neutral := func(r *Record) bool {
 		return r.phase == Planned && r.action <= Update && r.next.Changes == nil && r.next.key() == r.prior.Facts.key()
 	}
@@ -288,7 +289,8 @@ func (m *Model) ApplySucceeded(r *Record, result Facts) {
 	m.update(r, func() { r.phase, r.next, r.claims = Applied, result, nil })
 	m.unlistState(r)
 	delete(m.byPlan, r.plan)
-	if r.prior.Traits = nil; m.replacements.byRecord[r] == nil {
+	r.prior.Traits = nil
+	if m.replacements.byRecord[r] == nil {
 		r.prior.Whole = nil
 	}
 	if len(result.Objects) == 0 && result.ID != r.prior.ID && result.ID != "" {

@@ -56,7 +56,7 @@ func (m *Model) Standing(o Object, except *Record) (s Standing) {
 	return s
 }
 
-// fateOf takes only Provides for a promise that the object will be there.
+// fateOf counts an object as planned or created only if an attribute with Provides names it.
 func fateOf(e *entry) Fate {
 	switch {
 	case e.status == gone:

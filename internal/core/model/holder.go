@@ -137,7 +137,8 @@ func holderOf(asked Name, matches []match) (holder Holder) {
 			}
 		// What Provides alone plans later may adopt the object, so that is no conflict.
 		case m.status == claimed && !m.claim.refused || m.status == planned && m.provided && m.earlier:
-			if is = ClaimedByOther; m.ParentUnknown || asked.ParentUnknown {
+			is = ClaimedByOther
+			if m.ParentUnknown || asked.ParentUnknown {
 				is = MaybeClaimedByOther
 			}
 		}

@@ -36,7 +36,7 @@ type entry struct {
 	filedIn   []*group
 }
 
-// flags are all that a question asks of an entry, but for its name and its record.
+// flags are what entries must have in common to be in one group, besides their name.
 type flags struct {
 	status         status
 	provided, isID bool
@@ -94,7 +94,7 @@ func (x *nameIndex) kind(name string) *kindIndex {
 	return x.kinds[name]
 }
 
-// add files a record's names, as its phase and action make them.
+// add puts a record's names into the index. Their statuses follow from its phase and action.
 func (x *nameIndex) add(r *Record) {
 	if r.phase == Forgotten {
 		return
@@ -197,7 +197,8 @@ func (x *nameIndex) countReferences(r *Record, by int) {
 		k := x.kind(o.Kind.Name)
 		for _, name := range o.Names {
 			key := k.referenceKey(name)
-			if k.references[key] += by; k.references[key] <= 0 {
+			k.references[key] += by
+			if k.references[key] <= 0 {
 				delete(k.references, key)
 			}
 		}

@@ -63,7 +63,7 @@ func (m *Model) CreatedID(id string) bool {
 	return m.createdIDs[id]
 }
 
-// update makes a change to a record, and keeps the indexes true to it.
+// update makes a change to a record, and brings the indexes up to date.
 func (m *Model) update(r *Record, change func()) {
 	m.used = true
 	m.names.remove(r)
@@ -99,12 +99,13 @@ func (m *Model) unlistState(r *Record) {
 			break
 		}
 	}
-	if m.byState[key] = all; len(all) == 0 {
+	m.byState[key] = all
+	if len(all) == 0 {
 		delete(m.byState, key)
 	}
 }
 
-// find returns the latest record with that prior state which passes the first test that any does.
+// find tries the tests in order. It returns the latest record with that prior state which passes one.
 func (m *Model) find(s State, tests ...func(*Record) bool) *Record {
 	all := m.byState[s.key()]
 	for _, test := range tests {

@@ -43,7 +43,8 @@ func setMember[K comparable](sets map[K]map[*Record]bool, key K, r *Record, memb
 	case member:
 		sets[key][r] = true
 	default:
-		if delete(sets[key], r); len(sets[key]) == 0 {
+		delete(sets[key], r)
+		if len(sets[key]) == 0 {
 			delete(sets, key)
 		}
 	}

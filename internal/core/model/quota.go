@@ -125,7 +125,7 @@ func (m *Model) addUse(u Use, countsIn int, sign int64) {
 	m.changeLine(u, func(l *line) { l.count.addProduct(&count, sign) })
 }
 
-// changeLine changes the line of a use, and keeps the sums true to it.
+// changeLine changes the line of a use, and brings the sums up to date.
 func (m *Model) changeLine(u Use, change func(*line)) {
 	q := m.quotas[u.Quota]
 	if q == nil {
@@ -148,7 +148,8 @@ func (m *Model) changeLine(u Use, change func(*line)) {
 	change(l)
 	p.addLine(l, 1)
 	q.addPool(p, 1)
-	if delete(q.toSize, l); !l.sized && !l.asked && (l.count[0].Sign() != 0 || l.count[2].Sign() != 0) {
+	delete(q.toSize, l)
+	if !l.sized && !l.asked && (l.count[0].Sign() != 0 || l.count[2].Sign() != 0) {
 		q.toSize[l] = true
 	}
 }
@@ -185,7 +186,8 @@ func (m *Model) Sized(u Use, size int64, ok bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.changeLine(u, func(l *line) {
-		if l.asked = true; ok {
+		l.asked = true
+		if ok {
 			l.size, l.sized = max(size, 0), true
 		}
 	})

@@ -22,8 +22,8 @@ type successorKey struct {
 	Successor
 }
 
-// replacement stands for all those whose new objects look the same. It stays once they are
-// finished, since a new resource that looks like them may have been created first.
+// replacement counts the replacements whose successors have one configuration. It is kept after the last
+// create, since that create may have been of a new resource with the same configuration.
 type replacement struct {
 	old        *Record
 	begun      int

@@ -9,7 +9,7 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 )
 
-// This file files entries so that a question takes constant time.
+// This file groups entries by name and parents, so that a look-up takes constant time.
 
 // slot has a name and its parents, in lower case. An entry is filed once for each way of putting
 // anyParent in the place of its parents, for the askers that do not know theirs.
@@ -17,8 +17,8 @@ type slot struct{ name, parents string }
 
 const anyParent = "\x01"
 
-// group holds the entries of a slot that no question can tell apart, one for each record, oldest
-// first. So thousands of resources with one name cost a question no more than two do.
+// group holds the entries of a slot that have one groupKey, one for each record, oldest first. A look-up
+// reads only a group's first and last, so its time does not grow with the resources that share a name.
 type group struct {
 	groupKey
 	slot    slot
@@ -61,7 +61,8 @@ func (x *nameIndex) unfile(e *entry) {
 			continue
 		}
 		rest := slices.DeleteFunc(e.kind.groups[g.slot], func(other *group) bool { return other == g })
-		if e.kind.groups[g.slot] = rest; len(rest) == 0 {
+		e.kind.groups[g.slot] = rest
+		if len(rest) == 0 {
 			delete(e.kind.groups, g.slot)
 		}
 	}

@@ -53,8 +53,8 @@ func (m *Model) Resembling(o Object) (name Name, ok bool) {
 // maxParentsTried bounds the search among objects of one name whose parents are spelt otherwise.
 const maxParentsTried = 64
 
-// inOneParent returns a name from the group whose parents may be these. If the group is too large to
-// tell, it takes the doubt for a match.
+// inOneParent returns a name from the group whose parents may be these. After maxParentsTried names,
+// it returns the next one unexamined.
 func (x *nameIndex) inOneParent(k *kindIndex, g *group, parents []string) (Name, bool) {
 	at := g.entries.Back()
 	for tried := 0; at != nil; at, tried = at.Prev(), tried+1 {
