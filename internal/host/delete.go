@@ -20,6 +20,12 @@ import (
 // the API asks us to wait, so they outlast a short ban.
 var readPauses = []time.Duration{250 * time.Millisecond, 1500 * time.Millisecond, 4500 * time.Millisecond}
 
+const (
+	// pauseAfterGone comes before the read that must confirm that the object is gone.
+	pauseAfterGone = time.Second
+	maxOpenReads   = 3
+)
+
 var (
 	errInterrupted     = words.Errorf("the run was interrupted")
 	errLackingIdentity = words.Errorf("it seems to be gone, but the read lacked its identity; plan again, with a refresh")
@@ -113,7 +119,7 @@ func (a *ApplyInProgress) readBeforeDelete(ctx context.Context, retry bool) (*wi
 	req, complete := a.readRequest()
 	seemedGone := false
 	for try := 0; ; try++ {
-		resp := inner.Read(ctx, req)
+		resp := a.readOnce(ctx, req)
 		last := !retry || try == len(readPauses)
 		switch {
 		case ctx.Err() != nil:
@@ -129,11 +135,37 @@ func (a *ApplyInProgress) readBeforeDelete(ctx context.Context, retry bool) (*wi
 		case last:
 			return nil, resp.Err
 		}
-		seemedGone = seemedGone || resp.Err == nil
+		pause := readPauses[try]
+		if resp.Err == nil {
+			seemedGone, pause = true, pauseAfterGone
+		}
 		select {
-		case <-time.After(readPauses[try]):
+		case <-time.After(pause):
 		case <-ctx.Done():
 			return nil, errInterrupted
+		}
+	}
+}
+
+// readOnce returns the first response to a read. A deadline of ours could make a slow Read say "gone", so
+// there is none. But one hung connection must not hold the delete, so the read is sent again beside
+// those that have outlasted the checks' time-out.
+func (a *ApplyInProgress) readOnce(ctx context.Context, req ReadRequest) ReadResponse {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	responses := make(chan ReadResponse, maxOpenReads)
+	for open := 0; ; open++ {
+		var late <-chan time.Time
+		if open < maxOpenReads {
+			go func() { responses <- a.session.host.inner.Read(ctx, req) }()
+			late = time.After(a.session.Settings.Timeout)
+		}
+		select {
+		case resp := <-responses:
+			return resp
+		case <-ctx.Done():
+			return ReadResponse{Err: errInterrupted}
+		case <-late:
 		}
 	}
 }

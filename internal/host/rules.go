@@ -167,7 +167,7 @@ func (t *trackedType) runRules(ctx context.Context, s *servedSession, c *call.Ca
 		}
 		subject := eval.Subject{Stage: check.OfChange, Event: event, Later: ch.later}
 		if ch.deleteIsNext {
-			subject.Final, subject.AtStake = true, outcome.ByRule
+			subject.Final, subject.Required, subject.AtStake = true, true, outcome.ByRule
 		}
 		findings = append(findings, s.evaluate(ctx, c, subject, program, func() *value.Value {
 			event.Prior = reify.FromState.Object(shape, names, ch.prior.Object(names))

@@ -23,7 +23,7 @@ import (
 //	InOtherState         not asked    open question, until that resource is planned
 //	NotInPlan            not asked    postponed, if a parent is only planned
 //	NotInPlan            not asked    passes, if this run has given the name up
-//	NotInPlan            no answer    not checked
+//	NotInPlan            no answer    not checked, until the gate asks again
 //	NotInPlan            lacks it     passes
 //	NotInPlan            has it       warning: changes hands, if another alias has given the name up
 //	NotInPlan            has it       warning, if the object may be the resource's own or just deleted
@@ -58,9 +58,16 @@ func (sc scope) available(ctx context.Context, c *check.Check, v *value.Value) w
 		return ready(nil)
 	}
 	w.after = max(w.after, standing.Since)
+	if sc.shared.announced(HasCreated, w.object) { // by another alias, perhaps since a kept answer
+		w.after = max(w.after, sc.subject.Began)
+	}
 	wait := w.search(ctx, c, name)
 	return func() []outcome.Finding {
-		if found, findings := wait(); !found {
+		found, findings := wait()
+		if outcome.Retryable(findings) && w.claims { // a create may overwrite, so the gate asks once more
+			return provisional(findings[0])
+		}
+		if !found {
 			return findings
 		}
 		if findings, decided := w.byLatestHolder(); decided {

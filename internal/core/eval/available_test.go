@@ -31,7 +31,7 @@ func TestAvailable(t *testing.T) {
 		},
 		"in an unknown parent":       {of: subnets, next: subnet(unknown, "a"), want: "pending unknown"},
 		"given up by this run":       {before: steps(apiHas("a"), applied(nets, a, nil)), next: a, want: "passes"},
-		"no answer":                  {before: steps(apiIsDown), next: a, want: "unavailable unanswered"},
+		"no answer":                  {before: steps(apiIsDown), next: a, want: "unavailable unanswered (provisional)", gate: "unavailable unanswered"},
 		"the API lacks it":           {before: steps(apiHas("b")), next: a, want: "passes"},
 		"only another parent has it": {before: steps(apiHas("m/a")), of: subnets, next: subnet("n", "a"), want: "passes"},
 		"another alias gives it up": {

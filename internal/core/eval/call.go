@@ -83,7 +83,7 @@ func rekey(findings []outcome.Finding, asker string, v *value.Value) []outcome.F
 func (sc scope) ask(ctx context.Context, id any, q answerKey, at *value.Value, do func(context.Context) error) func() flight.Answer {
 	source := flight.Source{
 		Endpoint: breaker.Endpoint{ID: id}, Client: sc.client, Size: 1, After: sc.after, Uncached: sc.uncached || sc.once,
-		Required: sc.subject.AtStake != "",
+		Required: sc.subject.Required,
 		Fetch: func(ctx context.Context, _ []any) (flight.Reply, error) {
 			c := sc.caller(at)
 			err := do(context.WithValue(ctx, callerKey{}, c))

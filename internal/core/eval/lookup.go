@@ -43,7 +43,7 @@ func source[K comparable, V any](sc scope, meta any, endpoint breaker.Endpoint, 
 	}
 	return flight.Source{
 		Endpoint: endpoint, Client: clientOf(meta), Size: size, After: sc.after, Uncached: sc.uncached,
-		Required: sc.subject.AtStake != "",
+		Required: sc.subject.Required,
 		Fetch: func(ctx context.Context, questions []any) (flight.Reply, error) {
 			keys := make([]K, len(questions))
 			for i, q := range questions {

@@ -147,7 +147,7 @@ type total struct {
 //	Demand                              Outcome
 //	no resource grows                   passes, and the API is not asked
 //	what is free gets no answer         not checked, if the subject grows
-//	Least is over, at the gate          error; a warning if the API may not show yet what was given back
+//	Most is over, at the gate           error; a warning if the API may not show yet what was given back
 //	Least is over                       open question, and then an error; a warning if another alias makes room
 //	Likely is over, the subject grows   open question, so that the error is on this resource
 //	any other                           passes
@@ -162,20 +162,31 @@ func (t total) judge(ctx context.Context) []outcome.Finding {
 		}
 		return d.Least
 	}
-	if need(t.demand(ctx)).Sign() <= 0 {
-		return nil
+	if need(t.certainDemand(ctx)).Sign() <= 0 {
+		return t.passed(ctx, 0)
 	}
 	free, findings := t.free(ctx)
 	switch {
 	case findings != nil && t.grows:
 		return t.placed(findings)
-	case findings != nil || !exceeds(need(t.demand(ctx)), free):
+	case findings != nil:
 		return nil
+	case !exceeds(need(t.certainDemand(ctx)), free):
+		return t.passed(ctx, free)
 	}
 	if !t.waitsFor(true) { // another resource may yet make room
 		return t.placed(t.verdict(ctx, free))
 	}
 	return t.placed([]outcome.Finding{{Kind: outcome.Pending, Code: outcome.OverQuota, Question: shortage{t, free}, Provisional: t.grows}})
+}
+
+// passed returns the outcome of a demand that fits. It is provisional if that rests on what other
+// resources have yet to give back.
+func (t total) passed(ctx context.Context, free int64) []outcome.Finding {
+	if !t.grows || t.subject.Final || !exceeds(t.demand(ctx).Most, free) {
+		return nil
+	}
+	return provisional(outcome.Finding{Kind: outcome.Passed})
 }
 
 // shortage is the question of whether later resources give enough back.
@@ -202,12 +213,12 @@ func (s shortage) look(ctx context.Context, f outcome.Finding, last bool) (stand
 // verdict returns the finding for a total that no later request will lower.
 func (t total) verdict(ctx context.Context, keptFree int64) []outcome.Finding {
 	m := t.shared.Model
-	if !exceeds(t.demand(ctx).Least, keptFree) {
+	if !exceeds(t.certainDemand(ctx).Least, keptFree) {
 		return nil
 	}
 	t.after = t.subject.Began
 	free, findings := t.free(ctx)
-	d := t.demand(ctx) // the API counts those that were applied meanwhile
+	d := t.certainDemand(ctx) // the API counts those that were applied meanwhile
 	growth, _ := t.shared.growths.of(t.pool)
 	switch {
 	case findings != nil:
@@ -228,6 +239,16 @@ func (t total) verdict(ctx context.Context, keptFree int64) []outcome.Finding {
 		f.Cause, f.Detail = growth.first, words.Join("\n", notTheGrower(growth.first), f.Detail)
 	}
 	return []outcome.Finding{f}
+}
+
+// certainDemand returns a demand whose Least can justify an error. At the gate, that counts no state as
+// given back.
+func (t total) certainDemand(ctx context.Context) model.Demand {
+	d := t.demand(ctx)
+	if t.subject.Final {
+		d.Least = d.Most
+	}
+	return d
 }
 
 func (t total) placed(findings []outcome.Finding) []outcome.Finding {

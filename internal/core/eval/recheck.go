@@ -4,6 +4,8 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync/atomic"
+	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
@@ -106,6 +108,7 @@ func recheckTogether(ctx context.Context, provisional []outcome.Finding, faults 
 		o, _ := f.Origin.(*origin)
 		subject := *o.scope.subject
 		subject.Final, subject.Later, subject.AtStake, subject.Began = true, false, atStake(f), now
+		subject.Required = subject.AtStake != "" || f.Kind == outcome.Unanswered && o.scope.shared.insistence.allowed()
 		subject.pending, subject.hasChanger, subject.Faulted = map[string]map[*value.Value]bool{}, nil, faults
 		root = o.at.Root()
 		subject.Faulted = subject.withPlaceholders(root)
@@ -113,13 +116,35 @@ func recheckTogether(ctx context.Context, provisional []outcome.Finding, faults 
 		w.scope.subject, w.scope.after = &subject, now
 		w.start(subject.Secrets.Mask(ctx), w.scope, o.check, o.at)
 	}
-	return w.wait(w.scope.subject.Secrets.Mask(ctx), root)
+	findings := w.wait(w.scope.subject.Secrets.Mask(ctx), root)
+	for _, f := range findings {
+		if o, ok := f.Origin.(*origin); ok && f.Kind == outcome.Unanswered && o.scope.subject.Required {
+			o.scope.shared.insistence.failed()
+		}
+	}
+	return findings
+}
+
+// insistence says whether the gate makes a Required request for a name that has had no answer. Once one
+// has failed too, the API is down, and a request for each resource would only hold up the run.
+type insistence struct{ pausedUntil atomic.Pointer[time.Time] }
+
+const insistencePause = 4 * time.Minute
+
+func (i *insistence) allowed() bool {
+	until := i.pausedUntil.Load()
+	return until == nil || time.Now().After(*until)
+}
+
+func (i *insistence) failed() {
+	until := time.Now().Add(insistencePause)
+	i.pausedUntil.Store(&until)
 }
 
 // atStake returns the objection that a provisional finding stands for. A check that has not run has none.
 func atStake(f outcome.Finding) outcome.Code {
 	switch f.Code {
-	case outcome.Planned, outcome.Faulted:
+	case outcome.Planned, outcome.Faulted, outcome.NoAnswer:
 		return ""
 	case outcome.OwnName, outcome.ChangesHands:
 		return outcome.Taken

@@ -37,6 +37,7 @@ type Shared struct {
 
 	flights     *flight.Group
 	slowAnswers slowAnswers
+	insistence  insistence
 	failed      atomic.Bool
 	growths     growths
 
@@ -122,6 +123,8 @@ type Subject struct {
 	Final bool
 	// AtStake is set if the provider must not act without the checks' verdicts. See [outcome.Finding].
 	AtStake outcome.Code
+	// Required makes the checks' requests so. See [flight.Source].
+	Required bool
 
 	// These keep the results of pendingIn, by top-level attribute, and of ownObjectHasChanger.
 	pending    map[string]map[*value.Value]bool

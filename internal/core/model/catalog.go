@@ -91,7 +91,7 @@ func (x *nameIndex) list(r *Record) {
 	for i := range r.prior.Objects {
 		switch o := &r.prior.Objects[i]; {
 		case !o.Provided || o.Names == nil || r.phase >= Planning && after.has(*o):
-		case r.phase < Planning:
+		case r.phase < Planning || r.phase == Applying && r.action == Delete: // the delete may yet fail
 			x.addListed(&listed{Object: o, record: r, role: notYet, ids: r.prior.ids()})
 		default:
 			x.addListed(&listed{Object: o, record: r, role: dropper, action: Delete, ids: r.prior.ids()})

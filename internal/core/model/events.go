@@ -248,9 +248,6 @@ func (m *Model) ApplyBegun(plan flight.Tick, prior State, action Action, success
 	if successor != nil {
 		m.replacements.begin(r, *successor)
 	}
-	for _, pool := range r.returned() {
-		m.gaveBack[pool.Quota] = true
-	}
 	return r
 }
 
@@ -287,6 +284,9 @@ func (m *Model) ApplySucceeded(r *Record, result Facts) {
 	defer m.mu.Unlock()
 	m.noteAltered(slices.Concat(r.prior.Changes, result.Changes))
 	m.update(r, func() { r.phase, r.next, r.claims = Applied, result, nil })
+	for _, pool := range r.returned() {
+		m.gaveBack[pool.Quota] = true
+	}
 	m.unlistState(r)
 	delete(m.byPlan, r.plan)
 	r.prior.Traits = nil

@@ -264,7 +264,7 @@ func (m *Model) Grows(r *Record, of Pool) bool {
 	return net.Sign() > 0
 }
 
-// GaveBack reports whether the run has begun to apply a change that gives some of the quota back.
+// GaveBack reports whether the run has applied a change that gives some of the quota back.
 func (m *Model) GaveBack(quota string) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()

@@ -72,7 +72,7 @@ func (r Report) whatFollowsNoAnswer(v Verdict) string {
 	case v.Severity != Error:
 		return "The API will judge the value when it is applied."
 	case v.AtStake != "":
-		return "The provider may not go on without this check's verdict. Try again once the API answers."
+		return "The provider may not go on without this check's verdict. Try again once the API answers, or raise " + settings.EnvTimeout + " if it is only slow."
 	}
 	text := "In strict mode, every check must get an answer."
 	// Terraform drops an error that equals another, as those of a count's instances would.

@@ -118,6 +118,11 @@ func status(code int) func(http.ResponseWriter, *http.Request) bool {
 	}
 }
 
+func hang(_ http.ResponseWriter, r *http.Request) bool {
+	<-r.Context().Done()
+	return true
+}
+
 func after(d time.Duration) func(http.ResponseWriter, *http.Request) bool {
 	return func(http.ResponseWriter, *http.Request) bool {
 		time.Sleep(d)

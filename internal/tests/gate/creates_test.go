@@ -76,3 +76,16 @@ func TestAWarningDoesNotWait(t *testing.T) {
 		})
 	}
 }
+
+// The first request's time-out keeps the later names from being asked about while they are planned.
+func TestTheGateAsksAboutANameThatHadNoAnswer(t *testing.T) {
+	v := newVault(t, "TF_PREFLIGHT_TIMEOUT=2s")
+	for i := range 5 {
+		v.api.put(fmt.Sprint("n", i), safe{Owner: "them"})
+	}
+	before := v.api.all()
+	v.api.intercept("GET /names", 1, hang)
+	v.Write(fmt.Sprintf(lateNames, inSDK))
+	v.wantErrors(v.Run("apply", "-parallelism=1"), 5, "already exists")
+	v.wantSafes(before)
+}

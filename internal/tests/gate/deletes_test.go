@@ -35,6 +35,7 @@ func TestADeleteFailsClosed(t *testing.T) {
 		"a warning of no answer lifts no guard":      {append(inAPI, "TF_PREFLIGHT_WARN=denied"), ours, "GET /locks", always, status(403), []string{"403", skipEntry}},
 		"a stale not found hides no lock":            {nil, locked, "GET /safes", 1, status(404), []string{"a is locked"}},
 		"a slow read gets no deadline of ours":       {careless, locked, "GET /safes", always, after(time.Second), []string{"a is locked"}},
+		"one hung read stops no sound delete":        {careless, ours, "GET /safes", 1, hang, nil},
 		"a ban of the guard stops no sound delete":   {inAPI, ours, "GET /locks", 1, status(429), nil},
 		"a ban of the guard hides no lock":           {inAPI, locked, "GET /locks", 1, status(429), []string{"a is locked"}},
 		"the guard's API is down, and has no answer": {inAPI, ours, "GET /locks", always, status(503), []string{"503", skipEntry}},

@@ -158,6 +158,16 @@ func TestTheGateStopsCreatesAndUpdates(t *testing.T) {
 			scenario: scenario{resources: several(6, takenAfterOneCreate), lenient: true, parallelism: 1},
 			writes:   1, apply: []string{"ERROR", "already exists"}, applyTakes: once,
 		},
+		"a refused delete frees no room": {
+			scenario: scenario{resources: []resource{{state: numbered(0), live: numbered(0), protectedLate: true}, {config: numbered(1), delay: time.Second}}, lenient: true},
+			apply:    []string{"ERROR", "exceeds the quota"},
+		},
+		"a port is free only once the delete is done": {
+			scenario: scenario{resources: []resource{
+				{state: onPort(free(0), 80), live: onPort(free(0), 80), writeTakes: 5 * time.Second}, {config: onPort(free(1), 80), delay: time.Second},
+			}, lenient: true},
+			writes: 2, applyTakes: 11 * time.Second, // the read before the delete takes as long
+		},
 		"a rule that sees the plan objects to five": {scenario: atApply(several(6, onHeldPort)...), apply: []string{"ERROR", "port 80"}},
 		"the waiter's check only warns": {
 			scenario: warning(atApply(onHeldPort(0), onHeldPort(1), taken(2))), writes: 1, apply: []string{"ERROR", "port 80"},
