@@ -47,14 +47,21 @@ resource "acme_server" "big" {
 }
 `
 
-// auditSuite runs the steps as parallel tests, and returns the file that they share.
-func auditSuite(t *testing.T, steps ...resource.TestStep) string {
+// beginAudit returns the report file of the test cases that follow.
+func beginAudit(t *testing.T) string {
 	t.Helper()
 	clitest.Setup(t)
 	file := filepath.Join(t.TempDir(), "audit.jsonl")
 	t.Setenv("TF_PREFLIGHT", "audit")
 	t.Setenv("TF_PREFLIGHT_REPORT", file)
 	t.Setenv("TF_PREFLIGHT_TIMEOUT", "1s") // A wrong kind is asked for this long.
+	return file
+}
+
+// auditSuite runs the steps as parallel tests, and returns the file that they share.
+func auditSuite(t *testing.T, steps ...resource.TestStep) string {
+	t.Helper()
+	file := beginAudit(t)
 	s := &store{objects: map[string]object{}}
 	t.Run("suite", func(t *testing.T) {
 		for _, step := range steps {
@@ -76,16 +83,25 @@ func TestAuditOfWrongChecks(t *testing.T) {
 		resource.TestStep{Config: fails, ExpectError: regexp.MustCompile("the API refuses old")},
 	)
 	got := command(file)
-	got.expect(t, exitFalseAlarm, "2 false alarms and 1 confirmed rejection in 12 applied changes")
+	got.expect(t, exitWrong, "2 false alarms and 1 confirmed rejection in 12 applied changes")
 	if confirmed := regexp.MustCompile(`acme_server.image +0 +1 `); !confirmed.MatchString(got.stdout) {
 		t.Errorf("no row matches %q:\n%s", confirmed, got.stdout)
 	}
+	got.expectVerdicts(t, exitWrong, map[string]string{
+		"acme_server.image":  "proved It passed a change that was applied",
+		"acme_server.label":  "wrong It rejected what the API accepted",
+		"acme_server.unused": "unproved It never ran",
+		"acme_server.zone":   `unproved It never got an answer: "403"`,
+		"hidden":             "wrong It did not find an object just created",
+		"kept":               "wrong It found every object that was just deleted",
+		"lagged":             "proved",
+	})
 	_, findings, _ := strings.Cut(got.stdout, "\nFalse alarms")
 	compareWithGolden(t, "wrong-checks.golden", "False alarms"+findings)
 
 	probes := 0
-	_, _, err := readFile(file, func(line *reportfile.Line) error {
-		if line.Event == reportfile.Probed && line.Kind == "lagged" {
+	_, _, err := reportfile.Read(file, func(line *reportfile.Line) error {
+		if line.Event == reportfile.Probed && line.Kind == "lagged" && line.Key != reportfile.MadeUpKey {
 			probes++
 		}
 		return nil

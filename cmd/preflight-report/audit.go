@@ -5,13 +5,13 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/audit"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/internal/audit"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/internal/tally"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/page"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/tally"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-var stages = [...]string{audit.AtPlan: "at plan", audit.AtApply: "at apply", audit.AtBoth: "at plan and at apply"}
+var stages = [...]string{audit.AtPlan: "at plan", audit.AtApply: "at apply", audit.AtBoth: "at plan and at apply", audit.AtUse: "when it was used"}
 
 // section is a list of samples under one heading.
 type section struct {
@@ -39,25 +39,24 @@ func (s *section) write(out *page.Page) {
 // writeAudit sets no limit on the number of checks.
 func writeAudit(out *page.Page, r *audit.Result) {
 	alarms := section{title: "False alarms: rejected, and then applied"}
-	falseWarnings := section{title: "Not ready to be errors: listed as warnings, and then applied"}
-	unanswered := section{title: "Checks that never got an answer"}
-	var neverRan []words.Text
+	falseWarnings := section{title: "False alarms of checks that only warn"}
+	confirmations := section{title: "Confirmed rejections: an ExpectError will meet this wording"}
 	var rows []page.Row
 	confirmed := 0
 	for _, key := range slices.SortedFunc(maps.Keys(r.Checks), func(a, b tally.Check) int { return cmp.Compare(a.String(), b.String()) }) {
 		name, c := key.String(), r.Checks[key]
-		confirmed += c.Confirmed
+		confirmed += len(c.Confirmed)
+		var reasons tally.Sample
+		for _, reason := range c.Confirmed {
+			reasons.Add(reason, tally.Place{})
+		}
+		confirmations.add(words.Outside(name), reasons)
 		for stage, sample := range c.FalseAlarms {
 			alarms.add(words.Sprintf("%s, %s", name, words.Own(stages[stage])), sample)
 		}
 		falseWarnings.add(words.Outside(name), c.FalseWarnings)
-		switch {
-		case c.HasVerdict():
-			rows = append(rows, page.Row{Name: name, Counts: []int{c.FalseAlarmCount(), c.Confirmed, c.NotApplied, c.Passed, c.Warned, c.Unanswered.Count}})
-		case c.Unanswered.Count > 0:
-			unanswered.add(words.Outside(name), c.Unanswered)
-		default:
-			neverRan = append(neverRan, words.Outside(name))
+		if c.HasJudged() || c.Unanswered.Count > 0 {
+			rows = append(rows, page.Row{Name: name, Counts: []int{c.FalseAlarmCount(), len(c.Confirmed), c.NotApplied, c.Passed, c.Warned, c.Unanswered.Count}})
 		}
 	}
 
@@ -69,28 +68,27 @@ func writeAudit(out *page.Page, r *audit.Result) {
 	if r.Applies == 0 {
 		out.Warning(words.Own("Nothing was applied, so no verdict was tested."))
 	}
-	if n := len(falseWarnings.names); n > 0 {
-		out.Warning(words.Sprintf("With errors on, %s would give false alarms.", counted(n, "check that only warns", "checks that only warn")))
-	}
 	if len(rows) > 0 {
 		out.Table([]string{"Check", "False alarms", "Confirmed", "Not applied", "Passed", "Warned", "Unanswered"}, rows)
 	}
 	alarms.write(out)
 	falseWarnings.write(out)
-	writeList(out, "Checks that never ran", neverRan)
-	unanswered.write(out)
+	confirmations.write(out)
 	writeKinds(out, r.Kinds)
 	writeUnflagged(out, r.Unflagged)
 }
 
 func writeKinds(out *page.Page, kinds map[string]*audit.Kind) {
-	wrong := section{title: "Kinds that were wrong"}
+	wrong := section{title: "Wrong answers of kinds"}
 	unanswered := section{title: "Kinds whose probes got no answer"}
 	for _, name := range slices.Sorted(maps.Keys(kinds)) {
 		kind := kinds[name]
-		wrong.add(words.Sprintf("%s did not find an object just created", name), kind.MissedCreated)
+		wrong.add(words.Sprintf("%s did not find an object just created or renamed", name), kind.MissedNew)
+		wrong.add(words.Sprintf("%s found a made-up key", name), kind.FoundMadeUp)
+		wrong.add(words.Sprintf("%s still found the old name after a rename", name), kind.FoundRenamed)
 		wrong.add(words.Sprintf("%s still found an object just deleted", name), kind.FoundDeleted)
-		unanswered.add(words.Sprintf("%s, in %s", name, counted(kind.Probes, "probe", "probes")), kind.Unanswered)
+		unanswered.add(words.Sprintf("%s, for a key that exists", name), kind.NoAnswerIfThere)
+		unanswered.add(words.Sprintf("%s, for a key that is missing", name), kind.NoAnswerIfMissing)
 	}
 	wrong.write(out)
 	unanswered.write(out)

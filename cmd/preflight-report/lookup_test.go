@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 
@@ -11,7 +9,6 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plugintesting/resource"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
@@ -43,11 +40,7 @@ func readByID(kindName string, arguments func([]string, string) map[string]any) 
 }
 
 func TestAuditExposesAnIDThatIsNotTheName(t *testing.T) {
-	clitest.Setup(t)
-	file := filepath.Join(t.TempDir(), "audit.jsonl")
-	t.Setenv("TF_PREFLIGHT", "audit")
-	t.Setenv("TF_PREFLIGHT_REPORT", file)
-	t.Setenv("TF_PREFLIGHT_TIMEOUT", "1s") // A wrong kind is asked for this long.
+	file := beginAudit(t)
 	resource.UnitTest(t, resource.TestCase{
 		Providers: map[string]*schema.Provider{"acme": {ResourcesMap: map[string]*schema.Resource{
 			"acme_team":  readByID("team", nil),
@@ -60,10 +53,10 @@ resource "acme_group" "a" { name = "b" }
 resource "acme_label" "a" { name = "c" }`}},
 	})
 
-	got := command(file).stdout
-	_, kinds, _ := strings.Cut(got, "\nKinds")
-	kinds, _, _ = strings.Cut(kinds, "\n\n")
-	if !strings.Contains(kinds, "team") || strings.Contains(kinds, "group") || strings.Contains(kinds, "label") {
-		t.Errorf("want only the kind team to be wrong:\n%s", got)
-	}
+	command(file).expectVerdicts(t, exitWrong, map[string]string{
+		"team":           "wrong It did not find an object just created",
+		"acme_team.name": "wrong Its kind team is wrong",
+		"group":          "proved",
+		"label":          "unproved It was asked for no object",
+	})
 }

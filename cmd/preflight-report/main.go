@@ -5,16 +5,16 @@
 //	preflight-report [-markdown] file...
 //
 // It prints what was checked, and then what needs attention. For the lines of
-// an audit it also compares each verdict with the apply. Name the file of a
-// plan before that of its apply.
+// an audit it first says which checks are proved, wrong or unproved. Name the
+// file of a plan before that of its apply.
 //
 // The flag is:
 //
 //	-markdown
 //		Print Markdown, for a pull request.
 //
-// The exit status is 1 if an audit has found a false alarm, and 2 for bad usage
-// or input. Any other finding leaves it at 0.
+// The exit status is 1 if an audit shows that a check which is an error is
+// wrong, and 2 for bad usage or input. Any other finding leaves it at 0.
 package main
 
 import (
@@ -25,23 +25,23 @@ import (
 	"os"
 	"strings"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/audit"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/internal/audit"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/internal/tally"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/page"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/tally"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 const (
-	exitOK         = 0
-	exitFalseAlarm = 1
-	exitProblem    = 2
+	exitOK      = 0
+	exitWrong   = 1
+	exitProblem = 2
 )
 
 const usage = `Usage: preflight-report [-markdown] file...
 
 Summarises the files that TF_PREFLIGHT_REPORT names, given oldest first.
-It exits 1 if an audit has found a false alarm.
+It exits 1 if an audit shows that a check which is an error is wrong.
 
 `
 
@@ -63,13 +63,13 @@ func run(args []string, stdout, stderr io.Writer) int {
 	if err != nil {
 		return exitProblem
 	}
-	falseAlarms, err := report(opts, stdout, stderr)
+	wrong, err := report(opts, stdout, stderr)
 	if err != nil {
 		fmt.Fprintln(stderr, page.Printable(err.Error()))
 		return exitProblem
 	}
-	if falseAlarms > 0 {
-		return exitFalseAlarm
+	if wrong {
+		return exitWrong
 	}
 	return exitOK
 }
@@ -108,18 +108,18 @@ func (o options) validate() error {
 	return nil
 }
 
-func report(opts options, stdout, stderr io.Writer) (falseAlarms int, err error) {
+func report(opts options, stdout, stderr io.Writer) (wrong bool, err error) {
 	counts, auditor := tally.New(), audit.New()
 	defer auditor.Close()
 	out := page.New(opts.markdown)
 
 	for _, file := range opts.files {
-		firstCut, cuts, err := readFile(file, func(line *reportfile.Line) error {
+		firstCut, cuts, err := reportfile.Read(file, func(line *reportfile.Line) error {
 			counts.Add(line)
 			return auditor.Add(line)
 		})
 		if err != nil {
-			return 0, err
+			return false, err
 		}
 		if cuts > 0 {
 			warning := words.Sprintf("%s:%d: the line is cut short, and was left out", file, firstCut)
@@ -134,13 +134,17 @@ func report(opts options, stdout, stderr io.Writer) (falseAlarms int, err error)
 	}
 	result, err := auditor.Result()
 	if err != nil {
-		return 0, err
+		return false, err
 	}
 
+	if result.Lines > 0 {
+		writeVerdicts(out, result)
+		out.Heading("Counts")
+	}
 	writeSummary(out, counts)
 	if result.Lines > 0 {
 		writeAudit(out, result)
 	}
 	_, err = io.WriteString(stdout, out.String())
-	return result.FalseAlarms(), err
+	return result.HasWrongError(), err
 }

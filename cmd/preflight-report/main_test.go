@@ -62,8 +62,8 @@ func compareWithGolden(t *testing.T, name, got string) {
 	}
 }
 
-// Every later release must read the version1 files, so never edit them.
-func TestVersion1(t *testing.T) {
+// Every later release must read the version files, so never edit them.
+func TestEveryFormat(t *testing.T) {
 	for _, tt := range []struct {
 		golden string
 		args   []string
@@ -71,9 +71,11 @@ func TestVersion1(t *testing.T) {
 	}{
 		{"plan.golden", []string{"testdata/version1-plan.jsonl"}, exitOK},
 		{"plan-markdown.golden", []string{"-markdown", "testdata/version1-plan.jsonl"}, exitOK},
-		{"audit.golden", []string{"testdata/version1-audit.jsonl"}, exitFalseAlarm},
-		{"audit-markdown.golden", []string{"-markdown", "testdata/version1-audit.jsonl"}, exitFalseAlarm},
-		{"suite.golden", []string{"testdata/version1-suite.jsonl"}, exitFalseAlarm}, // as providers wrote it
+		{"audit.golden", []string{"testdata/version1-audit.jsonl"}, exitWrong},
+		{"audit-markdown.golden", []string{"-markdown", "testdata/version1-audit.jsonl"}, exitWrong},
+		{"suite.golden", []string{"testdata/version1-suite.jsonl"}, exitWrong}, // as providers wrote it
+		{"verdicts.golden", []string{"testdata/version2-suite.jsonl"}, exitWrong},
+		{"verdicts-markdown.golden", []string{"-markdown", "testdata/version2-suite.jsonl"}, exitWrong},
 	} {
 		t.Run(tt.golden, func(t *testing.T) {
 			got := command(tt.args...)
@@ -107,11 +109,11 @@ func TestAnAuditMaySpanFiles(t *testing.T) {
 	plan := fileWith(t, common+`"run":"p","check":"x","outcome":"rejected"}`+"\n"+common+`"run":"p","event":"planned","action":"create"}`)
 	apply := fileWith(t, common+`"run":"q","event":"applied","action":"create"}`)
 	command(plan).expect(t, exitOK, "Nothing was applied")
-	command(plan, apply).expect(t, exitFalseAlarm, "a.x, at plan: 1")
+	command(plan, apply).expect(t, exitWrong, "a.x, at plan: 1")
 }
 
 func TestAnAuditOfADraftDoesNotLookClean(t *testing.T) {
 	const common = `{"v":1,"audit":true,"type":"a","change":1,"run":"p",`
 	file := fileWith(t, common+`"check":"x","outcome":"warned","demoted":true}`+"\n"+common+`"event":"applied","action":"create"}`)
-	command(file).expect(t, exitOK, "0 false alarms", "WARNING: With errors on, 1 check that only warns would give false alarms.")
+	command(file).expect(t, exitOK, "1 wrong", "1 false alarm")
 }

@@ -13,11 +13,11 @@ func TestBadLinesAreNamed(t *testing.T) {
 		"wrong type":           {`{"v":1,"reason":3}`, "damaged: json"},
 		"amount is no number":  {`{"v":1,"outcome":"passed","quota":{"need":"@all"}}`, "damaged: json"},
 		"no outcome":           {`{"v":1,"outcome":"fine"}`, `"fine" is no outcome`},
-		"newer":                {`{"v":2,"outcome":"passed"}`, "format version 2"},
-		"newer, other types":   {`{"path":["a"],"v":2}`, "format version 2"},
+		"newer":                {`{"v":3,"outcome":"passed"}`, "format version 3"},
+		"newer, other types":   {`{"path":["a"],"v":3}`, "format version 3"},
 		"Terraform's own JSON": {`{"@level":"info","type":"version"}`, "not from a Preflight report"},
 		"text":                 {"\x1b[1mPlan: 1 to add", `starts with "\x1b[1mPlan: 1 "`},
-		"too long":             {strings.Repeat("x", maxLine), "too long"},
+		"too long":             {strings.Repeat("x", 16<<20), "too long"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			file := fileWith(t, passed+"\n"+tt.line+"\n"+passed+"\n")

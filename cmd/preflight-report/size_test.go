@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"testing"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/audit"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/tally"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/internal/audit"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/internal/tally"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 )
 
@@ -73,7 +73,7 @@ func TestMemoryDoesNotGrowWithLines(t *testing.T) {
 	before := liveBytes()
 	counts, auditor := tally.New(), audit.New()
 	defer auditor.Close()
-	if _, _, err := readFile(file, func(line *reportfile.Line) error { counts.Add(line); return auditor.Add(line) }); err != nil {
+	if _, _, err := reportfile.Read(file, func(line *reportfile.Line) error { counts.Add(line); return auditor.Add(line) }); err != nil {
 		t.Fatal(err)
 	}
 	result, err := auditor.Result()
@@ -87,7 +87,7 @@ func TestMemoryDoesNotGrowWithLines(t *testing.T) {
 }
 
 func BenchmarkMillionLines(b *testing.B) {
-	for name, status := range map[string]int{"plan": exitOK, "audit": exitFalseAlarm} {
+	for name, status := range map[string]int{"plan": exitOK, "audit": exitWrong} {
 		b.Run(name, func(b *testing.B) {
 			file := largeFile(b, 1_000_000, name == "audit")
 			for b.Loop() {

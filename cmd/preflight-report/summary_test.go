@@ -99,6 +99,7 @@ func TestEveryFieldStaysText(t *testing.T) {
 	base := reportfile.Line{
 		Audit: true, Run: text, Change: 1, Type: text, Name: text, Path: text, Check: text, Code: text, Reason: text,
 		Action: text, Kind: text, Checks: []string{text + "2"},
+		Declarations: []reportfile.Declaration{{Check: text + "4", Kinds: []string{text}}},
 	}
 	var lines []reportfile.Line
 	for _, edit := range []func(*reportfile.Line){
@@ -119,7 +120,7 @@ func TestEveryFieldStaysText(t *testing.T) {
 	file := fileOf(t, lines...)
 
 	terminal, markdown := command(file), command("-markdown", file)
-	terminal.expect(t, exitFalseAlarm, `\x1b[2J@team`, "never ran", "never got", "were wrong", "got no answer", "nothing flagged")
+	terminal.expect(t, exitWrong, `\x1b[2J@team`, "never ran", "never got", "Wrong answers", "got no answer", "nothing flagged")
 	if strings.Contains(terminal.stdout+markdown.stdout, "\x1b") {
 		t.Errorf("an escape character got through:\n%q\n%q", terminal.stdout, markdown.stdout)
 	}

@@ -2,7 +2,7 @@
 //
 // Usage:
 //
-//	preflight-suggest [-check | -explain] [-o file] [-schema file [-provider name]] [checkout]
+//	preflight-suggest [-audit file | -check | -explain] [-o file] [-schema file [-provider name]] [checkout]
 //
 // It reads the checkout, by default the current folder, and generates a Go file with a
 // preflight.Config. The author's decisions are in an HCL file beside it. To get the schema, it
@@ -10,6 +10,9 @@
 //
 // The flags are:
 //
+//	-audit file
+//		The report of an audit. The checks that it has proved are recorded as errors
+//		among the decisions, unless they have a severity there.
 //	-check
 //		Write nothing, and exit with 1 if the generated file is stale.
 //	-explain
@@ -37,6 +40,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/internal/audit"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/draft"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/evidence"
 )
@@ -59,8 +63,8 @@ Drafts a provider's checks from the docs, tests and code in its checkout.
 var errStale = errors.New("the generated file is stale")
 
 type options struct {
-	schema, provider, output, checkout string
-	check, explain, toStdout           bool
+	schema, provider, output, checkout, audit string
+	check, explain, toStdout                  bool
 }
 
 func main() {
@@ -95,6 +99,7 @@ func parseArgs(args []string, stderr io.Writer) (options, error) {
 	opts := options{checkout: "."}
 	flags := flag.NewFlagSet("preflight-suggest", flag.ContinueOnError)
 	flags.SetOutput(stderr)
+	flags.StringVar(&opts.audit, "audit", "", "the report `file` of an audit, whose proved checks become errors")
 	flags.BoolVar(&opts.check, "check", false, "write nothing, and exit with 1 if the generated file is stale")
 	flags.BoolVar(&opts.explain, "explain", false, "write nothing, and print the evidence and what was left out")
 	flags.StringVar(&opts.output, "o", "", "the `file` to generate, or - for standard output (default internal/checks/checks.go in the checkout)")
@@ -125,6 +130,8 @@ func parseArgs(args []string, stderr io.Writer) (options, error) {
 		err = errors.New("-provider needs -schema")
 	case opts.check && (opts.explain || opts.toStdout):
 		err = errors.New("-check goes with neither -explain nor -o -")
+	case opts.audit != "" && (opts.check || opts.explain || opts.toStdout):
+		err = errors.New("-audit writes your decisions, so it goes with none of -check, -explain and -o -")
 	case filepath.Ext(opts.output) != ".go" || strings.HasSuffix(opts.output, "_test.go"):
 		err = fmt.Errorf("-o %q must name a .go file that is no test", opts.output)
 	}
@@ -148,6 +155,12 @@ func suggest(ctx context.Context, opts options, stdin io.Reader, stdout, stderr 
 	if out.isAuthors() && !opts.explain && !opts.toStdout {
 		return fmt.Errorf("%s is not generated, so it is yours and stays as it is; move it, or choose another file with -o", out.path)
 	}
+	var audited *audit.Result
+	if opts.audit != "" {
+		if audited, err = readAudit(opts.audit); err != nil {
+			return err
+		}
+	}
 	p, err := readSchema(ctx, opts, out, stdin)
 	if err != nil {
 		return err
@@ -163,6 +176,16 @@ func suggest(ctx context.Context, opts options, stdin io.Reader, stdout, stderr 
 	if opts.explain {
 		explain(stdout, d, found, dryRuns(ctx, opts.checkout, found, stderr))
 		return nil
+	}
+
+	var changes []draft.Section
+	if audited != nil {
+		if changes, err = promote(out, d, audited); err != nil {
+			return err
+		}
+		if d, err = draft.New(p, found, out.decisions); err != nil {
+			return err
+		}
 	}
 
 	n := d.Counts()
@@ -182,6 +205,9 @@ func suggest(ctx context.Context, opts options, stdin io.Reader, stdout, stderr 
 	}
 	if err := out.write(source); err != nil {
 		return err
+	}
+	if audited != nil {
+		printChanges(stdout, changes)
 	}
 	fmt.Fprint(stderr, totals(out.path, n))
 	if out.source == nil {

@@ -34,6 +34,8 @@ type output struct {
 	decisionsPath string
 	decisions     *decisions.File
 	hasDecisions  bool
+	// decisionsText begins as decisionsAsRead, and is what write leaves in the file.
+	decisionsAsRead, decisionsText []byte
 }
 
 func readOutput(path string) (*output, error) {
@@ -49,9 +51,11 @@ func readOutput(path string) (*output, error) {
 	if err != nil {
 		return nil, err
 	}
+	out.decisionsAsRead = text
 	if out.hasDecisions = text != nil; !out.hasDecisions {
 		text = []byte(decisions.Empty)
 	}
+	out.decisionsText = text
 	if out.decisions, err = decisions.Parse(out.decisionsPath, text); err != nil {
 		return nil, err
 	}
@@ -158,23 +162,34 @@ func (out *output) compare(source []byte, w io.Writer) error {
 	return errStale
 }
 
-// write replaces the generated file in one step, and starts the file of decisions if there is none.
+// write replaces the generated file and the file of decisions, if they have changed.
 func (out *output) write(source []byte) error {
 	if err := os.MkdirAll(filepath.Dir(out.path), 0o777); err != nil {
 		return err
 	}
-	if !out.hasDecisions {
-		if err := os.WriteFile(out.decisionsPath, []byte(decisions.Empty), 0o666); err != nil {
+	if !bytes.Equal(out.decisionsAsRead, out.decisionsText) {
+		if err := replaceFile(out.decisionsPath, out.decisionsText); err != nil {
 			return err
 		}
 	}
 	if bytes.Equal(out.source, source) {
 		return nil
 	}
-	temporary := fmt.Sprintf("%s.%d.tmp", out.path, os.Getpid())
+	return replaceFile(out.path, source)
+}
+
+// replaceFile writes in one step. It follows a link, and keeps Windows line ends.
+func replaceFile(path string, text []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if old, _ := os.ReadFile(path); bytes.Contains(old, []byte("\r\n")) {
+		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
+	}
+	temporary := fmt.Sprintf("%s.%d.tmp", path, os.Getpid())
 	defer os.Remove(temporary)
-	if err := os.WriteFile(temporary, source, 0o666); err != nil {
+	if err := os.WriteFile(temporary, text, 0o666); err != nil {
 		return err
 	}
-	return os.Rename(temporary, out.path)
+	return os.Rename(temporary, path)
 }

@@ -25,7 +25,11 @@ func explain(w io.Writer, d *draft.Draft, found *evidence.Evidence, dryRuns []st
 	for _, problem := range found.Unparsed {
 		unparsed.Items = append(unparsed.Items, draft.Item{What: problem.At.String() + ": " + problem.Reason})
 	}
-	for i, section := range append(d.Explain(), candidates, unparsed) {
+	printSections(w, append(d.Explain(), candidates, unparsed))
+}
+
+func printSections(w io.Writer, sections []draft.Section) {
+	for i, section := range sections {
 		if i > 0 {
 			fmt.Fprintln(w)
 		}

@@ -34,7 +34,7 @@ func startReport(t *testing.T) func() []reportfile.Line {
 		}
 		for text := range strings.Lines(string(content)) {
 			var line reportfile.Line
-			if err := json.Unmarshal([]byte(text), &line); err != nil || line.V != 1 {
+			if err := json.Unmarshal([]byte(text), &line); err != nil || line.V != reportfile.Version {
 				t.Fatalf("the line %q: %v", text, err)
 			}
 			lines = append(lines, line)

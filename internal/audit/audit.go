@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
@@ -14,7 +13,6 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/describe"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
@@ -28,35 +26,6 @@ type Type struct {
 	Program func() *check.Program
 	// Meta returns the client that the checks get.
 	Meta func(context.Context) any
-}
-
-// declaredTypes has the types that this process has listed in each report file. A test suite starts a
-// server for each command, and each would list them again.
-var declaredTypes sync.Map // of [2]string: a report file and a place
-
-// Declared lists the checks of each type.
-func Declared(s *call.Session, types []Type) []report.Diagnostic {
-	var lines []reportfile.Line
-	for _, t := range types {
-		_, again := declaredTypes.LoadOrStore([2]string{s.Settings.Report, t.Place + fmt.Sprint(t.ByPath)}, true)
-		if again || t.Place == check.ProviderPlace || t.Program() == nil || writtenInHCL(t.Tree) {
-			continue
-		}
-		line, key := reportfile.Line{Event: reportfile.Declared, Checks: t.Program().Judging}, describe.KeyAt(t.Place)
-		call.SetType(&line, key.Name, key.Class)
-		lines = append(lines, line)
-	}
-	return s.Write(lines...)
-}
-
-// writtenInHCL reports whether the configuration says what is checked, as in the validation resource.
-func writtenInHCL(tree *check.Check) bool {
-	for c := range tree.All() {
-		if c.Op == check.OpExpand {
-			return true
-		}
-	}
-	return false
 }
 
 // Change is a change to one resource.
@@ -91,6 +60,11 @@ func Note(c *call.Call, event reportfile.Event, change Change) []report.Diagnost
 		slices.Sort(line.Traits)
 	}
 	return c.Write(line)
+}
+
+// NoteUse records that a data source was read, an ephemeral resource opened, or an action invoked.
+func NoteUse(c *call.Call, failed bool) []report.Diagnostic {
+	return c.Write(reportfile.Line{Event: reportfile.Applied, Action: reportfile.Use, Failed: failed})
 }
 
 func actionName(action model.Action) string {

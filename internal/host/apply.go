@@ -132,8 +132,8 @@ func (h *Host) EndApply(ctx context.Context, a *ApplyInProgress, state *wire.Enc
 	s.Announce(eval.HasGivenUp, a.prior.Without(result), "")
 	s.Announce(eval.HasChanged, result.Objects, result.ID)
 	s.AnnounceChanges(eval.HasAltered, a.prior.Facts, result)
-	if s.Audits() && a.action != model.Update {
-		diags = append(diags, s.auditedKinds().Probe(ctx, a.call, a.action, append(result.Objects, a.prior.Objects...))...)
+	if s.Audits() {
+		diags = append(diags, a.probe(ctx, result)...)
 	}
 	return diags
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/audit"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
@@ -15,7 +14,6 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/describe"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/wire"
 )
 
@@ -84,25 +82,4 @@ func (s *servedSession) evaluate(ctx context.Context, c *call.Call, subject eval
 		}
 	}
 	return findings
-}
-
-// auditedTypes returns the checks of all fronts. It can be slow.
-func (s *servedSession) auditedTypes() (all []audit.Type) {
-	for _, front := range s.host.fronts() {
-		meta := func(ctx context.Context) any {
-			client, _ := s.meta(ctx, front)
-			return client
-		}
-		for place, tree := range front.Trees() {
-			program := func() *check.Program {
-				key := describe.KeyAt(place)
-				t, _ := front.Type(key.Name, key.Class)
-				return t.Program
-			}
-			if tree != nil {
-				all = append(all, audit.Type{Place: place, Tree: tree, ByPath: front.ByPath(), Program: program, Meta: meta})
-			}
-		}
-	}
-	return all
 }

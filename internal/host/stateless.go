@@ -27,11 +27,11 @@ func (h *Host) CheckStateless(ctx context.Context, typeName string, class settin
 }
 
 // CheckInvocation runs the checks of an action that is about to be invoked, and so postpones none.
-func (h *Host) CheckInvocation(ctx context.Context, typeName string, config *wire.Encoded) []report.Diagnostic {
+func (h *Host) CheckInvocation(ctx context.Context, typeName string, config *wire.Encoded) (context.Context, []report.Diagnostic) {
 	s := h.session()
 	c := s.newCall(typeName, settings.Action, config)
 	s.checkByPath(ctx, c, eval.Subject{Final: true}, s.lookUp(typeName, settings.Action))
-	return append(c.Diagnostics(ctx), h.unknownTypes(ctx, s, false)...)
+	return c.Attach(ctx), append(c.Diagnostics(ctx), h.unknownTypes(ctx, s, false)...)
 }
 
 func (s *servedSession) checkByPath(ctx context.Context, c *call.Call, subject eval.Subject, t *trackedType) {

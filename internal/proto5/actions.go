@@ -62,7 +62,7 @@ func (s actions) InvokeAction(ctx context.Context, req *tfprotov5.InvokeActionRe
 }
 
 func (s actions) invokeAction(ctx context.Context, req *tfprotov5.InvokeActionRequest) (*tfprotov5.InvokeActionServerStream, error) {
-	diags := s.host.CheckInvocation(ctx, req.ActionType, (*wire.Encoded)(req.Config))
+	checked, diags := s.host.CheckInvocation(ctx, req.ActionType, (*wire.Encoded)(req.Config))
 	if report.HasError(diags) {
 		failed := tfprotov5.InvokeActionEvent{Type: tfprotov5.CompletedInvokeActionEventType{Diagnostics: appendTo(nil, diags)}}
 		return &tfprotov5.InvokeActionServerStream{Events: slices.Values([]tfprotov5.InvokeActionEvent{failed})}, nil
@@ -75,6 +75,7 @@ func (s actions) invokeAction(ctx context.Context, req *tfprotov5.InvokeActionRe
 		defer s.host.Activity.Begin()() // the action runs while its events are read
 		for event := range stream.Events {
 			if completed, ok := event.Type.(tfprotov5.CompletedInvokeActionEventType); ok {
+				diags = append(diags, s.host.EndStateless(checked, (*wire.Encoded)(req.Config), errorOf(completed.Diagnostics) != nil)...)
 				completed.Diagnostics = append(appendTo(nil, diags), completed.Diagnostics...)
 				event.Type = completed
 			}

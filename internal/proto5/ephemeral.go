@@ -33,11 +33,14 @@ func (s *Server) OpenEphemeralResource(ctx context.Context, req *tfprotov5.OpenE
 }
 
 func (s *Server) openEphemeral(ctx context.Context, req *tfprotov5.OpenEphemeralResourceRequest) (*tfprotov5.OpenEphemeralResourceResponse, error) {
-	_, diags := s.host.CheckStateless(ctx, req.TypeName, settings.Ephemeral, (*wire.Encoded)(req.Config))
+	checked, diags := s.host.CheckStateless(ctx, req.TypeName, settings.Ephemeral, (*wire.Encoded)(req.Config))
 	if report.HasError(diags) {
 		return &tfprotov5.OpenEphemeralResourceResponse{Diagnostics: appendTo(nil, diags)}, nil
 	}
 	resp, err := s.ProviderServer.OpenEphemeralResource(ctx, req)
+	if err == nil && resp.Deferred == nil {
+		diags = append(diags, s.host.EndStateless(checked, (*wire.Encoded)(req.Config), errorOf(resp.Diagnostics) != nil)...)
+	}
 	if err == nil && len(diags) > 0 {
 		resp.Diagnostics = append(appendTo(nil, diags), resp.Diagnostics...)
 	}

@@ -64,7 +64,7 @@ func (s actions) InvokeAction(ctx context.Context, req *tfprotov6.InvokeActionRe
 }
 
 func (s actions) invokeAction(ctx context.Context, req *tfprotov6.InvokeActionRequest) (*tfprotov6.InvokeActionServerStream, error) {
-	diags := s.host.CheckInvocation(ctx, req.ActionType, (*wire.Encoded)(req.Config))
+	checked, diags := s.host.CheckInvocation(ctx, req.ActionType, (*wire.Encoded)(req.Config))
 	if report.HasError(diags) {
 		failed := tfprotov6.InvokeActionEvent{Type: tfprotov6.CompletedInvokeActionEventType{Diagnostics: appendTo(nil, diags)}}
 		return &tfprotov6.InvokeActionServerStream{Events: slices.Values([]tfprotov6.InvokeActionEvent{failed})}, nil
@@ -77,6 +77,7 @@ func (s actions) invokeAction(ctx context.Context, req *tfprotov6.InvokeActionRe
 		defer s.host.Activity.Begin()() // the action runs while its events are read
 		for event := range stream.Events {
 			if completed, ok := event.Type.(tfprotov6.CompletedInvokeActionEventType); ok {
+				diags = append(diags, s.host.EndStateless(checked, (*wire.Encoded)(req.Config), errorOf(completed.Diagnostics) != nil)...)
 				completed.Diagnostics = append(appendTo(nil, diags), completed.Diagnostics...)
 				event.Type = completed
 			}

@@ -61,6 +61,9 @@ func (s *Server) readDataSource(ctx context.Context, req *tfprotov6.ReadDataSour
 		return &tfprotov6.ReadDataSourceResponse{Diagnostics: appendTo(nil, diags)}, nil
 	}
 	resp, err := s.ProviderServer.ReadDataSource(ctx, req)
+	if err == nil && resp.Deferred == nil {
+		diags = append(diags, s.host.EndStateless(ctx, (*wire.Encoded)(req.Config), errorOf(resp.Diagnostics) != nil)...)
+	}
 	if err == nil && len(diags) > 0 {
 		resp.Diagnostics = append(appendTo(nil, diags), resp.Diagnostics...)
 	}

@@ -125,7 +125,8 @@ func (g *Gate) Close(findings []outcome.Finding) {
 	c := g.call
 	for _, v := range c.decideAll(findings) {
 		// An audit does not wait, so it cannot know whether the gate would have let the change pass.
-		if v.Severity == report.Audited && v.Provisional && c.Session().Activity.OthersAtWork() {
+		objects := v.Severity == report.Audited || v.Severity == report.Demoted && c.Session().Audits()
+		if objects && v.Provisional && c.Session().Activity.OthersAtWork() {
 			v.Kind, v.Severity = outcome.Unsure, report.Warning
 		}
 		c.Keep(v)

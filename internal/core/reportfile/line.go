@@ -5,7 +5,7 @@ package reportfile
 import "encoding/json"
 
 // Version is the format that this release writes.
-const Version = 1
+const Version = 2
 
 // Line is the outcome of one check on one value. In an audit it may be an event instead.
 type Line struct {
@@ -42,19 +42,50 @@ type Line struct {
 	// Audit means that nothing blocks. Rejected then stands for what would have been an error.
 	Audit bool `json:"audit,omitempty"`
 
-	// Action is "create", "update" or "delete", for Planned and Applied. A replacement is planned as
-	// a create, and applied as a delete and a create.
+	// Action is "create", "update" or "delete". A replacement is planned as a create, and applied as a
+	// delete and a create. A data source, an ephemeral resource or an action has only Use.
 	Action string `json:"action,omitempty"`
 	// Traits are hashes of what is known of the change, for Planned and Applied. All those of a plan
 	// come again in the apply of that plan.
 	Traits []string `json:"traits,omitempty"`
 	// Failed means that an Applied change has failed, or that a kind was wrong when it was Probed.
 	Failed bool `json:"failed,omitempty"`
-	// Checks are those of the type, for Declared.
+	// Declarations are the checks of the type, and Provides the kinds of its objects, for Declared.
+	Declarations []Declaration `json:"declarations,omitempty"`
+	Provides     []string      `json:"provides,omitempty"`
+	// Checks stands for Declarations in format 1, which has only their names.
 	Checks []string `json:"checks,omitempty"`
-	// Kind is the kind that was Probed.
+	// Kind is the kind that was Probed, and Key what it was asked for.
 	Kind string `json:"kind,omitempty"`
+	Key  Key    `json:"key,omitempty"`
 }
+
+// Use is the Action of reading a data source, opening an ephemeral resource or invoking an action.
+const Use = "use"
+
+// Declaration says what an audit must show to prove the checks of one attribute, or one rule.
+type Declaration struct {
+	Check string `json:"check"`
+	// Kinds are all that it asks about.
+	Kinds []string `json:"kinds,omitempty"`
+	// Exists and Available mean that it demands this of a name. A mere condition has neither.
+	Exists    bool `json:"exists,omitempty"`
+	Available bool `json:"available,omitempty"`
+	// Warns means that no answer of its kinds can make it an error.
+	Warns bool `json:"warns,omitempty"`
+}
+
+// Key says which key a kind was asked for. Format 1 has none: there it is NewKey after a create, and
+// OldKey after a delete.
+type Key string
+
+// The keys. A kind must find the first two, and miss the others.
+const (
+	NewKey    Key = "new"     // of an object just created or renamed
+	NamedKey  Key = "named"   // a value of the line's Check, which the API has just accepted
+	OldKey    Key = "old"     // just given up by a delete or a rename
+	MadeUpKey Key = "made_up" // like a real one, but of no object
+)
 
 // Outcome is how a check has ended.
 type Outcome string
@@ -78,9 +109,9 @@ const (
 	Declared Event = "declared"
 	// Planned follows the outcomes of a resource's plan. The apply plans each change again.
 	Planned Event = "planned"
-	// Applied has the Change of the plan at apply, or of the outcomes just before a delete.
+	// Applied has the Change of the plan at apply, or of the outcomes just before a delete or a Use.
 	Applied Event = "applied"
-	// Probed says whether a kind found an object after the Action "create", or no longer did after "delete".
+	// Probed says whether a kind gave the right answer about a Key, just after a change.
 	Probed Event = "probed"
 )
 

@@ -62,13 +62,14 @@ func (p *Page) Item(text words.Text) {
 // Detail adds a line below the last item.
 func (p *Page) Detail(text words.Text) { p.line("    - %s", "  - %s", text) }
 
-// Row is a name from outside, and its counts.
+// Row is a name from outside, and its texts or counts.
 type Row struct {
 	Name   string
+	Texts  []words.Text
 	Counts []int
 }
 
-// Table adds a table. The first title is that of the names.
+// Table adds a table. The first title is that of the names. It needs a row.
 func (p *Page) Table(titles []string, rows []Row) {
 	p.separate()
 	if p.markdown {
@@ -79,10 +80,14 @@ func (p *Page) Table(titles []string, rows []Row) {
 }
 
 func (p *Page) markdownTable(titles []string, rows []Row) {
-	fmt.Fprintf(&p.text, "| %s |\n|---|%s\n", strings.Join(titles, " | "), strings.Repeat("--:|", len(titles)-1))
+	fmt.Fprintf(&p.text, "| %s |\n|---|%s%s\n", strings.Join(titles, " | "), strings.Repeat("---|", len(rows[0].Texts)), strings.Repeat("--:|", len(rows[0].Counts)))
+	// A pipe ends a cell even in a code span, and renderers differ on backslashes before one.
+	inCell := func(text string) string { return strings.ReplaceAll(codeSpan(text), "|", `\x7c`) }
 	for _, row := range rows {
-		// A pipe ends a cell even in a code span, and renderers differ on backslashes before one.
-		fmt.Fprintf(&p.text, "| %s |", strings.ReplaceAll(codeSpan(row.Name), "|", `\x7c`))
+		fmt.Fprintf(&p.text, "| %s |", inCell(row.Name))
+		for _, text := range row.Texts {
+			fmt.Fprintf(&p.text, " %s |", text.MapOutside(inCell))
+		}
 		for _, n := range row.Counts {
 			fmt.Fprintf(&p.text, " %d |", n)
 		}
@@ -95,6 +100,9 @@ func (p *Page) terminalTable(titles []string, rows []Row) {
 	fmt.Fprintf(table, "  %s\n", strings.Join(titles, "\t"))
 	for _, row := range rows {
 		fmt.Fprintf(table, "  %s", oneLine(row.Name))
+		for _, text := range row.Texts {
+			fmt.Fprintf(table, "\t%s", text.MapOutside(oneLine))
+		}
 		for _, n := range row.Counts {
 			fmt.Fprintf(table, "\t%d", n)
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/audit"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/internal/audit"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 )
 
@@ -55,7 +55,7 @@ func verdicts(r *audit.Result) string {
 			add(c.FalseAlarms[stage].Count, fmt.Sprintf("%s false at %s", check.Name, name))
 		}
 		add(c.FalseWarnings.Count, check.Name+" false warning")
-		add(c.Confirmed, check.Name+" confirmed")
+		add(len(c.Confirmed), check.Name+" confirmed")
 		add(c.NotApplied, check.Name+" not applied")
 	}
 	for name, sample := range r.Unflagged {

@@ -1,20 +1,25 @@
-// Package audit compares the verdicts of checks with what the apply then did. Its memory grows
-// with the number of checks, runs, failed applies and flagged changes. A change is flagged if it was rejected or
+// Package audit compares the verdicts of checks with what the apply then did, and says which checks that
+// proves. Its memory grows with the number of checks, runs, failed applies and flagged changes, and with the
+// changes that a check passes before the first that is applied. A change is flagged if it was rejected or
 // warned about.
 package audit
 
 import (
+	"cmp"
 	"slices"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-report/internal/tally"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/internal/tally"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 )
 
 // Audit takes the lines of a report in order. Close it after use.
 type Audit struct {
-	result     Result
-	flagged    map[changeID]*change
-	failedRuns map[string]bool
+	result      Result
+	flagged     map[changeID]*change
+	failedRuns  map[string]bool
+	failedTypes map[typeInRun]bool
+	// unapplied has the checks that have passed some change, but none that was applied.
+	unapplied map[tally.Check][]*Check // by the type as a whole
 	// contested has the types that a shared rejection was about, in the run that applied it.
 	contested map[typeInRun]bool
 	// unflagged are the failed applies with no finding of their own.
@@ -55,7 +60,10 @@ func (c *change) rejectedBy(check tally.Check) bool {
 
 // New returns an audit of no lines.
 func New() *Audit {
-	return &Audit{result: newResult(), flagged: map[changeID]*change{}, failedRuns: map[string]bool{}, contested: map[typeInRun]bool{}}
+	return &Audit{
+		result: newResult(), flagged: map[changeID]*change{}, unapplied: map[tally.Check][]*Check{},
+		failedRuns: map[string]bool{}, failedTypes: map[typeInRun]bool{}, contested: map[typeInRun]bool{},
+	}
 }
 
 // Close removes the audit's temporary file.
@@ -67,41 +75,75 @@ func (a *Audit) Add(line *reportfile.Line) error {
 		return nil
 	}
 	a.result.Lines++
+	a.result.OldFormat = a.result.OldFormat || line.V < 2
 	switch line.Event {
 	case "":
 		a.addOutcome(line)
 	case reportfile.Declared:
-		for _, name := range line.Checks {
-			declared := tally.CheckOf(line)
-			declared.Name = name
-			a.result.check(declared)
-		}
+		a.result.addDeclared(line)
 	case reportfile.Probed:
-		a.addProbe(line)
-	case reportfile.Planned, reportfile.Applied:
-		if line.Failed {
-			a.failedRuns[line.Run] = true
-		}
+		a.result.addProbe(line)
+	case reportfile.Planned:
+		return a.events.add(line)
+	case reportfile.Applied:
+		a.addApplied(line)
 		return a.events.add(line)
 	}
 	return nil
+}
+
+func (a *Audit) addApplied(line *reportfile.Line) {
+	if line.Failed && line.Action != reportfile.Use {
+		a.failedRuns[line.Run], a.failedTypes[typeInRun{line.Type, line.Run}] = true, true
+	}
+	if line.Failed {
+		return
+	}
+	a.unapplied[typeOf(line)] = slices.DeleteFunc(a.unapplied[typeOf(line)], func(c *Check) bool {
+		if c.passedIn[changeID{line.Run, line.Change}] {
+			c.passedApplied, c.passedIn = true, nil
+		}
+		return c.passedApplied
+	})
+}
+
+func typeOf(line *reportfile.Line) tally.Check {
+	whole := tally.CheckOf(line)
+	whole.Name = ""
+	return whole
 }
 
 func (a *Audit) addOutcome(line *reportfile.Line) {
 	check := tally.CheckOf(line)
 	switch line.Outcome {
 	case reportfile.Passed:
-		a.result.check(check).Passed++
+		a.addPass(a.result.check(check), line)
 	case reportfile.Unanswered:
 		a.result.check(check).Unanswered.Add(line.Reason, tally.Place{Name: line.Name, Path: line.Path})
+		if line.Demoted && line.Code == "bug" { // with errors on, it would fail the plan
+			a.addRejection(check, line)
+		}
 	case reportfile.Warned:
 		a.result.check(check).Warned++
-		if a.flag(line); line.Demoted {
+		a.flag(line)
+		if line.Demoted {
 			a.addRejection(check, line)
 		}
 	case reportfile.Rejected:
 		a.addRejection(check, line)
 	}
+}
+
+func (a *Audit) addPass(c *Check, line *reportfile.Line) {
+	c.Passed++
+	if c.passedApplied {
+		return
+	}
+	if c.passedIn == nil {
+		c.passedIn = map[changeID]bool{}
+		a.unapplied[typeOf(line)] = append(a.unapplied[typeOf(line)], c)
+	}
+	c.passedIn[changeID{line.Run, line.Change}] = true
 }
 
 func (a *Audit) addRejection(check tally.Check, line *reportfile.Line) {
@@ -118,20 +160,6 @@ func (a *Audit) flag(line *reportfile.Line) *change {
 		a.flagged[id] = &change{}
 	}
 	return a.flagged[id]
-}
-
-func (a *Audit) addProbe(line *reportfile.Line) {
-	kind := entry(a.result.Kinds, line.Kind)
-	kind.Probes++
-	place := tally.Place{Name: line.Name}
-	switch {
-	case line.Outcome == reportfile.Unanswered:
-		kind.Unanswered.Add(line.Reason, place)
-	case line.Failed && line.Action == "delete":
-		kind.FoundDeleted.Add(line.Type, place)
-	case line.Failed:
-		kind.MissedCreated.Add(line.Type, place)
-	}
 }
 
 // Result judges every apply. Call it once, after the last line.
@@ -158,45 +186,52 @@ func (a *Audit) Result() (*Result, error) {
 
 // judge counts one apply. Either change is nil if nothing flagged it.
 func (a *Audit) judge(e event, atPlan, atApply *change) {
-	a.result.Applies++
-	if e.Failed && atPlan == nil && atApply == nil {
+	if e.Action != reportfile.Use {
+		a.result.Applies++
+	}
+	if e.Failed && atPlan == nil && atApply == nil && e.Action != reportfile.Use {
 		a.unflagged = append(a.unflagged, e)
 		return
 	}
-	if atPlan == nil {
-		atPlan = &change{}
-	}
-	if atApply == nil {
-		atApply = &change{}
-	}
+	atPlan, atApply = cmp.Or(atPlan, &change{}), cmp.Or(atApply, &change{})
+	all := slices.Concat(atPlan.rejections, atApply.rejections)
+	alone := !slices.ContainsFunc(all, func(r rejection) bool { return r.check != all[0].check })
 	for _, r := range atPlan.rejections {
 		if atApply.rejectedBy(r.check) {
-			a.count(e, r, AtBoth)
+			a.count(e, r, AtBoth, alone)
 		} else {
-			a.count(e, r, AtPlan)
+			a.count(e, r, AtPlan, alone)
 		}
 	}
 	for _, r := range atApply.rejections {
-		if !atPlan.rejectedBy(r.check) {
-			a.count(e, r, AtApply)
+		if e.Action == reportfile.Use {
+			a.count(e, r, AtUse, alone)
+		} else if !atPlan.rejectedBy(r.check) {
+			a.count(e, r, AtApply, alone)
 		}
 	}
-	for _, r := range slices.Concat(atPlan.rejections, atApply.rejections) {
+	for _, r := range all {
 		a.result.check(r.check).NotApplied--
 	}
 	atApply.rejections = nil // One apply uses them up.
 }
 
-func (a *Audit) count(e event, r rejection, stage Stage) {
+// count judges one rejection. alone means that no other check has rejected the change.
+func (a *Audit) count(e event, r rejection, stage Stage, alone bool) {
+	check, own := a.result.check(r.check), typeInRun{e.Type, e.Run}
 	if r.isShared() {
-		a.contested[typeInRun{e.Type, e.Run}] = true
+		a.contested[own] = true
 	}
-	switch check := a.result.check(r.check); {
-	case e.Failed || r.isShared() && a.failedRuns[e.Run]:
-		check.Confirmed++
-	case r.demoted:
+	if e.Failed || r.isShared() && a.failedRuns[e.Run] {
+		check.Confirmed = append(check.Confirmed, r.reason)
+		inUse := r.code == "taken" || r.code == "duplicate"
+		check.nameRefused = check.nameRefused || inUse && alone && a.failedTypes[own]
+		return
+	}
+	check.falseCode = cmp.Or(check.falseCode, r.code)
+	if r.demoted {
 		check.FalseWarnings.Add(r.reason, r.place)
-	default:
+	} else {
 		check.FalseAlarms[stage].Add(r.reason, r.place)
 	}
 }

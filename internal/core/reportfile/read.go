@@ -1,4 +1,4 @@
-package main
+package reportfile
 
 import (
 	"bufio"
@@ -9,8 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 )
 
 // maxLine keeps a large file of another kind out of memory.
@@ -22,9 +20,9 @@ var errCut = errors.New("the line is cut short")
 // the quotes in a string.
 var lineStart = []byte(`{"v":`)
 
-// readFile calls use for each line, which use must not keep. It leaves out lines that are cut short,
+// Read calls use for each line, which use must not keep. It leaves out lines that are cut short,
 // as when their writer was killed, and returns the number of the first and how many there are.
-func readFile(name string, use func(*reportfile.Line) error) (firstCut, cuts int, err error) {
+func Read(name string, use func(*Line) error) (firstCut, cuts int, err error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return 0, 0, err
@@ -33,7 +31,7 @@ func readFile(name string, use func(*reportfile.Line) error) (firstCut, cuts int
 
 	scanner := bufio.NewScanner(file)
 	scanner.Buffer(make([]byte, 64<<10), maxLine)
-	var line reportfile.Line
+	var line Line
 	number := 0
 	for scanner.Scan() {
 		number++
@@ -67,12 +65,12 @@ func readFile(name string, use func(*reportfile.Line) error) (firstCut, cuts int
 }
 
 // decode accepts fields, codes and events that it does not know, since a version may gain them.
-func decode(text []byte, line *reportfile.Line) error {
-	*line = reportfile.Line{}
+func decode(text []byte, line *Line) error {
+	*line = Line{}
 	err := json.Unmarshal(text, line)
 	switch {
-	case line.V > reportfile.Version: // This comes first, since a newer field may have another type.
-		return fmt.Errorf("the line has format version %d, and this preflight-report reads up to %d; install a newer one", line.V, reportfile.Version)
+	case line.V > Version: // This comes first, since a newer field may have another type.
+		return fmt.Errorf("the line has format version %d, and this program reads up to %d; install a newer one", line.V, Version)
 	case text[0] != '{':
 		return fmt.Errorf("the line starts with %+.12q; a report is UTF-8 with a JSON object on each line", text)
 	case err != nil && endsEarly(text):
@@ -91,9 +89,9 @@ func endsEarly(text []byte) bool {
 	return errors.Is(json.NewDecoder(bytes.NewReader(text)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
 }
 
-func isOutcome(o reportfile.Outcome) bool {
+func isOutcome(o Outcome) bool {
 	switch o {
-	case reportfile.Passed, reportfile.Rejected, reportfile.Warned, reportfile.Postponed, reportfile.Skipped, reportfile.Unanswered:
+	case Passed, Rejected, Warned, Postponed, Skipped, Unanswered:
 		return true
 	}
 	return false
