@@ -68,8 +68,12 @@ func template(text string) expression {
 			return parsed
 		}
 	}
-	return &hclsyntax.ExprSyntaxError{}
+	return &unparsed{}
 }
+
+// unparsed is an expression that nothing can follow. HCL's own ExprSyntaxError is too new: Nomad's provider
+// replaces HCL by version 2.9.
+type unparsed struct{ hclsyntax.LiteralValueExpr }
 
 // jsonObject makes an object of alternating keys and values, and expands the dynamic blocks in it.
 func jsonObject(parts []expression) expression {
