@@ -47,6 +47,7 @@ func TestWhenARuleIsDue(t *testing.T) {
 		"a guard never waits":                      {of: on(guard), prior: a, next: unnamed, subject: replacing, want: runs},
 		"a guard with inputs waits":                {of: on(guard, "name"), prior: a, next: unnamed, subject: replacing, want: "pending unknown"},
 		"a guard with inputs runs before a delete": {of: on(guard, "name"), prior: a, subject: deleting, want: runs},
+		"a guard with an unset input does not":     {of: on(guard, "net"), prior: a, subject: deleting, want: "pending unset"},
 		"a rule about replacing does not run before the delete": {
 			of: on(model.Replace), prior: a, subject: Subject{Final: true, Action: model.Replace}, want: "pending other_action",
 		},

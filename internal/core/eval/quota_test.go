@@ -19,6 +19,17 @@ func TestQuota(t *testing.T) {
 	byNet.Scope = "net"
 	disks := resourceType(&check.Check{Op: check.OpQuota, Name: "rule", Quota: room})
 	scoped := resourceType(field("net", named(check.OpExists)), &check.Check{Op: check.OpQuota, Name: "rule", Quota: &byNet})
+	unchecked := resourceType(&check.Check{Op: check.OpQuota, Name: "rule", Quota: &byNet})
+	byType := *room
+	byType.Attribute, byType.AmountID = "peer", "amount"
+	byType.Amount = func(_ context.Context, _, v any) (int64, error) {
+		if size, ok := map[any]int64{"small": 1, "large": 9}[v]; ok {
+			return size, nil
+		}
+		return 0, errDown
+	}
+	machines := resourceType(&check.Check{Op: check.OpQuota, Name: "rule", Quota: &byType})
+	machine := func(size string) attributes { return attributes{"peer": size} }
 	free := func(n int64) step { return func(r *run) { r.api.free = n } }
 	disk := func(size any) attributes { return attributes{"size": size} }
 	diskIn := func(parent string, size int) attributes { return attributes{"net": parent, "size": size} }
@@ -50,12 +61,20 @@ func TestQuota(t *testing.T) {
 		"a state turns out to keep its share": {
 			before: steps(inState(disks, disk(6)), planned(disks, nil, disk(5))), prior: disk(6), next: disk(6), want: open, last: "rejected quota", gate: "passes",
 		},
-		"a fresh answer has room":     {before: steps(free(1), planned(disks, nil, disk(1)), free(7)), next: disk(6), want: open, last: "passes", gate: "passes"},
-		"another alias makes room":    {before: steps(anotherAliasMakesRoom), next: disk(6), want: open, last: "unsure quota"},
-		"the run has given some back": {before: steps(applied(disks, disk(1), nil)), next: disk(6), want: open, gate: "unsure quota (provisional)"},
-		"no answer at the gate":       {next: disk(6), want: open, after: steps(apiIsDown), gate: "unavailable unanswered"},
-		"each scope has its own":      {before: steps(apiHas("m", "n"), free(5), planned(scoped, nil, diskIn("m", 5))), of: scoped, next: diskIn("n", 5), want: "passes"},
-		"the scope is missing":        {of: scoped, next: diskIn("n", 5), want: "pending faulted (provisional)"},
+		"a fresh answer has room":          {before: steps(free(1), planned(disks, nil, disk(1)), free(7)), next: disk(6), want: open, last: "passes", gate: "passes"},
+		"another alias makes room":         {before: steps(anotherAliasMakesRoom), next: disk(6), want: open, last: "unsure quota"},
+		"the run has given some back":      {before: steps(applied(disks, disk(1), nil)), next: disk(6), want: open, gate: "unsure quota (provisional)"},
+		"no answer at the gate":            {next: disk(6), want: open, after: steps(apiIsDown), gate: "unavailable unanswered"},
+		"an Amount fits":                   {before: steps(free(8)), of: machines, prior: machine("small"), next: machine("large"), want: "passes"},
+		"an Amount is too large":           {before: steps(free(7)), of: machines, prior: machine("small"), next: machine("large"), want: open, last: "rejected quota"},
+		"an Amount gets no answer":         {of: machines, next: machine("odd"), want: "unavailable unanswered"},
+		"what is given back has no Amount": {of: machines, prior: machine("odd"), next: machine("large"), want: open, last: "unavailable unanswered"},
+		"each scope has its own":           {before: steps(apiHas("m", "n"), free(5), planned(scoped, nil, diskIn("m", 5))), of: scoped, next: diskIn("n", 5), want: "passes"},
+		"the scope is missing":             {of: scoped, next: diskIn("n", 5), want: "pending faulted (provisional)"},
+		"another resource's scope is being changed": {
+			before: steps(apiHas("n"), planned(nets, sizedNet("n", 1), sizedNet("n", 2)), planned(scoped, nil, diskIn("n", 5))),
+			of:     unchecked, next: diskIn("n", 5), want: "passes",
+		},
 		"the scope is only planned": {
 			before: steps(planned(nets, nil, net("n"))), of: scoped, next: diskIn("n", 5), want: "pending planned (provisional)", gate: "rejected quota (provisional)",
 		},

@@ -1,8 +1,11 @@
 package eval
 
 import (
+	"cmp"
 	"context"
+	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
@@ -39,6 +42,26 @@ func TestRecheck(t *testing.T) {
 			of: resourceType(postponing), prior: a, subject: Subject{Final: true, AtStake: outcome.ByRule}, want: "unavailable unanswered",
 		},
 	})
+}
+
+func TestWhatACheckReads(t *testing.T) {
+	for want, c := range map[string]*check.Check{
+		"peer":      field("peer", named(check.OpExists)),
+		"peer net":  field("peer", named(check.OpExists, "net")),
+		"name size": objecting(check.Rule{}, "name", "size"),
+		"all":       objecting(check.Rule{On: model.Create}, "name"),
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			_, findings := newRun(t).plan(change{of: resourceType(c), next: attributes{"name": "a", "net": "n", "peer": "p", "size": 1}}, Subject{})
+			var keys []string
+			for _, v := range outcome.Only(outcome.Rejected, findings)[0].Origin.Reads() {
+				keys = append(keys, cmp.Or(v.FlatKey(), "all"))
+			}
+			if got := strings.Join(keys, " "); got != want {
+				t.Errorf("it reads %s, want %s", got, want)
+			}
+		})
+	}
 }
 
 // TestWhatIsAtStake pins the code by which a check without an answer is weighed at the gate.

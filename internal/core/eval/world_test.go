@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
@@ -31,11 +32,14 @@ type api struct {
 	names []string // as "net" or "net/subnet"
 	free  int64
 	down  bool
+	// latency is that of a listing.
+	latency time.Duration
 }
 
 var errDown = outcome.Unavailable(errors.New("the API is down"))
 
 func (a *api) list(parents []string) (names []string, _ error) {
+	time.Sleep(a.latency)
 	if a.down {
 		return nil, errDown
 	}
@@ -273,14 +277,20 @@ func runTable(t *testing.T, of *check.Program, checks string, rows map[string]ro
 	}
 }
 
-func (row row) play(t *testing.T, of *check.Program, checks []string) {
+// newRun must be called in a synctest bubble.
+func newRun(t *testing.T) *run {
 	resolved, err := settings.Resolve(settings.Settings{Account: ownAccount})
 	if err != nil {
 		t.Fatal(err)
 	}
 	r := &run{Shared: NewShared(resolved, model.New()), ctx: t.Context(), api: &api{}}
 	r.Journal, r.ServesTerraform = journal.New(), true
-	defer r.Interrupt()
+	t.Cleanup(r.Interrupt)
+	return r
+}
+
+func (row row) play(t *testing.T, of *check.Program, checks []string) {
+	r := newRun(t)
 	compare := func(when, got, want string) {
 		if got != want {
 			t.Errorf("%s: %s, want %s", when, got, want)
