@@ -118,12 +118,13 @@ func (s scenario) applyGraph(changes []change) (nodes []*node) {
 		return nodes[len(nodes)-1]
 	}
 	for i, c := range changes {
+		diff := when(s.cli == pulumi && c.config.exists(), []step{upgrade, planPrior})
 		switch {
 		case c.action == forget:
 			add(i, nil, upgrade)
 		case c.action == update:
 			req := writeRequest(c.prior, c.config)
-			writes[i] = add(i, &req, upgrade, planPrior, applyUpdate)
+			writes[i] = add(i, &req, append(diff, upgrade, planPrior, applyUpdate)...)
 		case c.writes():
 			req := writeRequest(net{}, c.config)
 			writes[i] = add(i, &req, planNew, applyCreate)
@@ -134,7 +135,7 @@ func (s scenario) applyGraph(changes []change) (nodes []*node) {
 			deletes[i] = add(i, &req, upgrade, planDelete, applyDelete)
 		case c.deletes():
 			req := writeRequest(c.prior, net{})
-			deletes[i] = add(i, &req, upgrade, applyDelete)
+			deletes[i] = add(i, &req, append(diff, upgrade, applyDelete)...)
 		}
 	}
 	order := func(first, then *node) {

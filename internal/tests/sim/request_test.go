@@ -105,7 +105,7 @@ func (r *run) next(n *node) *request {
 	case applyUpdate:
 		m.prior, m.next, m.private = h.state, h.planned, h.plannedPrivate
 	case applyDelete:
-		m.prior, m.private = cmp.Or(h.deleted, h.state), h.plannedPrivate
+		m.prior, m.private = cmp.Or(h.deleted, h.state), cmp.Or(when(r.cli == pulumi, h.private), h.plannedPrivate)
 	}
 	q := &request{message: m, node: n, step: step, applying: r.applying, delay: c.delay}
 	// A delete has no identity, since a replacement's plan and a mux's plan of a delete return none.

@@ -229,22 +229,22 @@ func TestALaterPlanSupersedesTheEarlierOne(t *testing.T) {
 	duplicate := []string{"ERROR", "is also claimed"}
 	for _, cli := range []release{minimalRefresh, pulumi} {
 		twice := func(free int, resources ...resource) scenario {
-			return scenario{resources: resources, free: free, cli: cli, planOnly: true}
+			return scenario{resources: resources, free: free, cli: cli}
 		}
 		cases := map[string]scripted{
-			"a rename":                     {scenario: twice(0, changed(a, b))},
-			"a replacement":                {scenario: twice(0, changed(a, moved))},
-			"growth from 20 to 70":         {scenario: twice(80, changed(a, sized(a, 70)))},
+			"a rename":                     {scenario: twice(0, changed(a, b)), writes: 1},
+			"a replacement":                {scenario: twice(0, changed(a, moved)), writes: 2},
+			"growth from 20 to 70":         {scenario: twice(80, changed(a, sized(a, 70))), writes: 1},
 			"a shrink makes room once":     {scenario: twice(0, changed(a, sized(a, 10)), resource{config: sized(b, 15)}), plan: []string{"ERROR", "exceeds the quota"}},
 			"two new nets want one name":   {scenario: twice(40, resource{config: a}, resource{config: a, delay: time.Second}), plan: duplicate},
 			"a rename to a new net's name": {scenario: twice(40, changed(a, b), resource{config: b}), plan: duplicate},
 		}
 		if cli == minimalRefresh {
-			applied, late := twice(0, tainted(a)), tainted(protected)
+			identified, late := twice(0, tainted(a)), tainted(protected)
 			late.delay = time.Second // so that the other resource is the one that waits
-			applied.identities, applied.planOnly = true, false
-			cases["a taint"] = scripted{scenario: twice(0, tainted(a))}
-			cases["a taint, and an identity"] = scripted{scenario: applied, writes: 2}
+			identified.identities = true
+			cases["a taint"] = scripted{scenario: twice(0, tainted(a)), writes: 2}
+			cases["a taint, and an identity"] = scripted{scenario: identified, writes: 2}
 			cases["a taint, and a guard"] = scripted{
 				scenario: twice(0, late, resource{config: b}), plan: []string{"ERROR", "is protected"},
 			}
