@@ -97,7 +97,8 @@ type Kind[K string | int] struct {
 type Parent struct {
 	// Kind is the parent's kind, as in its own Provides.
 	Kind string
-	// Attribute is the sibling of the checked attribute that names the parent.
+	// Attribute is the sibling of the checked attribute that names the parent. If the block has no
+	// such attribute, it is that of the nearest enclosing block, or of the resource.
 	Attribute string
 }
 

@@ -135,3 +135,63 @@ func TestParentsInBlocksAndFromTheState(t *testing.T) {
 	block := rig.Attributes{"db": rig.String(), "x": rig.String(v.Not(wrapped, "pending is no pass"))}
 	run(rig.Attributes{"b": rig.Blocks(schema.TypeList, block)}, object{"b": list{object{"db": unknown, "x": "s"}}}, nil)
 }
+
+func TestParentsInEnclosingBlocks(t *testing.T) {
+	calls := &rig.Recorder{}
+	parents := []v.Parent{{Kind: "region", Attribute: "region"}, {Kind: "database", Attribute: "db"}}
+	exists := (&v.Kind[string]{Name: "table", Parents: parents, FindIn: func(_ context.Context, _ any, parents, names []string) ([]string, error) {
+		for _, name := range names {
+			calls.Note("%s/%s", strings.Join(parents, "/"), name)
+		}
+		return names, nil
+	}}).Exists()
+	grant := func(db any, table string) object { return object{"db": db, "on": list{object{"table": table}}} }
+	in := func(region any, grants ...any) object { return object{"region": region, "db": "top", "grant": grants} }
+	one := in("eu", grant("a", "t"))
+
+	for name, c := range map[string]struct {
+		config, state object
+		asked         []string
+	}{
+		"the nearest gives each":  {one, nil, []string{"eu/a/t"}},
+		"unknown at the top":      {in(unknown, grant("a", "t")), nil, nil},
+		"unknown in between":      {in("eu", grant(unknown, "t")), nil, nil},
+		"unchanged":               {one, one, nil},
+		"changed at the top":      {in("us", grant("a", "t")), one, []string{"us/a/t"}},
+		"changed in between":      {in("eu", grant("b", "t")), one, []string{"eu/b/t"}},
+		"another block is added":  {in("eu", grant("a", "t"), grant("b", "u")), one, []string{"eu/b/u"}},
+		"a hidden one is changed": {object{"region": "eu", "db": "other", "grant": one["grant"]}, one, nil},
+		"moved to another block":  {in("eu", grant("a", "u")), in("eu", grant("a", "t"), grant("b", "u")), []string{"eu/a/u"}},
+	} {
+		for _, of := range []schema.ValueType{schema.TypeList, schema.TypeSet} {
+			t.Run(name+" in a "+of.String(), func(t *testing.T) {
+				on := rig.Blocks(of, rig.Attributes{"table": rig.String(exists)})
+				p := rig.Provider(rig.Attributes{"region": rig.String(), "db": rig.String(), "grant": rig.Blocks(of, rig.Attributes{"db": rig.String(), "on": on})})
+				plantest.Plan(t, plantest.Case{Provider: p, Resource: rig.Type, Config: c.config, State: c.state}).Expect(t)
+				calls.Expect(t, c.asked...)
+			})
+		}
+	}
+
+	misspelt := rig.Attributes{"regoin": rig.String(), "on": rig.Blocks(schema.TypeList, rig.Attributes{"db": rig.String(), "table": rig.String(exists)})}
+	if err := rig.Provider(misspelt).InternalValidate(); err == nil || !strings.Contains(err.Error(), `"regoin"`) {
+		t.Errorf("got %v, want a hint at the attribute at the top", err)
+	}
+}
+
+func TestANameInABlockIsProvidedInTheParentAtTheTop(t *testing.T) {
+	tables := &v.Kind[string]{Name: "table", Parents: []v.Parent{{Kind: "database", Attribute: "db"}}, FindIn: func(context.Context, any, []string, []string) ([]string, error) {
+		return nil, nil
+	}}
+	name := rig.String(tables.Available())
+	name.Provides, name.ProvidesIn = "table", []string{"db"}
+	p := rig.Provider(rig.Attributes{"db": rig.String(), "table": rig.Blocks(schema.TypeList, rig.Attributes{"name": name})})
+	in := func(db string) object { return object{"db": db, "table": list{object{"name": "t"}}} }
+	got := plantest.PlanAll(t,
+		plantest.Case{Provider: p, Resource: rig.Type, Config: in("a")},
+		plantest.Case{Resource: rig.Type, Config: in("b")},
+		plantest.Case{Resource: rig.Type, Config: in("a")},
+	)
+	got[1].Expect(t)
+	got[2].Expect(t, plantest.Error("table[0].name", "also claimed"))
+}

@@ -50,7 +50,8 @@ type Schema struct {
 	Provides string
 
 	// ProvidesIn is for a name that is unique only within a parent, as a table's is within its
-	// database. It lists the sibling attributes that name the parents, outermost first.
+	// database. It lists the attributes that name the parents, outermost first. Each is a sibling or,
+	// if the block has none of that name, is in the nearest enclosing block or the resource.
 	ProvidesIn []string
 
 	// Exposes lists the paths of sibling attributes that the rules of other resources may read, as

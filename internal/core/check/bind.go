@@ -12,7 +12,7 @@ import (
 // it. If try is set, Bind also calls each [Check.Try].
 func Bind(c *Check, s *value.Shape, try bool) (*Check, []error) {
 	b := binder{try: try}
-	return b.bind(c, s, s), b.mistakes
+	return b.bind(c, s, []*value.Shape{s}), b.mistakes
 }
 
 type binder struct {
@@ -20,13 +20,13 @@ type binder struct {
 	mistakes []error
 }
 
-// bind binds c to s. owner is the nearest block, which is s or contains it.
-func (b *binder) bind(c *Check, s, owner *value.Shape) *Check {
-	if s.Type == value.Object {
-		owner = s
+// bind binds c to s. blocks are those that are s or contain it, the nearest first.
+func (b *binder) bind(c *Check, s *value.Shape, blocks []*value.Shape) *Check {
+	if s.Type == value.Object && s != blocks[0] {
+		blocks = append([]*value.Shape{s}, blocks...)
 	}
 	bound := *c
-	inner, err := fit(&bound, s, owner)
+	inner, err := fit(&bound, s, blocks)
 	if err == nil && b.try && c.Try != nil {
 		err = c.Try(s)
 	}
@@ -41,7 +41,7 @@ func (b *binder) bind(c *Check, s, owner *value.Shape) *Check {
 	before := len(b.mistakes)
 	bound.Parts = make([]*Check, len(c.Parts))
 	for i, part := range c.Parts {
-		bound.Parts[i] = b.bind(part, inner, owner)
+		bound.Parts[i] = b.bind(part, inner, blocks)
 	}
 	if !c.Structural() && len(b.mistakes) > before {
 		// AnyOf, Not and When must report a mistake even in a branch that does not run.
@@ -51,7 +51,7 @@ func (b *binder) bind(c *Check, s, owner *value.Shape) *Check {
 }
 
 // fit verifies c without its parts, and returns the shape that they apply to.
-func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
+func fit(c *Check, s *value.Shape, blocks []*value.Shape) (*value.Shape, error) {
 	if !s.Fits(c.Type) {
 		hint := ""
 		if s.Elem != nil && s.Elem.Fits(c.Type) {
@@ -63,7 +63,7 @@ func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
 		return nil, err
 	}
 	for _, parent := range c.Parents {
-		field, err := fieldOf(owner, parent.Attribute)
+		field, err := nearestField(blocks, parent.Attribute)
 		if err != nil {
 			return nil, fmt.Errorf("parent of the %s: %w", c.Name, err)
 		}
@@ -72,7 +72,7 @@ func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
 		}
 	}
 	for _, path := range c.Exposes {
-		exposed, err := Resolve(owner, path)
+		exposed, err := Resolve(blocks[0], path)
 		if err != nil {
 			return nil, fmt.Errorf("%q in Exposes: %w", path, err)
 		}
@@ -100,6 +100,18 @@ func fit(c *Check, s, owner *value.Shape) (*value.Shape, error) {
 		c.Rule = rule
 	}
 	return s, nil
+}
+
+// nearestField returns the attribute of that name in the first block that has one.
+func nearestField(blocks []*value.Shape, name string) (*value.Shape, error) {
+	all := &value.Shape{}
+	for _, block := range blocks {
+		if field := block.Field(name); field != nil {
+			return field, nil
+		}
+		all.Fields = append(all.Fields, block.Fields...)
+	}
+	return nil, NoAttribute(all, name)
 }
 
 // Applies returns an error if c's operation does not apply to values of the shape.

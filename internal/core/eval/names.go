@@ -12,9 +12,8 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// objectOf returns the object that v names, within c's parents, which are v's siblings. The first
-// spelling is as configured. Others have parts as a StateFunc stores them, which is what states and
-// references have.
+// objectOf returns the object that v names, within c's parents. The first spelling is as configured.
+// Others have parts as a StateFunc stores them, which is what states and references have.
 func objectOf(c *check.Check, v *value.Value) model.Object {
 	o := model.Object{Kind: c.Kind()}
 	for _, text := range spellings(v) {
@@ -67,11 +66,20 @@ func unaskable(c *check.Check, v *value.Value) (findings []outcome.Finding) {
 	return findings
 }
 
+// sibling returns the attribute of that name in the nearest block around v that has one, or nil.
 func sibling(v *value.Value, name string) *value.Value {
-	if owner := v.Owner(); owner != nil {
-		return owner.Child(name)
+	if block := blockWith(v, name); block != nil {
+		return block.Child(name)
 	}
 	return nil
+}
+
+func blockWith(v *value.Value, attribute string) *value.Value {
+	block := v.Owner()
+	for block != nil && block.Shape.Field(attribute) == nil {
+		block = block.Owner()
+	}
+	return block
 }
 
 // parentsChanged reports whether the unchanged name v is now in other parents.
@@ -80,14 +88,28 @@ func parentsChanged(c *check.Check, v *value.Value) bool {
 	if len(c.Parents) == 0 || owner == nil {
 		return false
 	}
-	var keys []string
-	if v.Parent == owner {
-		keys = append(keys, v.Key)
+	for block := owner; block != nil; block = block.Owner() {
+		var keys []string
+		if v.Parent == block {
+			keys = append(keys, v.Key)
+		}
+		for _, parent := range c.Parents {
+			if blockWith(v, parent.Attribute) == block {
+				keys = append(keys, parent.Attribute)
+			}
+		}
+		if block != owner && keys == nil {
+			continue
+		}
+		if block.ChangedTogether(keys...) {
+			return true
+		}
+		// If an outer block may have come from several, v may have come from another than its parent.
+		if block != owner && !block.Same && len(block.Prior.Values) > 1 {
+			return true
+		}
 	}
-	for _, parent := range c.Parents {
-		keys = append(keys, parent.Attribute)
-	}
-	return owner.ChangedTogether(keys...)
+	return false
 }
 
 // parentPlanned reports whether a parent does not exist yet, so that the API cannot say what it will
