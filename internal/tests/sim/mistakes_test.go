@@ -46,7 +46,7 @@ func (r *run) missedMistakes() (found []string) {
 				}
 				unmanaged := !other.state.exists() && !other.imported
 				mayBeOwn := other.prior.Name == name // until it is planned, its state looks like a tainted one's
-				if j != i && !mayBeOwn && !r.bridgeChanges(other) && (held == port || unmanaged && other.live.Port == port) {
+				if j != i && !mayBeOwn && !slices.ContainsFunc(r.changes, r.bridgeChanges) && (held == port || unmanaged && other.live.Port == port) {
 					want("", fmt.Sprint("port ", port), string(portTaken))
 				}
 			}
