@@ -122,7 +122,7 @@ func (s *servedSession) takesSecret(answers *sync.Map, name string, addresses fu
 			continue
 		}
 		for _, address := range addresses(program) {
-			found = found || s.Files.All(key.Class, key.Name).HaveSecretAt(program.Shape, address)
+			found = found || s.Files.WithSecrets(key.Class, key.Name).HaveSecretAt(program.Shape, address)
 		}
 	}
 	answers.Store(name, found)

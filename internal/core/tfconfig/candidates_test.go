@@ -54,7 +54,7 @@ func TestLiteralsTellBlocksApart(t *testing.T) {
 		{"a { n = 1 }\nlifecycle { ignore_changes = [a[0].n] }", `[{"n": 2}]`, true},
 	} {
 		config := tfconfig.Open(write(t, common+db(c.written, `depends_on = [other_group.ops]`)), schema)
-		if got := ask(t, config, `{"owner": "x", "a": `+c.request+`}`, "owner"); (got == afterOps) != c.fits {
+		if got := ask(t, config, `{"owner": "x", "a": `+c.request+`}`); (got == afterOps) != c.fits {
 			t.Errorf("%s with the request %s: got %+v, want it to fit: %t", c.written, c.request, got, c.fits)
 		}
 	}
@@ -84,7 +84,7 @@ data "acme_db" "a" { depends_on = [other_group.ops] }`), schema)
 		`{"owner": "x", "name": "c", "size": 1}`: plain,
 	} {
 		wg.Go(func() {
-			if got := ask(t, config, request, "owner"); got != want {
+			if got := ask(t, config, request); got != want {
 				t.Errorf("%s: got %+v, want %+v", request, got, want)
 			}
 		})
@@ -197,7 +197,7 @@ func TestSecretsOfAnyRequest(t *testing.T) {
 		{Name: "by_name", Type: value.Map, Elem: rule}, {Name: "owner"}, {Name: "rule", Type: value.Set, Elem: rule},
 	}}
 	dir := write(t, common+db(`owner = var.plain`, `rule { port = var.customer }`, `by_name = { a = { group = var.customer } }`))
-	blocks := tfconfig.Open(dir, schema).All(settings.Resource, "acme_db")
+	blocks := tfconfig.Open(dir, schema).WithSecrets(settings.Resource, "acme_db")
 	for address, want := range map[string]bool{"owner": false, "rule": true, "rule.group": false, "rule.port": true, "by_name.group": true} {
 		if got := blocks.HaveSecretAt(shape, address); got != want {
 			t.Errorf("%s: got %t", address, got)

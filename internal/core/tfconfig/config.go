@@ -51,18 +51,18 @@ func (c *Config) Candidates(class settings.Class, typeName string, config map[st
 }
 
 // OfState returns the blocks from which a state may have come. If it fits none, its block may have been
-// edited, and that is all of its type.
+// edited, and may be any of its type that has a secret.
 func (c *Config) OfState(typeName string, state map[string]any) Blocks {
 	if fitting := c.Candidates(settings.Resource, typeName, state); len(fitting.groups) > 0 {
 		return fitting
 	}
-	return c.All(settings.Resource, typeName)
+	return c.WithSecrets(settings.Resource, typeName)
 }
 
-// All returns every block of a type.
-func (c *Config) All(class settings.Class, typeName string) Blocks {
+// WithSecrets returns the blocks of a type that have a secret.
+func (c *Config) WithSecrets(class settings.Class, typeName string) Blocks {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	all := c.indexOf(blockType{keywords[class], typeName})
-	return Blocks{config: c, groups: all.groups, unread: all.unread}
+	return Blocks{config: c, groups: all.withSecrets(), unread: all.unread}
 }

@@ -64,7 +64,7 @@ func TestFilesAreReadOnceAndLate(t *testing.T) {
 		t.Fatal(err)
 	}
 	for range 2 {
-		if got := ask(t, config, `{"owner": "x"}`, "owner"); got != customer {
+		if got := ask(t, config, `{"owner": "x"}`); got != customer {
 			t.Errorf("got %+v", got)
 		}
 		if err := os.RemoveAll(dir); err != nil {

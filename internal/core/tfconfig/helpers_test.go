@@ -62,13 +62,13 @@ func decode(t testing.TB, request string) (config map[string]any) {
 // verdict is what the configuration shows of one value.
 type verdict struct{ doubt, secret string }
 
-// ask returns the verdict on the value at a flat key in a request for an acme_db.
-func ask(t testing.TB, c *tfconfig.Config, request, key string) verdict {
+// ask returns the verdict on the owner in a request for an acme_db.
+func ask(t testing.TB, c *tfconfig.Config, request string) verdict {
 	t.Helper()
 	config := decode(t, request)
-	v, reached := value.Of("", config).Descend(key)
+	v, reached := value.Of("", config).Descend("owner")
 	if !reached {
-		t.Fatalf("%s has no %s", request, key)
+		t.Fatalf("%s has no owner", request)
 	}
 	blocks := c.Candidates(settings.Resource, "acme_db", config)
 	doubt := blocks.Doubt([]*value.Value{v}, opaque)
@@ -78,7 +78,7 @@ func ask(t testing.TB, c *tfconfig.Config, request, key string) verdict {
 // ownerIn returns the verdict on the owner of an acme_db that has only an owner.
 func ownerIn(t testing.TB, dir string) verdict {
 	t.Helper()
-	return ask(t, tfconfig.Open(dir, schema), `{"owner": "x"}`, "owner")
+	return ask(t, tfconfig.Open(dir, schema), `{"owner": "x"}`)
 }
 
 // common declares what many cases refer to.

@@ -35,6 +35,7 @@ type group struct {
 // index finds the groups of a type that a request may fit, without a look at every one.
 type index struct {
 	groups []*group
+	secret []*group // nil until withSecrets is called
 	// byLiteral has each group under its rarest short top-level literal, or under the zero key if it has none.
 	byLiteral map[argumentText][]*group
 	// unread are the sources of a part that was not read, and may have more blocks of the type.
@@ -109,6 +110,13 @@ func (x *index) fitting(config map[string]any) []*group {
 	}
 	slices.SortFunc(groups, func(a, b *group) int { return a.position - b.position })
 	return slices.DeleteFunc(groups, func(g *group) bool { return !g.form.fits(config) || !g.setsOnly(config) })
+}
+
+func (x *index) withSecrets() []*group {
+	if x.secret == nil {
+		x.secret = slices.DeleteFunc(append([]*group{}, x.groups...), func(g *group) bool { return g.root().sources().secret == "" })
+	}
+	return x.secret
 }
 
 // setsOnly reports whether a request has every argument of the blocks. That tells our provider block
