@@ -3,6 +3,7 @@ package oracle_test
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 func (f failure) explain() (_ class, detail string) {
@@ -65,7 +66,10 @@ func (f failure) explainMissing() (class, string) {
 		return c.kind == f.Kind && c.after["name"] == f.Key && (c.after[within] == user.after[within] || c.isUnknown(within))
 	})
 	holder, existed := f.plan.holding(f.before.Find(f.Kind, f.ParentID, f.Key))
+	parent, _ := f.changeOf(f.ParentID)
 	switch {
+	case strings.HasPrefix(parent.address, otherPrefix) && !existed:
+		return listed, "from a parent of the other provider"
 	case planned && maker.isUnknown(within):
 		return listed, "while one is planned in an unknown parent"
 	case planned:

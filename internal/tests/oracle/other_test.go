@@ -31,7 +31,9 @@ func serveOther() {
 	plugin.Serve(&plugin.ServeOpts{ProviderFunc: func() *schema.Provider { return p }})
 }
 
-func (k kind) otherType() string { return "other_" + k.name }
+const otherPrefix = "other_"
+
+func (k kind) otherType() string { return otherPrefix + k.name }
 
 // linkToForeign points a reference of b at an object that the other provider creates in this step.
 func (e *editor) linkToForeign(b *block) bool {
