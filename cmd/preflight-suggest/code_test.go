@@ -34,7 +34,7 @@ func TestArguments(t *testing.T) {
 		return draftCase{withSDKDisk("name", create, byID), []string{live, "live acme_disk.name is unique", arguments}}
 	}
 	runCases(t, map[string]draftCase{
-		"the API's id":            {withSDKDisk("id", `d.SetId(disk.ID)`, byID), []string{live, "!Arguments", "!NotFound", "doubted acme_disk.name"}},
+		"the API's id":            {withSDKDisk("id", `d.SetId(disk.ID)`, byID), []string{live, "Resource: \"acme_disk\",\n}", "finds only duplicates"}},
 		"its twin":                {withSDKDisk("uuid", `d.SetId(disk.ID); d.Set("uuid", disk.ID)`, byID), []string{live + " names acme_disk.id"}},
 		"a name that is no id":    {withSDKDisk("name", `d.SetId(disk.ID)`, byID), []string{blocked, "needs an id"}},
 		"a constant":              byName(`name := d.Get(nameAttr).(string); d.SetId(name)`, "!Arguments"),
@@ -50,7 +50,7 @@ func TestArguments(t *testing.T) {
 		},
 		"a parent that is not beside it": {
 			strings.Replace(withSDKDisk("name", "", `get(d.Get("zone"), d.Get("name"))`), "disk zone", "disk", 1),
-			[]string{blocked, "no attribute beside it holds the zone"},
+			[]string{blocked, "no attribute beside or above it holds the zone"},
 		},
 		"an id needs no optional parent": {
 			strings.Replace(withSDKDisk("id", "", `get(d.Get("zone"), d.Id())`), "disk zone", "disk", 1),
@@ -58,7 +58,7 @@ func TestArguments(t *testing.T) {
 		},
 		"a parent outside the block": {
 			strings.NewReplacer("disk zone", "boot.disk zone", "{ disk = acme_disk.d.id }", "{\nboot { disk = acme_disk.d.id }\n}").Replace(withSDKDisk("id", "", `get(d.Get("zone"), d.Id())`)),
-			[]string{"blocked acme_server.boot.disk", "no attribute beside it holds the zone"},
+			[]string{"live acme_server.boot.disk", `"boot.disk": {NetworkValidators: validators{kindDiskID.Exists()}}`, `"zone": parents[0]`},
 		},
 		"an id that only the docs show": {
 			strings.Replace(withSDKDisk("name", `d.SetId(makeID(d))`, byID), "Create:", "Importer: &I{State: schema.ImportStatePassthrough}, Create:", 1) +
@@ -81,21 +81,52 @@ func readRole(d *schema.ResourceData) { get(d.Get("name"), d.Get("app"), d.Get("
 `, `Provides: "role", ProvidesIn: []string{"realm", "app"}`, `"app": parents[1], "id": key, "name": key, "realm": parents[0]`)
 }
 
+func TestParentsInEnclosingBlocks(t *testing.T) {
+	archive := func(attributes, body string) string {
+		return "acme_realm name\nacme_role name:required realm:required\nacme_app " + attributes + `
+-- import.sh --
+terraform import acme_realm.x <name>
+terraform import acme_role.x <realm>/<name>
+-- p.go --
+package p
+var all = M{"acme_role": role()}
+func role() *schema.Resource { return &schema.Resource{Create: read, Read: read} }
+func read(d *schema.ResourceData) { get(d.Get("name"), d.Get("realm")) }
+-- main.tf --
+resource "acme_role" "x" { realm = acme_realm.a.name }
+resource "acme_app" "x" {
+  grant { role = acme_role.x.name }
+` + body + "\n}\n"
+	}
+	const live = "live acme_app.grant.role"
+	runCases(t, map[string]draftCase{
+		"by its kind":  {archive("realm_name grant.role", "realm_name = acme_realm.a.name"), []string{live, `within(kindRole, "realm_name")`}},
+		"the nearest":  {archive("realm grant.realm_name grant.role", "grant { realm_name = acme_realm.a.name }"), []string{live, `within(kindRole, "realm_name")`}},
+		"a hidden one": {archive("realm grant.realm:list grant.role", ""), []string{"blocked acme_app.grant.role"}},
+		"another than the example's": {
+			archive("realm grant.role", `realm = "${acme_realm.b.name}"`),
+			[]string{"doubted acme_app.grant.role", "an object with another realm at main.tf:3"},
+		},
+	})
+}
+
 func TestHowReadSaysMissing(t *testing.T) {
 	const plain = "NotFound: notFound(),"
 	for read, text := range map[string]string{
-		`if resp != nil && resp.StatusCode == 404 { d.SetId("") }`:                              "!NotFound",
-		`if err != nil { if !IsNotFound(err) { return err }; d.SetId("") }`:                     "!NotFound",
-		`if err != nil { d.SetId("") }`:                                                         "takes any error for a missing object",
-		`if err != nil || disk == nil { d.SetId("") }`:                                          "takes any error for a missing object",
-		`if err != nil { return err }`:                                                          plain,
-		`if err != nil { return fmt.Errorf("disk not found: %w", err) }`:                        plain,
-		`if err != nil && retried { return errors.New("disk not found") }`:                      plain,
-		`if err == nil { return nil }; return errors.New("disk not found")`:                     plain,
-		`if len(all) == 0 { return diag.Errorf("no disk (%q) found", name) }`:                   "notFound(`no disk \\(.*\\) found`)",
-		`switch res.Code { case 404: m = fmt.Sprintf("Disk %d not found: %s", id, err) }`:       "notFound(`Disk .* not found:`)",
-		`if err != nil { return err }; d.Set("name", n); return errors.New("backup not found")`: plain,
-		`strconv.Atoi(id); gone(d, err)`:                                                        "notFound(`strconv",
+		`if resp != nil && resp.StatusCode == 404 { d.SetId("") }`:                                   "!NotFound",
+		`if err != nil { if !IsNotFound(err) { return err }; d.SetId("") }`:                          "!NotFound",
+		`if err != nil { d.SetId("") }`:                                                              "takes any error for a missing object",
+		`if err != nil || disk == nil { d.SetId("") }`:                                               "takes any error for a missing object",
+		`if err != nil { return err }`:                                                               plain,
+		`if err != nil { return fmt.Errorf("disk not found: %w", err) }`:                             plain,
+		`if err != nil && retried { return errors.New("disk not found") }`:                           plain,
+		`if err == nil { return nil }; return errors.New("disk not found")`:                          plain,
+		`if len(all) == 0 { return diag.Errorf("no disk (%q) found", name) }`:                        "notFound(`no disk \\(.*\\) found`)",
+		`switch res.Code { case 404: m = fmt.Sprintf("Disk %d not found: %s", id, err) }`:            "notFound(`Disk .* not found:`)",
+		`if err != nil { return err }; d.Set("name", n); return errors.New("backup not found")`:      plain,
+		`if err != nil { if strings.HasPrefix(err.Error(), "not-found") { s.RemoveResource(ctx) } }`: "!NotFound",
+		`if code == 404 { return fmt.Errorf("disk-not-found: %s", url) }`:                            "notFound(`disk-not-found:`)",
+		`strconv.Atoi(id); gone(d, err)`:                                                             "notFound(`strconv",
 	} {
 		t.Run(read, func(t *testing.T) { want(t, withSDKDisk("id", "", "get(d.Id()); "+read), text) })
 	}
@@ -163,8 +194,8 @@ func source() *schema.Resource { return &schema.Resource{Read: func(d *schema.Re
 				described("team", "name", "Its name. It must be unique."),
 			[]string{"live acme_team.name is unique", `map[string]any{"name": key}`},
 		},
-		"a loose description": {"acme_team name:required\n" + described("team", "name", "A unique name."), []string{"doubted acme_team.name"}},
-		"several":             {strings.Replace(archive, "MORE", `errors.New("too many teams")`, 1), []string{"doubted acme_team.name"}},
+		"a loose description": {"acme_team name:required\n" + described("team", "name", "A unique name."), []string{"users choose it"}},
+		"several":             {strings.Replace(archive, "MORE", `errors.New("too many teams")`, 1), []string{"users choose it"}},
 	})
 }
 

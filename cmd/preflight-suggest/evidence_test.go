@@ -70,6 +70,7 @@ func TestPlacesOfConfigurations(t *testing.T) {
 		"an indented fence": {"-- a.mdx --\n1. item\n   ~~~hcl title=\"x\"\n" + team + "   ~~~\n", "a.mdx:4"},
 		"a longer fence":    {"-- a.markdown --\n````md\n```\n````\n```hcl\n" + team, "a.markdown:6"},
 		"CRLF and a BOM":    {"-- a.md --\n\ufeff" + strings.ReplaceAll("```\n"+strings.Replace(team, "}", "  ...\n}", 1)+"```\n", "\n", "\r\n"), "a.md:3"},
+		"a command in it":   {"-- a.md --\n```\n" + team + "terraform import acme_team.t 1:2\n```\n", "a.md:3"},
 		"no-break spaces":   {"-- a.md --\n```\n" + strings.ReplaceAll(team, " ", "\u00a0") + "```\n", "a.md:3"},
 		"a raw string":      {goFile("`\n" + team + "`"), "a_test.go:5"},
 		"a quoted string":   {goFile(fmt.Sprintf("%q", team)), "a_test.go:3"},
@@ -96,6 +97,11 @@ func TestPlacesOfConfigurations(t *testing.T) {
 	t.Run("a step that expects an error", func(t *testing.T) {
 		want(t, withRoles+goFile("Step{Config: `"+team+"`, ExpectError: e}"), "!acme_team.lead")
 	})
+	t.Run("a function that only such steps call", func(t *testing.T) {
+		file := goFile("Step{Config: bad(), ExpectError: e}\nfunc bad() string { return `" + team + "` }")
+		want(t, withRoles+file, "!acme_team.lead")
+		want(t, withRoles+file+"var d = Step{Config: bad()}\n", "acme_team.lead")
+	})
 	t.Run("objects", func(t *testing.T) {
 		file := "-- a.tf --\nresource \"acme_team\" \"t\" {\n rule = [{ \"holder\" = acme_role.a.name }]\n labels = { lead = acme_role.a.name }\n}"
 		want(t, withRoles+file, "acme_team.rule.holder names", "!labels")
@@ -103,13 +109,13 @@ func TestPlacesOfConfigurations(t *testing.T) {
 }
 
 func TestImportCommands(t *testing.T) {
-	const archive, inZone = "acme_disk name zone\n-- a.md --\n", `"name": {Provides: "disk", ProvidesIn: []string{"zone"}`
+	const archive, onShelf = "acme_disk name shelf\n-- a.md --\n", "unique within shelf\nthe id is made of it"
 	for docs, text := range map[string]string{
-		"$ terraform import acme_disk.d '<zone>/<disk name>'":          inZone,
-		"tofu import acme_disk.d my-disk@example_zone":                 inZone,
-		"terraform import \\\n  acme_disk.d \\\r\n  {{zone}}/{{name}}": inZone,
-		"terraform import acme_disk.d d-12345":                         "doubted acme_disk.name",
-		"terraform import acme_disk.d {disk_id}":                       "doubted acme_disk.name",
+		"$ terraform import acme_disk.d '<shelf>/<disk name>'":          onShelf,
+		"tofu import acme_disk.d my-disk@example_shelf":                 onShelf,
+		"terraform import \\\n  acme_disk.d \\\r\n  {{shelf}}/{{name}}": onShelf,
+		"terraform import acme_disk.d d-12345":                          "unique\nusers choose it",
+		"terraform import acme_disk.d {disk_id}":                        "unique\nusers choose it",
 	} {
 		t.Run(docs, func(t *testing.T) { want(t, archive+docs+"\n", text) })
 	}

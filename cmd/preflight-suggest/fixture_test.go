@@ -17,7 +17,7 @@ import (
 
 // A fixture is a txtar archive of a checkout. Its comment has a line for each type:
 //
-//	acme_server name port:number keys:list tags:map arn:computed token:secret zone:required disk.type
+//	acme_server name port:number keys:list tags:map arn:computed token:secret zone:required region:defaulted disk.type
 //	data.acme_server name
 //	ephemeral.acme_token role
 type fixture struct{ *txtar.Archive }
@@ -58,7 +58,7 @@ func addAttribute(r *sdk.Resource, attribute string) {
 		return
 	}
 	name, form, _ := strings.Cut(attribute, ":")
-	s := &sdk.Schema{Type: sdk.TypeString, Required: form == "required", Optional: form != "computed" && form != "required", Computed: form == "computed", Sensitive: form == "secret"}
+	s := &sdk.Schema{Type: sdk.TypeString, Required: form == "required", Optional: form != "computed" && form != "required", Computed: form == "computed" || form == "defaulted", Sensitive: form == "secret"}
 	switch form {
 	case "number":
 		s.Type = sdk.TypeInt

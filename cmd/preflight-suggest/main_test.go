@@ -25,7 +25,7 @@ func TestBadInput(t *testing.T) {
 		{"-schema none.json", "", "reading the schema: open none.json"},
 		{"-schema schema.json none", "", "reading the checkout: "},
 		{"-schema schema.json -o - main.tf", "", "the checkout main.tf is not a folder"},
-		{"-schema schema.json empty", "", "nothing could be drafted for acme from the 0 configurations in empty"},
+		{"-schema - empty", string(parseFixture("acme_role title").schemaJSON(t)), "nothing could be drafted for acme from the 0 configurations in empty"},
 		{"-schema schema.json -o broken/checks.go", "", "the draft's package does not parse"},
 		{"-schema -", "", "the schema on standard input: line 1: unexpected end"},
 		{"-schema -", "{\n\nWarning", "line 3: invalid character 'W'"},

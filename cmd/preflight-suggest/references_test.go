@@ -119,6 +119,14 @@ func TestGuesses(t *testing.T) {
 		"one that names no key":     {withReferences(types) + described("a", "tag", "The tag of the record."), []string{"doubted acme_a.tag"}},
 		"a login elsewhere":         {withReferences(types) + described("a", "client_id", "The id of the client."), []string{"!acme_a.client_id"}},
 		"a number that is no id":    {withReferences(types, "acme_a.port = 100") + described("a", "port", "The id of the port."), []string{"!live acme_a.port"}},
+		"an id that an example makes up": {
+			strings.Replace(withReferences("acme_job title\nacme_a after:number", "acme_a.after = acme_job.x.id", "acme_a.after = 12345", "acme_a.after = 12346"), "<name>", "5", 1),
+			[]string{"live acme_a.after names acme_job.id"},
+		},
+		"another product's": {
+			withReferences("acme_role name\nacme_a vault_role_name admin_role_name") + described("a", "vault_role_name", "The name of the Vault role.\n* `admin_role_name` - The name of the admin role."),
+			[]string{"doubted acme_a.vault_role_name", "an object of Vault", "live acme_a.admin_role_name"},
+		},
 		"a document": {
 			withReferences(types, "acme_a.role = jsonencode({})") + described("a", "role", "The name of a role."),
 			[]string{"doubted acme_a.role ", "set to a document"},
@@ -154,6 +162,10 @@ func TestCatalogues(t *testing.T) {
 		"a data source for one object": {
 			withReferences("acme_server image\ndata.acme_image name:required", `data.acme_image.name = "debian"`, `acme_server.image = "debian"`),
 			[]string{"live acme_server.image names data.acme_image.name", `DataSource: "acme_image"`, `{"name": key}`, "NotFound: notFound()"},
+		},
+		"the key that the name says": {
+			withReferences("acme_a model_uuid\ndata.acme_models models.id:computed models.uuid:computed", `acme_a.model_uuid = "<uuid>"`) + described("a", "model_uuid", "The model."),
+			[]string{"live acme_a.model_uuid names data.acme_models.models.uuid"},
 		},
 		"an id or a name": {
 			withReferences("acme_server image\ndata.acme_images images.id:computed images.name:computed", "acme_server.image = data.acme_images.x.images[0].id") +

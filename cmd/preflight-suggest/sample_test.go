@@ -124,4 +124,30 @@ func TestTheSampleChecksAPlan(t *testing.T) {
 	}
 }
 
+func TestTheSampleFindsDuplicatesThatItCannotLookUp(t *testing.T) {
+	web := func(project int, region any) map[string]any {
+		return map[string]any{"name": "web", "project_id": project, "region": region}
+	}
+	claimed := wants(plantest.Warning("name", "also claimed"))
+	for name, c := range map[string]struct {
+		state, first, second map[string]any
+		want                 []plantest.Match
+	}{
+		"two new":                    {nil, web(7, "eu"), web(7, "eu"), claimed},
+		"a copy":                     {web(7, "eu"), web(7, "eu"), web(7, "eu"), wants(plantest.Warning("name", "already exists"))},
+		"in the default region":      {nil, web(7, nil), web(7, nil), claimed},
+		"in another region":          {nil, web(7, "us"), web(7, "eu"), nil},
+		"in another project":         {nil, web(8, "eu"), web(7, "eu"), nil},
+		"in another, with no region": {nil, web(8, nil), web(7, nil), nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := plantest.PlanAll(t,
+				plantest.Case{Server: preflight.WrapSDK(sampleProvider(t), sample.Config)(), Resource: "acme_server", State: c.state, Config: c.first},
+				plantest.Case{Resource: "acme_server", Config: c.second},
+			)
+			got[1].Expect(t, c.want...)
+		})
+	}
+}
+
 func wants(all ...plantest.Match) []plantest.Match { return all }

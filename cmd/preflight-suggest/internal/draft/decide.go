@@ -29,7 +29,7 @@ func (d *Draft) decide(decided *decisions.File) error {
 		return err
 	}
 
-	for _, c := range d.checks {
+	for _, c := range d.sortedChecks() {
 		d.settle(c)
 	}
 	for _, decision := range decided.Checks {
@@ -128,6 +128,16 @@ func (d *Draft) decideKind(decision decisions.Kind) error {
 
 // settle leaves out the choices that cannot be checked, and the check if none remains.
 func (d *Draft) settle(c *check) {
+	if c.unique {
+		d.scopeName(c)
+	}
+	switch {
+	case c.accepted || c.doubt != "":
+	case c.unique:
+		c.doubt = d.doubtOfUniqueness(c)
+	default:
+		c.doubt = d.doubtOfParents(c)
+	}
 	var usable []choice
 	why := ""
 	for _, choice := range c.choices {
@@ -167,8 +177,8 @@ func (d *Draft) obstacleTo(c *check, k *kind) string {
 	for _, parent := range k.parents {
 		// The provider itself must find an id without an optional parent that it is not given.
 		needed := parent.Required || k.key.Configurable || k.decision.HandWritten() || a.Owner.Attributes[parent.Path] != nil
-		if needed && d.siblingFor(a, parent) == nil {
-			return fmt.Sprintf("no attribute beside it holds the %s of the kind %s", parent.Path, k.key)
+		if needed && d.holderOf(a, parent) == nil {
+			return fmt.Sprintf("no attribute beside or above it holds the %s of the kind %s", parent.Path, k.key)
 		}
 	}
 	return ""

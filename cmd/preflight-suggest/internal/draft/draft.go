@@ -3,6 +3,7 @@
 package draft
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -28,6 +29,8 @@ type Draft struct {
 type check struct {
 	attribute *attribute
 	unique    bool
+	// assumed means that nothing shows the name to be unique.
+	assumed bool
 	// choices has one element, unless a sibling chooses among them.
 	choices []choice
 	sibling *attribute
@@ -50,7 +53,8 @@ type choice struct {
 type kind struct {
 	// key is an attribute of a resource or, for a catalogue, of a data source.
 	key *attribute
-	// providers has the key of each resource that creates such objects.
+	// providers has the key of each resource that creates such objects. A kind that only finds
+	// duplicates has none.
 	providers []*attribute
 	name      string
 	// parents are the attributes beside the key within which it is unique.
@@ -104,7 +108,9 @@ func (d *Draft) kindsOf(a *attribute) []*kind {
 }
 
 func sortedKinds(kinds []*kind) []*kind {
-	slices.SortFunc(kinds, func(a, b *kind) int { return provider.Compare(a.key, b.key) })
+	slices.SortFunc(kinds, func(a, b *kind) int {
+		return cmp.Or(provider.Compare(a.key, b.key), len(b.providers)-len(a.providers))
+	})
 	return slices.Compact(kinds)
 }
 

@@ -74,6 +74,9 @@ func (d *Draft) Explain() []Section {
 
 func (c *check) claim() string {
 	if c.unique {
+		if parents := pathsOf(c.kinds()[0].parents); parents != nil {
+			return "is unique within " + strings.Join(parents, ", ")
+		}
 		return "is unique"
 	}
 	var choices []string

@@ -60,11 +60,28 @@ func (d *Draft) draftFromName(a *attribute, names *nameIndex) {
 		c.doubt = "what it names may depend on " + sibling.Name()
 	case d.isOwnName(a) || !slices.ContainsFunc(kinds, func(k *kind) bool { return d.isDescribedAs(a, k) }):
 		c.doubt = "it is a guess from the name alone"
+	case d.productIn(a, kinds[0]) != "":
+		c.doubt = "its description suggests an object of " + d.productIn(a, kinds[0])
 	default:
 		c.evidence += ", and its description agrees"
 		c.doubt = d.doubtOfRelatives(a, kinds)
 	}
 	d.checks[a] = c
+}
+
+// properNoun matches a capitalised word within a sentence, before one that is not.
+var properNoun = regexp.MustCompile(`[a-z] ([A-Z]\w+) [a-z]`)
+
+// productIn returns the other product that an attribute such as gitlab_project_id is about, or "". That is
+// a proper noun of its description which is also in its name, and in that of neither type.
+func (d *Draft) productIn(a *attribute, k *kind) string {
+	for _, m := range properNoun.FindAllStringSubmatch(cmp.Or(d.evidence.Descriptions[a], a.Description), -1) {
+		word := singular(strings.ToLower(m[1]))
+		if stem, _ := splitName(a); slices.Contains(stem[:len(stem)-1], word) && !strings.Contains(a.Owner.Name+" "+k.key.Owner.Name, word) {
+			return m[1]
+		}
+	}
+	return ""
 }
 
 // isOwnName is namesItsOwner, except for the network_id of an acme_server_network if there is an acme_network.
@@ -146,7 +163,7 @@ func keyCalled(t *provider.Type, word string) *attribute {
 	isID := slices.Contains(idWords, word)
 	switch {
 	case t.Mode != provider.Resource && isID:
-		return listedKey(t, idWords)
+		return listedKey(t, append([]string{word}, idWords...))
 	case t.Mode != provider.Resource:
 		return mainKey(t)
 	case isID:

@@ -147,7 +147,7 @@ func nameOf(k *kind) string {
 	if k.key.List {
 		key = lastWord(key)
 	}
-	if short := strings.TrimPrefix(key, noun[len(noun)-1]+"_"); short != "id" { // that would be the name of the ids
+	if short := strings.TrimPrefix(key, noun[len(noun)-1]+"_"); short != "id" || !k.key.Configurable { // users choose a client_id, which is not the id
 		key = short
 	}
 	if !slices.Contains(nameWords, key) && !slices.Contains([]string{"login", "username", noun[len(noun)-1]}, key) {

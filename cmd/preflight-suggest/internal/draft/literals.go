@@ -64,6 +64,9 @@ func (d *Draft) weighLiterals() {
 // tallyOf also notes the check's keywords.
 func (d *Draft) tallyOf(c *check) (t tally) {
 	a, kinds := c.attribute, c.kinds()
+	// A number in an attribute such as port is no id, unless an example shows one there.
+	_, key := splitName(a)
+	takesIDs := a.Holds == provider.Text || key != "" || d.references(a) != nil
 	for _, use := range d.evidence.Uses[a] {
 		switch {
 		case use.To != nil:
@@ -75,7 +78,7 @@ func (d *Draft) tallyOf(c *check) (t tally) {
 		case slices.Contains(keywords, use.Literal):
 			c.keywords = append(c.keywords, use.Literal)
 		case d.locates(a) && !kinds[0].isCatalogue(): // a parent must exist, so it was made elsewhere
-		case !slices.ContainsFunc(kinds, func(k *kind) bool { return !k.key.Configurable && !k.isCatalogue() && looksLikeID(use) }):
+		case !slices.ContainsFunc(kinds, isAssigned) || !madeUpID.MatchString(use.Literal) || !takesIDs:
 			t.against = append(t.against, use)
 		}
 	}
@@ -84,10 +87,9 @@ func (d *Draft) tallyOf(c *check) (t tally) {
 	return t
 }
 
-// looksLikeID is false for a number in an attribute such as port, which is not called an id.
-func looksLikeID(use evidence.Use) bool {
-	_, key := splitName(use.Attribute)
-	return madeUpID.MatchString(use.Literal) && (use.Attribute.Holds == provider.Text || key != "")
+// isAssigned reports whether the API chooses the keys of a kind.
+func isAssigned(k *kind) bool {
+	return !k.key.Configurable && (!k.isCatalogue() || slices.Contains(idWords, k.key.Name()))
 }
 
 // isShownToExist reports whether the same file creates the object that a literal names, or any

@@ -29,10 +29,14 @@ func (d *Draft) findLookups() {
 		k.lookup, k.problem = d.lookupOf(k)
 		if k.lookup != nil {
 			k.parents = k.lookup.parents
-		} else if c := d.checks[k.key]; c != nil && c.unique {
-			k.parents = d.parentsOfName(k.key)
 		}
 	}
+	for _, k := range kinds {
+		d.sortParents(k)
+	}
+}
+
+func (d *Draft) sortParents(k *kind) {
 	depth := func(parent *attribute) int {
 		if outer := d.kindsOf(parent); outer != nil {
 			return len(outer[0].parents)
@@ -42,9 +46,7 @@ func (d *Draft) findLookups() {
 		}
 		return math.MaxInt
 	}
-	for _, k := range kinds {
-		slices.SortStableFunc(k.parents, func(a, b *attribute) int { return cmp.Compare(depth(a), depth(b)) })
-	}
+	slices.SortStableFunc(k.parents, func(a, b *attribute) int { return cmp.Compare(depth(a), depth(b)) })
 }
 
 // lookupOf returns the first look-up that works for a kind, or else why there is none.
@@ -193,25 +195,4 @@ func (d *Draft) withParents(t *provider.Type, key, argument *attribute) (*lookup
 		l.arguments[a.Path] = []gocode.Part{{Attribute: parent}}
 	}
 	return l, ""
-}
-
-// siblingFor returns the attribute beside a that holds a parent of its kind, or nil. That is the
-// only one which refers to the parent's kind, or else the one with the parent's name.
-func (d *Draft) siblingFor(a, parent *attribute) *attribute {
-	var alike []*attribute
-	for _, sibling := range a.Owner.Sorted() {
-		if sibling == a || sibling.Block() != a.Block() || !sibling.Scalar() || !sibling.Configurable {
-			continue
-		}
-		if sibling.Name() == parent.Path {
-			return sibling
-		}
-		if kinds := d.kindsOf(sibling); kinds != nil && d.checks[sibling].doubt == "" && slices.Equal(kinds, d.kindsOf(parent)) {
-			alike = append(alike, sibling)
-		}
-	}
-	if len(alike) != 1 {
-		return nil
-	}
-	return alike[0]
 }

@@ -19,7 +19,7 @@ func (r *renderer) kindFor(a *attribute, k *kind) string {
 	var parents, siblings []*attribute
 	wish := k.name
 	for _, parent := range k.parents {
-		if sibling := r.siblingFor(a, parent); sibling != nil {
+		if sibling := r.holderOf(a, parent); sibling != nil {
 			parents, siblings = append(parents, parent), append(siblings, sibling)
 		} else {
 			wish += " without " + parent.Path

@@ -18,14 +18,25 @@ func (d *Draft) draftUniqueNames() {
 		key, why := d.chosenKey(t)
 		c := &check{attribute: key, unique: true, evidence: why}
 		if key == nil {
-			c.attribute, c.evidence = t.Attributes["name"], "users choose it"
-			c.doubt = "nothing shows that two objects cannot share a name"
+			c.attribute, c.assumed, c.evidence = d.ownName(t), true, "users choose it"
 		}
-		if a := c.attribute; a != nil && a.Configurable && a.Scalar() {
-			c.choices = []choice{{kinds: []*kind{d.kindOf(a)}}}
-			d.checks[a] = c
+		if c.attribute != nil {
+			c.choices = []choice{{kinds: []*kind{d.kindOf(c.attribute)}}}
+			d.checks[c.attribute] = c
 		}
 	}
+}
+
+// ownName returns the attribute in which users name an object, such as name or role_name, or nil. The
+// username of anything but a user is a login elsewhere.
+func (d *Draft) ownName(t *provider.Type) *attribute {
+	names := []*attribute{t.Attributes["name"]}
+	for _, a := range t.Sorted() {
+		if word := lastWord(a.Path); word == "name" || lastNoun(t) == "user" && (word == "username" || word == "login") {
+			names = append(names, a)
+		}
+	}
+	return d.nameAmong(slices.DeleteFunc(names, func(a *attribute) bool { return a == nil || !namesItsOwner(a) }))
 }
 
 // chosenKey returns the attribute that users choose and that identifies an object, with the
@@ -95,17 +106,4 @@ func (d *Draft) nameAmong(identity []*attribute) *attribute {
 		}
 	}
 	return nil
-}
-
-// parentsOfName returns the attributes within which a name that has no look-up is unique: the
-// others in its import id, or else all that refer to one other object.
-func (d *Draft) parentsOfName(key *attribute) (parents []*attribute) {
-	imported := attributesIn(d.importParts(key.Owner))
-	for _, a := range key.Owner.Sorted() {
-		identifies := slices.Contains(imported, a) || slices.Contains(attributesIn(d.idParts(key.Owner)), a)
-		if a != key && a.Scalar() && a.Configurable && !a.Nested() && (identifies || d.kindsOf(a) != nil || slices.Contains(scopes, a.Path)) {
-			parents = append(parents, a)
-		}
-	}
-	return parents
 }

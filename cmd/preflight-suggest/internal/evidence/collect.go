@@ -24,6 +24,7 @@ type file struct {
 
 	uses         []Use
 	imports      []Import
+	objects      []map[*provider.Type][]Object // by configuration
 	descriptions map[*provider.Attribute]string
 	snippets     int
 	unparsed     []Problem
@@ -119,7 +120,7 @@ func (f *file) at(line int) Place { return Place{f.name, line} }
 func merge(files []*file, p *provider.Provider) *Evidence {
 	e := &Evidence{
 		Uses: map[*provider.Attribute][]Use{}, Imports: map[*provider.Type][]Import{},
-		Descriptions: map[*provider.Attribute]string{},
+		Objects: map[*provider.Type][][]Object{}, Descriptions: map[*provider.Attribute]string{},
 	}
 	code := map[string]*ast.File{}
 	for _, f := range files {
@@ -131,6 +132,11 @@ func merge(files []*file, p *provider.Provider) *Evidence {
 		}
 		for _, i := range f.imports {
 			e.Imports[i.Resource] = append(e.Imports[i.Resource], i)
+		}
+		for _, configuration := range f.objects {
+			for t, objects := range configuration {
+				e.Objects[t] = append(e.Objects[t], objects)
+			}
 		}
 		if f.code != nil {
 			code[f.name] = f.code

@@ -11,8 +11,8 @@ import (
 
 var (
 	fence = regexp.MustCompile("^[ \t]*(```+|~~~+)([^`]*)$")
-	// An ellipsis on a line of its own stands for attributes that are left out.
-	ellipsis = regexp.MustCompile(`(?m)^[ \t]*(\.\.\.|…)[ \t]*(\r?)$`)
+	// Docs mix these lines into configurations: an ellipsis, and the command that does what an import block does.
+	notHCL = regexp.MustCompile(`(?m)^[ \t]*(\.\.\.|…|(?:terraform|tofu) import [^\r\n]*)[ \t]*(\r?)$`)
 	// A list item that starts with a name in backquotes describes that attribute.
 	listItem      = regexp.MustCompile("(?m)^[ \t]*[-*+] +\\**`(\\w+)`(.*(?:\n[ \t]*[\\w(].*)?)")
 	importCommand = regexp.MustCompile(`\b(?:terraform|tofu) +import +(?:-\S+ +)*['"]?(\w+)\.\S+ +(?:"([^"]+)"|'([^']+)'|((?:\{\{.*?\}\}|<[^<>]*>|[^\s` + "`" + `])+))`)
@@ -27,7 +27,7 @@ func (f *file) readMarkdown(text string) {
 	var block strings.Builder
 	opening, start, number := "", 0, 0
 	end := func() {
-		f.readSnippet(ellipsis.ReplaceAllString(block.String(), "$2"), start, true)
+		f.readSnippet(notHCL.ReplaceAllString(block.String(), "$2"), start, true)
 		block.Reset()
 		opening = ""
 	}

@@ -14,6 +14,8 @@ import (
 type Evidence struct {
 	Uses    map[*provider.Attribute][]Use
 	Imports map[*provider.Type][]Import
+	// Objects has the blocks of each type, in one list for each configuration that has any.
+	Objects map[*provider.Type][][]Object
 	// Descriptions has what the pages of the resources say of their attributes.
 	Descriptions map[*provider.Attribute]string
 	Code         *gocode.Code
@@ -43,7 +45,17 @@ type Use struct {
 	Document bool
 	// Siblings has the literals in the same block, by the names of their attributes.
 	Siblings map[string]string
-	At       Place
+	// In is the block around the value. Target is that of To, if it is a resource of the same configuration.
+	In, Target Object
+	At         Place
+}
+
+// Object is a block at the top of a configuration.
+type Object struct {
+	Label string
+	// Source has the text of each argument at the top, such as name, count or provider.
+	Source map[string]string
+	At     Place
 }
 
 // Import is a documented import command or block.

@@ -25,7 +25,9 @@ func (f *file) readGo(text string) {
 	}
 	g := goFile{f, positions}
 	if strings.HasSuffix(f.name, "_test.go") {
-		g.readTests(syntax)
+		for _, decl := range withoutFailing(syntax) {
+			g.readTests(decl)
+		}
 	} else if !isTest(f.name) {
 		f.code = syntax
 	}
@@ -81,6 +83,30 @@ func addends(expr ast.Expr) []ast.Expr {
 	return []ast.Expr{expr}
 }
 
+// withoutFailing returns the declarations, except the functions that only steps which expect an error call.
+func withoutFailing(syntax *ast.File) []ast.Decl {
+	calls, failing := map[string]int{}, map[string]int{}
+	countCalls := func(within ast.Node, counts map[string]int) {
+		for n := range ast.Preorder(within) {
+			if call, ok := n.(*ast.CallExpr); ok {
+				if name, ok := call.Fun.(*ast.Ident); ok {
+					counts[name.Name]++
+				}
+			}
+		}
+	}
+	countCalls(syntax, calls)
+	for n := range ast.Preorder(syntax) {
+		if step, ok := n.(*ast.CompositeLit); ok && expectsError(step) {
+			countCalls(step, failing)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(syntax.Decls), func(decl ast.Decl) bool {
+		function, ok := decl.(*ast.FuncDecl)
+		return ok && failing[function.Name.Name] > 0 && failing[function.Name.Name] == calls[function.Name.Name]
+	})
+}
+
 // expectsError reports whether a literal is a test step whose configuration is wrong on purpose.
 func expectsError(step *ast.CompositeLit) bool {
 	return slices.ContainsFunc(step.Elts, func(element ast.Expr) bool {
@@ -89,7 +115,7 @@ func expectsError(step *ast.CompositeLit) bool {
 	})
 }
 
-// formatted takes the place of each placeholder. A literal that has it is not known.
+// formatted, with a number after it, takes the place of each placeholder. A literal that has it is not known.
 const formatted = "918273645"
 
 // placeholder matches a format verb, an action of text/template, or a name in the form %{name}.
@@ -102,23 +128,30 @@ var (
 	wholeLines = regexp.MustCompile(`(?m)^[ \t]*(?:(?:` + placeholder + `)[ \t]*)+(\r?$|(?:resource|data) ")`)
 )
 
-// withoutVerbs turns a format string into HCL with the same lines.
+// withoutVerbs turns a format string into HCL with the same lines. Two placeholders become the same
+// text only if they have the same index or name.
 func withoutVerbs(format string) string {
 	if !strings.Contains(format, "resource") && !strings.Contains(format, "data") {
 		return format
 	}
+	numbers, last := map[string]int{}, 0
 	return placeholders.ReplaceAllStringFunc(wholeLines.ReplaceAllString(format, "$1"), func(verb string) string {
+		if numbers[verb] == 0 || !strings.ContainsAny(verb, "[{") {
+			last++
+			numbers[verb] = last
+		}
+		text := formatted + strconv.Itoa(numbers[verb])
 		switch {
 		case verb == "%%":
 			return "%"
 		case verb == "%{else}" || verb == "%{endif}" || verb == "%{endfor}": // HCL's own
 			return verb
 		case strings.HasSuffix(verb, "q"):
-			return `"` + formatted + `"`
+			return `"` + text + `"`
 		case strings.HasSuffix(verb, "d"):
-			return formatted
+			return text
 		}
-		return "x" + formatted
+		return "x" + text
 	})
 }
 

@@ -24,6 +24,9 @@ type snippet struct {
 	exact bool
 	// siblings are the literals in the block or object that is being read.
 	siblings map[string]string
+	// object is the block at the top that is being read, and resources has those by address.
+	object    Object
+	resources map[string]Object
 }
 
 // readSnippet reads a text if that has a block about one of the provider's types.
@@ -31,7 +34,7 @@ func (f *file) readSnippet(text string, start int, exact bool) {
 	if !f.isConfiguration(text) {
 		return
 	}
-	s := snippet{file: f, start: start, exact: exact}
+	s := snippet{file: f, start: start, exact: exact, resources: map[string]Object{}}
 	f.snippets++
 	if nestsTooDeeply(text) {
 		f.unparsed = append(f.unparsed, Problem{f.at(start), fmt.Sprintf("Brackets nest more than %d deep", maxNesting)})
@@ -46,14 +49,33 @@ func (f *file) readSnippet(text string, start int, exact bool) {
 		f.unparsed = append(f.unparsed, problem)
 		return
 	}
-	for _, block := range parsed.Body.(*hclsyntax.Body).Blocks {
+	objects := map[*provider.Type][]Object{}
+	blocks := parsed.Body.(*hclsyntax.Body).Blocks
+	for _, block := range blocks {
+		if block.Type == string(provider.Resource) && len(block.Labels) == 2 {
+			s.resources[strings.Join(block.Labels, ".")] = s.objectOf(block, parsed.Bytes)
+		}
+	}
+	for _, block := range blocks {
 		switch {
 		case block.Type == "import":
 			s.readImport(block.Body)
 		case len(block.Labels) > 0:
-			s.readBody(f.provider.Of(provider.Mode(block.Type))[block.Labels[0]], "", block.Body, loopVariables{}.withElementOf(block.Body, "each"))
+			t := f.provider.Of(provider.Mode(block.Type))[block.Labels[0]]
+			s.object = s.objectOf(block, parsed.Bytes)
+			objects[t] = append(objects[t], s.object)
+			s.readBody(t, "", block.Body, loopVariables{}.withElementOf(block.Body, "each"))
 		}
 	}
+	f.objects = append(f.objects, objects)
+}
+
+func (s snippet) objectOf(block *hclsyntax.Block, source []byte) Object {
+	o := Object{Label: block.Labels[len(block.Labels)-1], Source: map[string]string{}, At: s.placeOf(block.TypeRange)}
+	for name, attribute := range block.Body.Attributes {
+		o.Source[name] = string(attribute.Expr.Range().SliceBytes(source))
+	}
+	return o
 }
 
 // maxNesting keeps HCL's parser, which is recursive, from exhausting the stack.
@@ -143,10 +165,12 @@ func (s snippet) readValue(t *provider.Type, path string, expr hclsyntax.Express
 		return
 	}
 
-	use := Use{Attribute: a, To: s.attributeAt(namesOf(expr, vars)), Siblings: s.siblings, At: s.placeOf(expr.Range())}
+	names := namesOf(expr, vars)
+	use := Use{Attribute: a, To: s.attributeAt(names), Siblings: s.siblings, In: s.object, At: s.placeOf(expr.Range())}
 	text, _ := literalOf(expr)
 	switch {
 	case use.To != nil:
+		use.Target = s.resources[names[0]+"."+names[1]]
 	case isDocument(expr) || strings.Contains(text, "\n") || strings.Contains(text, `{"`):
 		use.Document = true
 	case text != "" && !strings.Contains(text, formatted):
@@ -179,7 +203,7 @@ func literalOf(expr hclsyntax.Expression) (string, bool) {
 		return literalOf(e.Wrapped)
 	case *hclsyntax.LiteralValueExpr:
 		if e.Val.Type() == cty.Number {
-			return e.Val.AsBigFloat().String(), true
+			return e.Val.AsBigFloat().Text('g', 20), true
 		}
 	case *hclsyntax.TemplateExpr:
 		var text strings.Builder

@@ -24,7 +24,7 @@ var (
 	hasError      = regexp.MustCompile(`[eE]rr != nil|HasError\(\)`)
 	isSuccess     = regexp.MustCompile(`^\w*[eE]rr == nil$`)
 	isError       = regexp.MustCompile(`^\w*[eE]rr != nil$`)
-	aboutNotFound = regexp.MustCompile(`(?i)404|not ?_?found|nosuch|notexist`)
+	aboutNotFound = regexp.MustCompile(`(?i)404|not[ _-]?found|nosuch|notexist`)
 )
 
 // within returns the guard of the statements that run if the condition holds.
@@ -80,7 +80,7 @@ func holdsForAnyError(condition ast.Expr) bool {
 }
 
 var (
-	saysMissing = regexp.MustCompile(`(?i)not found|not exist|doesn't exist|no such|\bno .*\b(found|exists?|match)|(not|n't|unable to|failed to) (find|be found)|no results`)
+	saysMissing = regexp.MustCompile(`(?i)not[ _-]found|not exist|doesn't exist|no such|\bno .*\b(found|exists?|match)|(not|n't|unable to|failed to) (find|be found)|no results`)
 	saysSeveral = regexp.MustCompile(`(?i)too many|multiple|more than (one|1)|ambiguous|not unique|more specific`)
 	verb        = regexp.MustCompile(`%[-+#0-9.\[\]]*[a-zA-Z]`)
 	namesError  = regexp.MustCompile(`\b\w*[eE]rr\b`)

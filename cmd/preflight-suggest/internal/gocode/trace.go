@@ -136,7 +136,7 @@ func (tr *trace) call(f *function, call *ast.CallExpr, g guard) {
 
 	tr.ask(tr.attributeRead(f, call))
 	switch method := methodOfData(f, call); {
-	case method == "SetId" && len(call.Args) == 1 && types.ExprString(call.Args[0]) == `""`, strings.HasSuffix(called, "State.RemoveResource"):
+	case method == "SetId" && len(call.Args) == 1 && types.ExprString(call.Args[0]) == `""`, strings.HasSuffix(called, ".RemoveResource"):
 		tr.forget(g)
 	case method == "SetId" && len(call.Args) == 1:
 		tr.store(f, tr.t.Attributes["id"], call.Args[0])

@@ -33,9 +33,10 @@ var Config = preflight.Config{
 		"acme_key": {Attributes: map[string]preflight.Attribute{
 			"fingerprint": {Provides: "key fingerprint"},
 			"id":          {Provides: "key id"},
+			"name":        {NetworkValidators: validators{kindKey.Available()}},
 		}},
 		"acme_network": {Attributes: map[string]preflight.Attribute{
-			"name": {Provides: network.Name},
+			"name": {Provides: network.Name, NetworkValidators: validators{network.Available()}},
 		}},
 		"acme_project": {Attributes: map[string]preflight.Attribute{
 			"id": {Provides: "project id"},
@@ -49,6 +50,7 @@ var Config = preflight.Config{
 		}},
 		"acme_server": {Attributes: map[string]preflight.Attribute{
 			"keys":       {NetworkValidators: validators{validation.Each(validation.AnyOf(kindKeyFingerprint.Exists(), kindKeyID.Exists()))}},
+			"name":       {NetworkValidators: validators{kindServer.Available()}},
 			"network":    {NetworkValidators: validators{network.Exists()}},
 			"project_id": {NetworkValidators: validators{kindProjectIDInt.Exists()}},
 			"size":       {NetworkValidators: validators{kindSize.Exists()}},
@@ -63,10 +65,13 @@ var Config = preflight.Config{
 		"resource.acme_alert.rule",
 		"resource.acme_alert.target_id_by_target_type",
 		"resource.acme_database.name",
+		"resource.acme_key.name",
+		"resource.acme_network.name",
 		"resource.acme_role.name",
 		"resource.acme_schema.database",
 		"resource.acme_schema.name",
 		"resource.acme_server.keys",
+		"resource.acme_server.name",
 		"resource.acme_server.network",
 		"resource.acme_server.project_id",
 		"resource.acme_server.size",
@@ -98,6 +103,12 @@ func fieldIs(attribute, value string) validation.Check[any] {
 var kindDatabase = &validation.Kind[string]{
 	Name:     "database",
 	Resource: "acme_database",
+}
+
+var kindKey = &validation.Kind[string]{
+	Name:      "key",
+	Resource:  "acme_key",
+	Arguments: func(parents []string, key string) map[string]any { return nil },
 }
 
 var kindKeyFingerprint = &validation.Kind[string]{
@@ -139,6 +150,13 @@ var kindSchema = &validation.Kind[string]{
 		}
 		return map[string]any{"id": parents[0] + "/" + key}
 	},
+}
+
+var kindServer = &validation.Kind[string]{
+	Name:      "server",
+	Parents:   []validation.Parent{{Kind: "region", Attribute: "region"}, {Kind: network.Name, Attribute: "network"}, {Kind: "project id", Attribute: "project_id"}},
+	Resource:  "acme_server",
+	Arguments: func(parents []string, key string) map[string]any { return nil },
 }
 
 var kindSize = &validation.Kind[string]{
