@@ -28,7 +28,7 @@ const (
 
 var (
 	errInterrupted     = words.Errorf("the run was interrupted")
-	errLackingIdentity = words.Errorf("it seems to be gone, but the read lacked its identity; plan again, with a refresh")
+	errLackingIdentity = words.Errorf("it seems to be gone, but the read lacked its identity; plan again with a refresh, or untaint the resource")
 )
 
 // checkDelete runs the rules about a delete, which fails closed. gone means that the provider must not
@@ -42,12 +42,15 @@ var (
 // A rule that gives no verdict refuses too.
 func (a *ApplyInProgress) checkDelete(ctx context.Context) (diags []report.Diagnostic, gone bool) {
 	s, c := a.session, a.call
-	if a.actions()&model.Delete == 0 || s.Off() {
+	if a.declared == nil || s.Off() {
 		return nil, false
 	}
 	action := model.Delete
 	if a.mark.Successor != nil || s.Model.Deposed(a.prior) {
 		action = model.Replace
+	}
+	if a.actions()&model.Delete == 0 && a.rulesBeforeDelete(c, action) == nil {
+		return nil, false
 	}
 	gate := c.Gate()
 	findings, seemsGone := a.judgeDelete(ctx, action)

@@ -110,7 +110,7 @@ func (h *Host) EndPlan(ctx context.Context, p *PlanInProgress, resp PlanResponse
 		diags = append(diags, audit.Note(c, reportfile.Planned, change)...)
 	}
 	diags = append(diags, h.unknownTypes(ctx, s, writes)...)
-	if !h.checks.Load() || resp.Failed || p.action == model.Delete && p.actions()&model.Delete == 0 {
+	if !h.checks.Load() || resp.Failed || p.action == model.Delete && p.actions()&(model.Delete|model.Replace) == 0 {
 		return resp.Private, diags
 	}
 	return p.nextMark(ctx, resp, rulesPassed).Put(resp.Private), diags
@@ -125,7 +125,7 @@ func (p *PlanInProgress) nextMark(ctx context.Context, resp PlanResponse, rulesP
 		next.FirstOfTwo, next.Recorded = p.isFirstOfTwo(resp), p.call.RecordedKeys(ctx)
 	}
 	switch {
-	case p.actions()&model.Delete == 0:
+	case p.actions()&(model.Delete|model.Replace) == 0:
 	case p.second:
 		next.Old = p.mark.Old
 	case p.Prior.IsNull():

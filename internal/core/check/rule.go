@@ -214,6 +214,13 @@ func (c *Check) NeedsChange() bool { return c.Stage() != OfValues }
 // configured value.
 func (r *Rule) IsGuard() bool { return r.On == model.Delete|model.Replace && len(r.Inputs) == 0 }
 
+// RunsBeforeDelete reports whether the rule may stop the delete of an old object. A rule about
+// replacements alone may, if nothing shows that it needs the new object. Its plan may have postponed it,
+// and after the delete it could save nothing.
+func (r *Rule) RunsBeforeDelete() bool {
+	return r.On&model.Delete != 0 || r.On == model.Replace && len(r.Inputs) == 0 && len(r.Sees) == 0
+}
+
 // NoChanges returns an error for each rule of a data source that needs a change, since such a rule
 // would never run.
 func NoChanges(tree *Check) error {

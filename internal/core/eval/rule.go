@@ -131,6 +131,9 @@ func (r ruleCall) start(ctx context.Context, plan check.PlannedObjects) waitFunc
 		findings := slices.Clone(wait().Findings)
 		event := sc.subject.Event
 		if readPlanned.Load() && event.DeleteIsNext && change.Action == model.Replace {
+			if !r.rule.IsGuard() {
+				return reason{outcome.OtherAction, "it reads the new object, which is not planned yet"}.findings()
+			}
 			// The new object is not planned yet, so the guard must judge a plain delete.
 			asDelete := *change
 			asDelete.Action = model.Delete
@@ -174,10 +177,9 @@ type Event struct {
 	ReadModelWithout func(ctx context.Context, planned bool, hidden []*value.Value, target any) error
 }
 
-// Concerns reports whether the rule is about the event. The delete of a replacement concerns the rules
-// that are about both.
+// Concerns reports whether the rule is about the event.
 func (e *Event) Concerns(rule *check.Rule) bool {
-	return rule.On&e.Action != 0 && (!e.DeleteIsNext || rule.On&model.Delete != 0)
+	return rule.On&e.Action != 0 && (!e.DeleteIsNext || rule.RunsBeforeDelete())
 }
 
 // deletes reports whether the rules judge only the old object. e may be nil.
@@ -186,7 +188,7 @@ func (e *Event) deletes() bool { return e != nil && (e.DeleteIsNext || e.Action 
 func (sc scope) changeFor(rule *check.Rule) *check.Change {
 	event := sc.subject.Event
 	change := event.Change
-	if event.DeleteIsNext && !rule.IsGuard() { // with Replace, it would take its inputs for the new object's
+	if event.DeleteIsNext && rule.On&model.Delete != 0 && !rule.IsGuard() { // with Replace, it would take its inputs for the new object's
 		change.Action = model.Delete
 	}
 	change.Configured = sc.hidePending(change.Configured)

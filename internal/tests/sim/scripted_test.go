@@ -158,6 +158,10 @@ func TestTheGateStopsCreatesAndUpdates(t *testing.T) {
 			scenario: scenario{resources: several(6, takenAfterOneCreate), lenient: true, parallelism: 1},
 			writes:   1, apply: []string{"ERROR", "already exists"}, applyTakes: once,
 		},
+		"a rule about replacements is postponed": {
+			scenario: scenario{resources: []resource{{state: pinned, live: pinned, config: pinned, forced: true, nameUnknown: true}}, unknownConfig: true},
+			apply:    []string{"ERROR", "is pinned"},
+		},
 		"a refused delete frees no room": {
 			scenario: scenario{resources: []resource{{state: numbered(0), live: numbered(0), protectedLate: true}, {config: numbered(1), delay: time.Second}}, lenient: true},
 			apply:    []string{"ERROR", "exceeds the quota"},
