@@ -48,8 +48,11 @@ func TestWhenARuleIsDue(t *testing.T) {
 		"a guard with inputs waits":                {of: on(guard, "name"), prior: a, next: unnamed, subject: replacing, want: "pending unknown"},
 		"a guard with inputs runs before a delete": {of: on(guard, "name"), prior: a, subject: deleting, want: runs},
 		"a guard with an unset input does not":     {of: on(guard, "net"), prior: a, subject: deleting, want: "pending unset"},
-		"a rule about replacing does not run before the delete": {
-			of: on(model.Replace), prior: a, subject: Subject{Final: true, Action: model.Replace}, want: "pending other_action",
+		"a rule about replacing runs before the delete": {
+			of: on(model.Replace), prior: a, subject: Subject{Final: true, Action: model.Replace}, want: runs,
+		},
+		"with inputs, it does not": {
+			of: on(model.Replace, "name"), prior: a, subject: Subject{Final: true, Action: model.Replace}, want: "pending other_action",
 		},
 	})
 }

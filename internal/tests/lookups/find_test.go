@@ -53,7 +53,8 @@ func TestParentsReachTheRead(t *testing.T) {
 func TestAnErrorIsNoAnswerUnlessItIsNotFound(t *testing.T) {
 	withEachFinder(t, func(t *testing.T, k kind, a *api, serve serve) {
 		k.NotFound = func(err error) bool { return err.Error() == "Cannot read: status 404" }
-		got := plan(t, serve(subnetExists(k)), server("one", "404"), server("one", "500"), server("one", "panics"), server("one", "exits"))
+		got := plan(t, serve(subnetExists(k)), server("one", "404"), server("one", "500"), server("one", "panics"))
+		got = append(got, plan(t, serve(subnetExists(k)), server("one", "exits"))...) // a run warns of one cause only once
 		got[0].Expect(t, missing(`"one"`))
 		got[1].Expect(t, plantest.Warning("subnet", "Cannot read: status 500"))
 		got[2].Expect(t, plantest.Warning("subnet", "read panicked"))
@@ -148,10 +149,10 @@ func TestIntegerKeys(t *testing.T) {
 func TestATextForANumber(t *testing.T) {
 	inEachWay(t, func(t *testing.T, a *api, serve serve) {
 		c := subnetExists(kind{DataSource: "test_subnet", Arguments: func(_ []string, n string) object { return object{"number": n} }})
-		got := plan(t, serve(c), server("", "7"), server("", "front"), server("", "1e99999999"))
+		got := plan(t, serve(c), server("", "7"), server("", "front"))
 		got[0].Expect(t)
 		got[1].Expect(t, plantest.Warning("subnet", `"front" does not fit number`))
-		got[2].Expect(t, plantest.Warning("subnet", "does not fit number"))
+		plan(t, serve(c), server("", "1e99999999"))[0].Expect(t, plantest.Warning("subnet", "does not fit number"))
 		a.expect(t, "one/7")
 	})
 }

@@ -27,11 +27,11 @@ func TestAListingThatFails(t *testing.T) {
 	inEachWay(t, func(t *testing.T, a *api, serve serve) {
 		k := listing
 		k.NotFound = func(err error) bool { return strings.Contains(err.Error(), "404") }
-		got := plan(t, serve(subnetExists(k)), server("404", "front"), server("500", "front"), server("void", "front"), server("panics", "front"))
+		got := plan(t, serve(subnetExists(k)), server("404", "front"), server("500", "front"), server("void", "front"))
 		got[0].Expect(t, missing(`"404"`))
 		got[1].Expect(t, plantest.Warning("subnet", "status 500"))
 		got[2].Expect(t, plantest.Warning("subnet", "returned no result"))
-		got[3].Expect(t, plantest.Warning("subnet", "read panicked"))
+		plan(t, serve(subnetExists(k)), server("panics", "front"))[0].Expect(t, plantest.Warning("subnet", "read panicked"))
 		a.expect(t, "list/404", "list/500", "list/void", "list/panics")
 	})
 }
