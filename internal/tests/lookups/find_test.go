@@ -53,8 +53,10 @@ func TestParentsReachTheRead(t *testing.T) {
 func TestAnErrorIsNoAnswerUnlessItIsNotFound(t *testing.T) {
 	withEachFinder(t, func(t *testing.T, k kind, a *api, serve serve) {
 		k.NotFound = func(err error) bool { return err.Error() == "Cannot read: status 404" }
-		got := plan(t, serve(subnetExists(k)), server("one", "404"), server("one", "500"), server("one", "panics"))
-		got = append(got, plan(t, serve(subnetExists(k)), server("one", "exits"))...) // a run warns of one cause only once
+		got := plan(t, serve(subnetExists(k)), server("one", "404"), server("one", "500"))
+		for _, name := range []string{"panics", "exits"} { // a run warns of one cause only once
+			got = append(got, plan(t, serve(subnetExists(k)), server("one", name))...)
+		}
 		got[0].Expect(t, missing(`"one"`))
 		got[1].Expect(t, plantest.Warning("subnet", "Cannot read: status 500"))
 		got[2].Expect(t, plantest.Warning("subnet", "read panicked"))

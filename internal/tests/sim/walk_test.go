@@ -69,8 +69,8 @@ func (r *run) walk(ctx context.Context, server tfprotov5.ProviderServer, nodes [
 		ctx, cancel = context.WithCancel(ctx)
 		defer cancel()
 		defer time.AfterFunc(r.interruptAt, func() { // as the gRPC server does
-			must(server.StopProvider(ctx, &tfprotov5.StopProviderRequest{}))
 			cancel()
+			must(server.StopProvider(ctx, &tfprotov5.StopProviderRequest{}))
 		}).Stop()
 	}
 	// Only this goroutine touches the nodes and the run. A request is its sender's until it is answered.
