@@ -166,6 +166,21 @@ func (*team) Read(ctx C, req resource.ReadRequest, resp *R) {
 `, "live acme_server.disk", `"label": key, "zone": parents[0]}`, "notFound(`Disk does not exist`)", "live acme_server.team", "Resource: \"acme_team\",\n}")
 }
 
+func TestAnIDThatAFrameworkCreateMakes(t *testing.T) {
+	want(t, `acme_disk name:required zone:required
+-- disk.go --
+package p
+type model struct{ Common }
+func (*disk) Metadata(_ C, _ resource.MetadataRequest, r *R) { r.TypeName = "acme_disk" }
+func (*disk) Create(ctx C, req resource.CreateRequest, resp *R) {
+	plan := &model{}
+	req.Plan.Get(ctx, plan)
+	plan.ID = types.StringValue(plan.Zone.ValueString() + ":" + created.GetName())
+}
+func (*disk) Read(ctx C, req resource.ReadRequest, resp *R) { req.State.GetAttribute(ctx, path.Root("id"), &id) }
+`, "live acme_disk.name is unique within zone", `{"id": parents[0] + ":" + key}`)
+}
+
 func TestTypesThatShareTheirReadAreOneKind(t *testing.T) {
 	want(t, `acme_oidc_login name
 acme_saml_login name
@@ -194,6 +209,11 @@ func source() *schema.Resource { return &schema.Resource{Read: func(d *schema.Re
 				described("team", "name", "Its name. It must be unique."),
 			[]string{"live acme_team.name is unique", `map[string]any{"name": key}`},
 		},
+		"by name, and also by zone": {
+			strings.NewReplacer("name:required\ndata.acme_team name:required", "name:required zone\ndata.acme_team name zone",
+				`get(d.Get("name")); MORE`, `if d.Get("zone") != "" { a() }; if d.Get("name") != "" { b() }`).Replace(archive),
+			[]string{`map[string]any{"name": key, "zone": parents[0]}`},
+		},
 		"a loose description": {"acme_team name:required\n" + described("team", "name", "A unique name."), []string{"users choose it"}},
 		"several":             {strings.Replace(archive, "MORE", `errors.New("too many teams")`, 1), []string{"users choose it"}},
 	})
@@ -208,4 +228,22 @@ func (r *Realm) Validate() error { return nil }
 func (v isName) ValidateString(ctx context.Context, req R, resp *R) {}
 type RunInput struct{ DryRun *bool }
 `, "Candidates for dry runs (3):\nclient.Client.ValidateRealm\nclient.Jobs.Validate\nclient.RunInput.DryRun\n")
+}
+
+func TestDryRunsOfAClientInAnotherModule(t *testing.T) {
+	t.Setenv("GOPROXY", "off")
+	t.Setenv("GOWORK", "off")
+	want(t, withRoles+`-- go.mod --
+module example.com/provider
+require example.com/client v0.0.0
+replace example.com/client => ./.client
+-- main.go --
+package main
+import _ "example.com/client"
+-- .client/go.mod --
+module example.com/client
+-- .client/c.go --
+package client
+func (j *Jobs) DryRun(job *Job) (*Result, error) { return nil, nil }
+`, "Candidates for dry runs (1):\nclient.Jobs.DryRun\n")
 }

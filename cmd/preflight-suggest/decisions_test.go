@@ -29,6 +29,22 @@ func TestDecisions(t *testing.T) {
 	})
 }
 
+func TestAcceptingAKindSwitchesOnItsChecks(t *testing.T) {
+	archive := withReferences("acme_tag name\nacme_a tags:list\nacme_b tags:list", "acme_a.tags = [acme_tag.x.name]", `acme_b.tags = ["a", "b", "c", "d", "e"]`)
+	want(t, archive+"-- internal/checks/checks.hcl --\nformat = 1\nkind \"acme_tag.name\" { use = true }\n", "live acme_a.tags")
+}
+
+func TestDecisionsSurviveRegeneration(t *testing.T) {
+	const name, decided = "internal/checks/checks.hcl", "format = 1\n# Sure of it.\ncheck \"acme_a.role\" { severity = \"error\" }\n"
+	parseFixture(undecided + decided).checkout(t)
+	suggestWith()
+	write(t, "b.tf", []byte(`resource "acme_b" "b" { role = acme_role.r.name }`))
+	got, source := suggestWith(), read(t, generated)
+	if read(t, name) != decided || strings.Contains(source, `"resource.acme_a.role"`) || !strings.Contains(source, `"resource.acme_b.role"`) {
+		t.Errorf("want the old check an error and the new one a warning, got %+v and\n%s", got, source)
+	}
+}
+
 func TestAParentThatIsLeftOutStillHoldsItsChildren(t *testing.T) {
 	archive := read(t, "testdata/acme.txtar") + "-- internal/checks/checks.hcl --\nformat = 1\ncheck \"acme_view.db\" { use = false }\n"
 	want(t, archive, `within(kindSchema, "db").Exists()`, `!"resource.acme_view.db"`)
@@ -36,24 +52,26 @@ func TestAParentThatIsLeftOutStillHoldsItsChildren(t *testing.T) {
 
 func TestBadDecisions(t *testing.T) {
 	for text, message := range map[string]string{
-		"":                                                                          `checks.hcl: it needs the line "format = 1"`,
-		"format = 2\nlater {}":                                                      "it has format 2",
-		"check {":                                                                   "checks.hcl:2,",
-		`check "acme_a.role" { level = 1 }`:                                         `"level" is not expected`,
-		`check "acme_a.rule" { use = false }`:                                       `checks.hcl:2: the provider has no attribute "acme_a.rule"`,
-		`check "acme_gone.a" { use = false }`:                                       "has no attribute",
-		`check "acme_a.lead" { use = false }`:                                       "the draft has no check of acme_a.lead",
-		`check "acme_a.lead" { kinds = ["x"] }`:                                     `has no attribute "x"`,
-		`check "acme_a.lead" { kinds = [] }`:                                        "kinds is empty",
-		`check "acme_a.role" { severity = "Error" }`:                                `want "error" or "warn"`,
-		`check "acme_b.role" { severity = "error" }`:                                "to accept it, set use = true",
-		`check "acme_a.network" { use = true }`:                                     "has no look-up",
-		"check \"acme_a.role\" {}\ncheck \"acme_a.role\" {}":                        "checks.hcl:3: line 2 has the check",
-		`kind "acme_a.lead" { use = false }`:                                        "no check has the kind",
-		`kind "acme_network.title" { string = "gone" }`:                             "declares gone",
-		`kind "acme_network.title" { string = "f()" }`:                              "not the name of a Go variable",
-		`kind "acme_network.title" { parents = ["zone"] }`:                          "only a hand-written kind",
-		"kind \"acme_network.title\" {\nstring = \"network\"\nparents = [\"x\"]\n}": `no attribute "x"`,
+		"":                                                   `checks.hcl: it needs the line "format = 1"`,
+		"format = 2\nlater {}":                               "it has format 2",
+		"check {":                                            "checks.hcl:2,",
+		`check "acme_a.role" { level = 1 }`:                  `"level" is not expected`,
+		`check "acme_a.rule" { use = false }`:                `checks.hcl:2: the provider has no attribute "acme_a.rule"`,
+		`check "acme_gone.a" { use = false }`:                "has no attribute",
+		`check "acme_a.lead" { use = false }`:                "the draft has no check of acme_a.lead",
+		`check "acme_a.lead" { kinds = ["x"] }`:              `has no attribute "x"`,
+		`check "acme_a.lead" { kinds = [] }`:                 "kinds is empty",
+		`check "acme_a.role" { severity = "Error" }`:         `want "error" or "warn"`,
+		`check "acme_b.role" { severity = "error" }`:         "to accept it, set use = true",
+		`check "acme_a.network" { use = true }`:              "has no look-up",
+		"check \"acme_a.role\" {}\ncheck \"acme_a.role\" {}": "checks.hcl:3: line 2 has the check",
+		`kind "acme_a.lead" { use = false }`:                 "no check has the kind",
+		`kind "acme_network.title" { use = true }`:           "cannot be used",
+		`kind "acme_role.id" { use = true }` + "\n" + `kind "acme_role.name" { use = true }`: "join the two blocks",
+		`kind "acme_network.title" { string = "gone" }`:                                      "declares gone",
+		`kind "acme_network.title" { string = "f()" }`:                                       "not the name of a Go variable",
+		`kind "acme_network.title" { parents = ["zone"] }`:                                   "only a hand-written kind",
+		"kind \"acme_network.title\" {\nstring = \"network\"\nparents = [\"x\"]\n}":          `no attribute "x"`,
 	} {
 		t.Run(text, func(t *testing.T) {
 			if strings.HasPrefix(text, "check") || strings.HasPrefix(text, "kind") {

@@ -111,11 +111,12 @@ func TestPlacesOfConfigurations(t *testing.T) {
 func TestImportCommands(t *testing.T) {
 	const archive, onShelf = "acme_disk name shelf\n-- a.md --\n", "unique within shelf\nthe id is made of it"
 	for docs, text := range map[string]string{
-		"$ terraform import acme_disk.d '<shelf>/<disk name>'":          onShelf,
-		"tofu import acme_disk.d my-disk@example_shelf":                 onShelf,
-		"terraform import \\\n  acme_disk.d \\\r\n  {{shelf}}/{{name}}": onShelf,
-		"terraform import acme_disk.d d-12345":                          "unique\nusers choose it",
-		"terraform import acme_disk.d {disk_id}":                        "unique\nusers choose it",
+		"$ terraform import acme_disk.d '<shelf>/<disk name>'":           onShelf,
+		"tofu import acme_disk.d my-disk@example_shelf":                  onShelf,
+		"terraform import \\\n  acme_disk.d \\\r\n  {{shelf}}/{{name}}":  onShelf,
+		"```\nimport {\n to = acme_disk.d\n id = \"shelf/name\"\n}\n```": onShelf,
+		"terraform import acme_disk.d d-12345":                           "unique\nusers choose it",
+		"terraform import acme_disk.d {disk_id}":                         "unique\nusers choose it",
 	} {
 		t.Run(docs, func(t *testing.T) { want(t, archive+docs+"\n", text) })
 	}

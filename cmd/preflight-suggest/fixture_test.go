@@ -17,7 +17,7 @@ import (
 
 // A fixture is a txtar archive of a checkout. Its comment has a line for each type:
 //
-//	acme_server name port:number keys:list tags:map arn:computed token:secret zone:required region:defaulted disk.type
+//	acme_server name port:number keys:list ids:listed tags:map arn:computed token:secret zone:required region:defaulted disk.type
 //	data.acme_server name
 //	ephemeral.acme_token role
 type fixture struct{ *txtar.Archive }
@@ -64,6 +64,8 @@ func addAttribute(r *sdk.Resource, attribute string) {
 		s.Type = sdk.TypeInt
 	case "list":
 		s.Type, s.Elem = sdk.TypeList, &sdk.Schema{Type: sdk.TypeString}
+	case "listed":
+		s = &sdk.Schema{Type: sdk.TypeList, Computed: true, Elem: &sdk.Schema{Type: sdk.TypeString}}
 	case "map":
 		s.Type, s.Elem = sdk.TypeMap, &sdk.Schema{Type: sdk.TypeString}
 	}

@@ -163,6 +163,14 @@ func TestCatalogues(t *testing.T) {
 			withReferences("acme_server image\ndata.acme_image name:required", `data.acme_image.name = "debian"`, `acme_server.image = "debian"`),
 			[]string{"live acme_server.image names data.acme_image.name", `DataSource: "acme_image"`, `{"name": key}`, "NotFound: notFound()"},
 		},
+		"a plain list, and one of its elements": {
+			withReferences("acme_cluster version\ndata.acme_versions valid_versions:listed latest_version:computed", "acme_cluster.version = data.acme_versions.x.latest_version"),
+			[]string{"live acme_cluster.version names data.acme_versions.valid_versions", `Keys: "valid_versions"`},
+		},
+		"within a region": {
+			withReferences("acme_server image region\ndata.acme_image name:required region:required", `data.acme_image.name = "debian"`, `acme_server.image = "debian"`),
+			[]string{"live acme_server.image", `{"name": key, "region": parents[0]}`},
+		},
 		"the key that the name says": {
 			withReferences("acme_a model_uuid\ndata.acme_models models.id:computed models.uuid:computed", `acme_a.model_uuid = "<uuid>"`) + described("a", "model_uuid", "The model."),
 			[]string{"live acme_a.model_uuid names data.acme_models.models.uuid"},

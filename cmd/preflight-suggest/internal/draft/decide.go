@@ -98,7 +98,7 @@ func (d *Draft) decideKind(decision decisions.Kind) error {
 	}
 	k := d.kinds[d.canonical(key)]
 	switch {
-	case k == nil:
+	case !slices.ContainsFunc(d.sortedChecks(), func(c *check) bool { return slices.Contains(c.kinds(), k) }):
 		return decisions.Errorf(decision.At, "no check has the kind %s", key)
 	case k.decision.Address != "":
 		return decisions.Errorf(decision.At, "%s is the same kind as %s; join the two blocks", key, k.decision.Address)

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/evidence"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/gocode"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
@@ -31,8 +30,8 @@ func (d *Draft) idParts(t *provider.Type) []gocode.Part {
 
 // importParts returns the parts of the first documented import id that can be read, or nil.
 func (d *Draft) importParts(t *provider.Type) []gocode.Part {
-	for _, example := range d.evidence.Imports[t] {
-		if parts := d.partsOfExample(t, example.ID); parts != nil {
+	for _, id := range d.evidence.Imports[t] {
+		if parts := partsOfExample(t, id); parts != nil {
 			return parts
 		}
 	}
@@ -50,17 +49,10 @@ func attributesIn(parts []gocode.Part) (all []*attribute) {
 
 // partsOfExample reads a documented import id, such as my_database.my_schema. It returns nil
 // unless each piece stands for another attribute.
-func (d *Draft) partsOfExample(t *provider.Type, id string) (parts []gocode.Part) {
-	if a := d.attributeSetTo(t, id); a != nil {
-		return []gocode.Part{{Attribute: a}}
-	}
+func partsOfExample(t *provider.Type, id string) (parts []gocode.Part) {
 	end := 0
 	for _, span := range piece.FindAllStringIndex(id, -1) {
-		text := id[span[0]:span[1]]
-		a := attributeCalled(t, text)
-		if a == nil {
-			a = d.attributeSetTo(t, text)
-		}
+		a := attributeCalled(t, id[span[0]:span[1]])
 		if a == nil || slices.Contains(parts, gocode.Part{Attribute: a}) {
 			return nil
 		}
@@ -73,25 +65,6 @@ func (d *Draft) partsOfExample(t *provider.Type, id string) (parts []gocode.Part
 		return nil
 	}
 	return parts
-}
-
-// attributeSetTo returns the attribute to which an example gives that value: the resource's name,
-// or else the only one.
-func (d *Draft) attributeSetTo(t *provider.Type, value string) *attribute {
-	var all []*attribute
-	for _, a := range t.Sorted() {
-		if !a.Scalar() || !slices.ContainsFunc(d.evidence.Uses[a], func(use evidence.Use) bool { return use.Literal == value }) {
-			continue
-		}
-		if namesItsOwner(a) {
-			return a
-		}
-		all = append(all, a)
-	}
-	if len(all) != 1 {
-		return nil
-	}
-	return all[0]
 }
 
 // attributeCalled returns the attribute that a placeholder such as {{database_name}} is called after.

@@ -37,9 +37,6 @@ func (d *Draft) canonicalOfData(a *attribute) *attribute {
 			return own
 		}
 	}
-	if one := d.provider.DataSources[singular(a.Owner.Name)]; one != nil && a.List && isListed(a) && one.Attributes[singular(a.Path)] != nil {
-		return cmp.Or(d.listingOf(one.Attributes[singular(a.Path)]), a)
-	}
 	if listed := d.listingOf(a); listed != nil {
 		return listed
 	}

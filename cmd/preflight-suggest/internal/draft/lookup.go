@@ -86,7 +86,7 @@ func (d *Draft) asksOf(t *provider.Type) []*attribute {
 		return code.Asks
 	}
 	imports := d.evidence.Imports[t]
-	if t.Attributes["id"] == nil || imports == nil || len(piece.FindAllString(imports[0].ID, 2)) > 1 {
+	if t.Attributes["id"] == nil || imports == nil || len(piece.FindAllString(imports[0], 2)) > 1 {
 		return nil
 	}
 	return []*attribute{t.Attributes["id"]}

@@ -23,7 +23,7 @@ type file struct {
 	provider *provider.Provider
 
 	uses         []Use
-	imports      []Import
+	imports      map[*provider.Type][]string
 	objects      []map[*provider.Type][]Object // by configuration
 	descriptions map[*provider.Attribute]string
 	snippets     int
@@ -41,7 +41,7 @@ func Collect(checkout fs.FS, p *provider.Provider) (*Evidence, error) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, name := range names {
-		files[i] = &file{name: name, provider: p}
+		files[i] = &file{name: name, provider: p, imports: map[*provider.Type][]string{}}
 		group.Go(func() error {
 			errs[i] = files[i].read(checkout)
 			return nil
@@ -119,7 +119,7 @@ func (f *file) at(line int) Place { return Place{f.name, line} }
 
 func merge(files []*file, p *provider.Provider) *Evidence {
 	e := &Evidence{
-		Uses: map[*provider.Attribute][]Use{}, Imports: map[*provider.Type][]Import{},
+		Uses: map[*provider.Attribute][]Use{}, Imports: map[*provider.Type][]string{},
 		Objects: map[*provider.Type][][]Object{}, Descriptions: map[*provider.Attribute]string{},
 	}
 	code := map[string]*ast.File{}
@@ -130,8 +130,8 @@ func merge(files []*file, p *provider.Provider) *Evidence {
 		for _, u := range f.uses {
 			e.Uses[u.Attribute] = append(e.Uses[u.Attribute], u)
 		}
-		for _, i := range f.imports {
-			e.Imports[i.Resource] = append(e.Imports[i.Resource], i)
+		for t, ids := range f.imports {
+			e.Imports[t] = append(e.Imports[t], ids...)
 		}
 		for _, configuration := range f.objects {
 			for t, objects := range configuration {

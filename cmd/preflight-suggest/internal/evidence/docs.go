@@ -15,6 +15,7 @@ var (
 	notHCL = regexp.MustCompile(`(?m)^[ \t]*(\.\.\.|…|(?:terraform|tofu) import [^\r\n]*)[ \t]*(\r?)$`)
 	// A list item that starts with a name in backquotes describes that attribute.
 	listItem      = regexp.MustCompile("(?m)^[ \t]*[-*+] +\\**`(\\w+)`(.*(?:\n[ \t]*[\\w(].*)?)")
+	continuation  = regexp.MustCompile(`\\[ \t\r]*\n[ \t]*`)
 	importCommand = regexp.MustCompile(`\b(?:terraform|tofu) +import +(?:-\S+ +)*['"]?(\w+)\.\S+ +(?:"([^"]+)"|'([^']+)'|((?:\{\{.*?\}\}|<[^<>]*>|[^\s` + "`" + `])+))`)
 )
 
@@ -51,23 +52,19 @@ func (f *file) readConfiguration(text string) { f.readSnippet(text, 1, true) }
 
 // readImportCommands finds `terraform import ADDRESS ID`, also if a backslash continues it.
 func (f *file) readImportCommands(text string) {
-	var command strings.Builder
-	start, number := 1, 0
-	for line := range strings.Lines(text) {
-		number++
-		line, continues := strings.CutSuffix(strings.TrimSpace(line), `\`)
-		command.WriteString(line + " ")
-		if continues {
+	for line := range strings.Lines(continuation.ReplaceAllString(text, " ")) {
+		if !strings.Contains(line, " import ") { // which is much quicker than the pattern
 			continue
 		}
-		if strings.Contains(command.String(), " import ") {
-			m := importCommand.FindStringSubmatch(command.String())
-			if m != nil && f.provider.Resources[m[1]] != nil {
-				f.imports = append(f.imports, Import{f.provider.Resources[m[1]], m[2] + m[3] + m[4], f.at(start)})
-			}
+		if m := importCommand.FindStringSubmatch(line); m != nil {
+			f.addImport(m[1], m[2]+m[3]+m[4])
 		}
-		command.Reset()
-		start = number + 1
+	}
+}
+
+func (f *file) addImport(typeName, id string) {
+	if t := f.provider.Resources[typeName]; t != nil {
+		f.imports[t] = append(f.imports[t], id)
 	}
 }
 

@@ -12,8 +12,9 @@ import (
 // Evidence is all that a checkout shows. Its lists have docs and examples before tests, and are
 // otherwise in the order of the files.
 type Evidence struct {
-	Uses    map[*provider.Attribute][]Use
-	Imports map[*provider.Type][]Import
+	Uses map[*provider.Attribute][]Use
+	// Imports has the ids in the documented import commands and blocks.
+	Imports map[*provider.Type][]string
 	// Objects has the blocks of each type, in one list for each configuration that has any.
 	Objects map[*provider.Type][][]Object
 	// Descriptions has what the pages of the resources say of their attributes.
@@ -56,13 +57,6 @@ type Object struct {
 	// Source has the text of each argument at the top, such as name, count or provider.
 	Source map[string]string
 	At     Place
-}
-
-// Import is a documented import command or block.
-type Import struct {
-	Resource *provider.Type
-	ID       string
-	At       Place
 }
 
 // Problem says why something does not parse.

@@ -119,8 +119,8 @@ func (s snippet) readImport(body *hclsyntax.Body) {
 		return
 	}
 	address := namesOf(to.Expr, nil)
-	if text, ok := literalOf(id.Expr); ok && len(address) > 0 && s.provider.Resources[address[0]] != nil {
-		s.imports = append(s.imports, Import{s.provider.Resources[address[0]], text, s.placeOf(id.SrcRange)})
+	if text, ok := literalOf(id.Expr); ok && len(address) > 0 {
+		s.addImport(address[0], text)
 	}
 }
 

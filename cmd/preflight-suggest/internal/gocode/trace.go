@@ -25,6 +25,8 @@ type trace struct {
 	checkedError, answered bool
 	branches               int
 	stores                 []store
+	// elseIf is the statement after the latest "else", if that is an "if".
+	elseIf *ast.IfStmt
 }
 
 // store is a value that is written to an attribute.
@@ -71,15 +73,17 @@ func (tr *trace) walk(f *function, node ast.Node, g guard) {
 		case *ast.CaseClause:
 			tr.statements(f, n.Body, g.withinCase(n))
 		case *ast.IfStmt:
-			asked := len(tr.Asks)
+			asked, isElse := len(tr.Asks), n == tr.elseIf
 			tr.walk(f, n.Init, g)
 			tr.walk(f, n.Cond, g)
-			if _, continues := n.Else.(*ast.IfStmt); continues || n == node { // either end of an "else if"
+			next, _ := n.Else.(*ast.IfStmt)
+			if isElse || next != nil || returns(n.Body) { // it excludes another branch
 				tr.Alternatives = append(tr.Alternatives, tr.Asks[asked:]...)
 			}
 			tr.checkedError = tr.checkedError || aboutError.MatchString(types.ExprString(n.Cond))
 			tr.branches++
 			tr.walk(f, n.Body, g.within(n.Cond))
+			tr.elseIf = next
 			tr.walk(f, n.Else, g.unless(n.Cond))
 			tr.branches--
 		case *ast.AssignStmt:
