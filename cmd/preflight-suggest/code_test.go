@@ -181,6 +181,21 @@ func (*disk) Read(ctx C, req resource.ReadRequest, resp *R) { req.State.GetAttri
 `, "live acme_disk.name is unique within zone", `{"id": parents[0] + ":" + key}`)
 }
 
+func TestAReadThatDependsOnABlockGivesWayToTheDataSource(t *testing.T) {
+	want(t, `acme_link name:required ssh.host
+data.acme_link name:required
+-- link.go --
+package p
+type model struct{ Name types.String; SSH *ssh }
+func (*link) Metadata(_ C, _ resource.MetadataRequest, r *R) { r.TypeName = "acme_link" }
+func (*link) Read(ctx C, req resource.ReadRequest, resp *R) {
+	var state model
+	req.State.Get(ctx, &state)
+	switch { case state.SSH != nil: getSSH(state.Name) }
+}
+`, `DataSource: "acme_link"`, `!Resource: "acme_link"`)
+}
+
 func TestTypesThatShareTheirReadAreOneKind(t *testing.T) {
 	want(t, `acme_oidc_login name
 acme_saml_login name

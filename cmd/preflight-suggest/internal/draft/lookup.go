@@ -102,6 +102,9 @@ func (d *Draft) byResource(key *attribute) (*lookup, string) {
 	if asks == nil {
 		return nil, "the code does not show what the Read of " + t.Name + " needs"
 	}
+	if code := d.evidence.Code.Types[t]; code != nil && code.ChoosesByBlock {
+		return nil, "the Read of " + t.Name + " depends on a block, which a look-up cannot give"
+	}
 	l := &lookup{read: t, arguments: map[string][]gocode.Part{}}
 	for _, a := range asks {
 		switch parts := d.idParts(t); {

@@ -24,6 +24,8 @@ type Type struct {
 	Asks []*provider.Attribute
 	// Alternatives has those by which it chooses how to search, as in "by id, or else by name".
 	Alternatives []*provider.Attribute
+	// ChoosesByBlock means that Read has a case for each block that a Framework state may have.
+	ChoosesByBlock bool
 	// NumericID means that Read parses a number before it asks the API.
 	NumericID bool
 	// Forgets means that Read returns no object if the API says "not found".

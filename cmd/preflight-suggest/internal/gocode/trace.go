@@ -71,6 +71,7 @@ func (tr *trace) walk(f *function, node ast.Node, g guard) {
 		case *ast.BlockStmt:
 			tr.statements(f, n.List, g)
 		case *ast.CaseClause:
+			tr.ChoosesByBlock = tr.ChoosesByBlock || !tr.answered && tr.isAboutBlock(f, n)
 			tr.statements(f, n.Body, g.withinCase(n))
 		case *ast.IfStmt:
 			asked, isElse := len(tr.Asks), n == tr.elseIf
@@ -218,10 +219,7 @@ func (tr *trace) noteModel(f *function, target ast.Expr) {
 // fieldOfModel returns the attribute that an expression such as state.Name stands for, or nil.
 func (tr *trace) fieldOfModel(f *function, expr ast.Expr) *provider.Attribute {
 	selector, ok := expr.(*ast.SelectorExpr)
-	if !ok || tr.model == nil {
-		return nil
-	}
-	if _, name := nameOf(f.typeOf(selector.X)); name != tr.modelName {
+	if !ok || !tr.isModel(f, selector.X) {
 		return nil
 	}
 	for _, field := range tr.model.Fields.List {
@@ -231,6 +229,23 @@ func (tr *trace) fieldOfModel(f *function, expr ast.Expr) *provider.Attribute {
 		}
 	}
 	return attributeLike(tr.t, selector.Sel.Name) // the field of an embedded struct
+}
+
+// isAboutBlock reports whether a case looks at a field of the model that is no attribute.
+func (tr *trace) isAboutBlock(f *function, clause *ast.CaseClause) bool {
+	for _, condition := range clause.List {
+		for n := range ast.Preorder(condition) {
+			if field, ok := n.(*ast.SelectorExpr); ok && tr.isModel(f, field.X) && tr.fieldOfModel(f, field) == nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (tr *trace) isModel(f *function, variable ast.Expr) bool {
+	_, name := nameOf(f.typeOf(variable))
+	return tr.model != nil && name == tr.modelName
 }
 
 // attributeLike returns the attribute that has the name of a Go field, or nil.
