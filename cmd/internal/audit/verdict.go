@@ -23,7 +23,7 @@ func (s Standing) String() string { return [...]string{"wrong", "unproved", "pro
 
 // Verdict is a standing, why that is so, and what the author should do next. Next may be empty.
 type Verdict struct {
-	Standing
+	Standing     Standing
 	Reason, Next words.Text
 }
 
@@ -90,7 +90,7 @@ func (r *Result) OfCheck(key tally.Check) Verdict {
 		return verdict(Unproved, "The audit does not have it.", "Serve it in the tests, and audit again.")
 	}
 	kindName, ofKind := r.worstKind(c)
-	throughKind := Verdict{ofKind.Standing, words.Sprintf("Its kind %s is %s.", kindName, words.Own(ofKind.String())), words.Own("See the kind.")}
+	throughKind := Verdict{ofKind.Standing, words.Sprintf("Its kind %s is %s.", kindName, words.Own(ofKind.Standing.String())), words.Own("See the kind.")}
 	d := c.Declaration
 	switch {
 	case ofKind.Standing == Wrong:
