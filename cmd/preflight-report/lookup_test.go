@@ -41,11 +41,13 @@ func readByID(kindName string, arguments func([]string, string) map[string]any) 
 
 func TestAuditExposesAnIDThatIsNotTheName(t *testing.T) {
 	file := beginAudit(t)
+	label := readByID("label", func([]string, string) map[string]any { return nil })
+	label.Schema["name"].Provides = "" // as a draft has it for a name that nothing refers to
 	resource.UnitTest(t, resource.TestCase{
 		Providers: map[string]*schema.Provider{"acme": {ResourcesMap: map[string]*schema.Resource{
 			"acme_team":  readByID("team", nil),
 			"acme_group": readByID("group", func(_ []string, name string) map[string]any { return map[string]any{"id": "id-" + name} }),
-			"acme_label": readByID("label", func([]string, string) map[string]any { return nil }),
+			"acme_label": label,
 		}}},
 		Steps: []resource.TestStep{{Config: `
 resource "acme_team" "a" { name = "a" }
@@ -57,6 +59,6 @@ resource "acme_label" "a" { name = "c" }`}},
 		"team":           "wrong It did not find an object just created",
 		"acme_team.name": "wrong Its kind team is wrong",
 		"group":          "proved",
-		"label":          "unproved It was asked for no object",
+		"label":          "unproved It looked no new name up",
 	})
 }

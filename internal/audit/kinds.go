@@ -33,9 +33,9 @@ func KindsOf(types []Type) Kinds {
 	return all
 }
 
-// askersOf returns the checks that can be asked about an object which a resource provides.
+// askersOf returns the checks that can be asked about an object.
 func (k Kinds) askersOf(o model.Object) []kindCheck {
 	return slices.DeleteFunc(slices.Clone(k[o.Kind.Name]), func(asker kindCheck) bool {
-		return !o.Provided || o.Names == nil || len(asker.Parents) != len(o.Names[0].Parents)
+		return o.Names == nil || len(asker.Parents) != len(o.Names[0].Parents)
 	})
 }

@@ -116,6 +116,8 @@ func (p *Probes) await(ctx context.Context, asker kindCheck, o model.Object, key
 		case line.Outcome != "" || found == (key == reportfile.NewKey):
 			p.lines = append(p.lines, line)
 			return
+		case !o.Provided: // Available alone does not promise that the object comes and goes with the resource
+			return
 		case found && s.Model.Standing(o, nil).Fate != model.GivenUp: // another resource has the name now
 			return
 		case waited >= patience:
@@ -167,8 +169,8 @@ func (p *Probes) madeUp(ctx context.Context, askers []kindCheck, o model.Object)
 	}
 }
 
-// ask makes one request. The line has an outcome if that got no answer. ok is false if there is nothing
-// to record, as when the kind cannot be asked about the name.
+// ask makes one request. The line has an outcome if that got no answer, or if the kind does not look the
+// name up. ok is false if there is nothing to record.
 func (p *Probes) ask(ctx context.Context, asker kindCheck, o model.Object, name model.Name, key reportfile.Key) (line reportfile.Line, found, ok bool) {
 	h := p.historyOf(o, key)
 	_, notNumber := strconv.Atoi(name.Own.Reveal())
@@ -176,11 +178,14 @@ func (p *Probes) ask(ctx context.Context, asker kindCheck, o model.Object, name 
 		return line, false, false
 	}
 	found, findings := p.call.Session().Probe(ctx, asker.meta(ctx), asker.Check, name)
-	if outcome.Worst(findings) == outcome.Pending || ctx.Err() != nil {
-		return line, false, false
-	}
 	line = reportfile.Line{Event: reportfile.Probed, Action: p.action, Kind: o.Kind.Name, Key: key, Check: o.Check, Name: p.shown(name.Own)}
-	if findings == nil {
+	switch {
+	case ctx.Err() != nil:
+		return line, false, false
+	case outcome.Worst(findings) == outcome.Pending:
+		line.Outcome, line.Code = reportfile.Skipped, string(findings[0].Code)
+		return line, false, key == reportfile.NewKey
+	case findings == nil:
 		h.failures.Store(0)
 		return line, found, true
 	}

@@ -45,6 +45,8 @@ func (r *Result) addProbe(line *reportfile.Line) {
 		}
 	}
 	switch {
+	case line.Outcome == reportfile.Skipped:
+		kind.declined = true
 	case line.Outcome == reportfile.Unanswered && (key == reportfile.NewKey || key == reportfile.NamedKey):
 		kind.NoAnswerIfThere.Add(line.Reason, place)
 	case line.Outcome == reportfile.Unanswered:

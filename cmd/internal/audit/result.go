@@ -69,6 +69,8 @@ type Kind struct {
 	// NoAnswerIfThere and NoAnswerIfMissing have the errors for keys that exist, and for keys that do not.
 	NoAnswerIfThere, NoAnswerIfMissing tally.Sample
 
+	// declined means that it did not look up the name of some new object.
+	declined bool
 	// These count the right answers.
 	foundNew, foundNamed, missedDeleted, missedRenamed, missedMadeUp int
 }

@@ -57,8 +57,10 @@ func (r *Result) OfKind(name string) Verdict {
 		return Verdict{Unproved, quote("It got no answer:", k.NoAnswerIfThere), words.Own("Mend the look-up, or the tests' permissions.")}
 	case !found && r.OldFormat:
 		return oldFormat
+	case !found && k.declined:
+		return verdict(Unproved, "It looked no new name up, so it may find only duplicates.", "Give it a look-up, or decide on its checks yourself.")
 	case !found && r.provided[name]:
-		return verdict(Unproved, "It was asked for no object that a test created.", "Add a test that creates one, with a key that the kind looks up.")
+		return verdict(Unproved, "It was asked for no object that a test created.", "Add a test that creates one.")
 	case !found:
 		return verdict(Unproved, "It found no value of a change that was applied.", "Add a test that names such an object.")
 	case k.missedMadeUp == 0 && k.NoAnswerIfMissing.Count > 0:

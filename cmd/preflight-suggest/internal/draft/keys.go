@@ -144,7 +144,7 @@ func nameOf(k *kind) string {
 	if k.key.List {
 		key = lastWord(key)
 	}
-	if short := strings.TrimPrefix(key, noun[len(noun)-1]+"_"); short != "id" || !k.key.Configurable { // users choose a client_id, which is not the id
+	if short := strings.TrimPrefix(key, noun[len(noun)-1]+"_"); short != "id" || !k.key.Configurable || k.isCatalogue() { // users choose a client_id, which is not the id
 		key = short
 	}
 	if !slices.Contains(nameWords, key) && !slices.Contains([]string{"login", "username", noun[len(noun)-1]}, key) {
