@@ -22,6 +22,9 @@ func (p *PlanInProgress) check(ctx context.Context, c *call.Call, resp PlanRespo
 	if !c.Active(ctx) {
 		return ""
 	}
+	if p.isFirstOfTwo(resp) {
+		c.NoteFirstPlan()
+	}
 	p.reportConflicts(ctx, c, planned.Conflicts)
 	if p.action != model.Delete {
 		p.checkByPath(ctx, c, values)

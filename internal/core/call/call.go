@@ -34,6 +34,8 @@ type Call struct {
 	meta    atomic.Pointer[any]         // given by SetMeta, while configuring
 	prior   atomic.Pointer[value.Value] // the state that rules have read
 	inFiles inFiles
+	// firstPlan is set by NoteFirstPlan, while no check runs.
+	firstPlan bool
 
 	mu        sync.Mutex // guards the rest
 	verdicts  []report.Verdict

@@ -5,6 +5,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/tfconfig"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
@@ -13,22 +14,58 @@ import (
 // This file softens the errors that something out of our sight may put right before the resource is
 // applied. The gate does not come here, so what still stands then is an error.
 
-// inDoubt returns an objection as a provisional warning if it rests on an opaque resource. ok is false if
-// it does not. question is the one that the objection has come of, or nil.
-func (c *Call) inDoubt(f outcome.Finding, question outcome.Question) (_ outcome.Finding, ok bool) {
+// decide gives a finding its severity. An objection that is in doubt becomes a provisional warning, unless
+// only depends_on speaks for it and the gate would come too late to save the old object. question is the
+// one that the finding has come of, or nil.
+func (c *Call) decide(f outcome.Finding, question outcome.Question) report.Verdict {
+	doubt := c.doubtOf(f, question)
+	switch {
+	case doubt.Name == "":
+		return c.Policy().Decide(f)
+	case doubt.OnlyOrder && c.mayDestroyFirst():
+		return c.Policy().Decide(eval.DespiteDoubt(f, doubt.Name, doubt.Unread))
+	}
+	v := c.Policy().Decide(eval.InDoubt(f, doubt.Name, doubt.Unread))
+	v.Doubted = &f
+	return v
+}
+
+// doubtOf returns the opaque resource on which an objection rests, if any.
+func (c *Call) doubtOf(f outcome.Finding, question outcome.Question) tfconfig.Doubt {
 	s := c.Session()
 	isResource := c.Class == settings.Resource && c.Type != settings.ProviderType
 	if s.Files == nil || !isResource || f.Kind != outcome.Rejected || !mayBePutRight(f) || f.Origin == nil || f.Origin.Protects() {
-		return f, false
+		return tfconfig.Doubt{}
 	}
 	doubt := c.doubtAbout(f.Origin)
 	if doubt.Name == "" && question != nil {
-		doubt = s.askers.doubtAbout(question.Topic())
+		return s.askers.doubtAbout(question.Topic())
 	}
-	if doubt.Name == "" {
-		return f, false
+	return doubt
+}
+
+// mayDestroyFirst reports whether the apply may destroy an old object before it creates the resource's.
+func (c *Call) mayDestroyFirst() bool {
+	s, r := c.Session(), c.record()
+	if s.leavesAllToGate() || c.Candidates().CreateBeforeDestroy() {
+		return false
 	}
-	return eval.InDoubt(f, doubt.Name, doubt.Unread), true
+	return c.firstPlan || c.SecondPlan || !c.HasPrior && r != nil && s.Model.MayBeTainted(r)
+}
+
+// hangsOnTaint reports whether the verdict on a finding depends on whether a new resource is a tainted one.
+func (c *Call) hangsOnTaint(f outcome.Finding) bool {
+	return c.doubtOf(f, nil).OnlyOrder && !c.HasPrior && !c.SecondPlan && c.mayDestroyFirst()
+}
+
+// NoteFirstPlan says that the request has turned out to be the first plan of a replacement.
+func (c *Call) NoteFirstPlan() {
+	c.firstPlan = true
+	for i, v := range c.verdicts {
+		if v.Doubted != nil {
+			c.verdicts[i] = c.decide(*v.Doubted, nil)
+		}
+	}
 }
 
 // mayBePutRight is false for a conflict over a name, which could overwrite an object.

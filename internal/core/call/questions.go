@@ -125,12 +125,12 @@ func (c *Call) look(ctx context.Context, f outcome.Finding, last bool) (verdicts
 	}
 	for _, stands := range c.withoutExcused(findings) {
 		stands.Code = stands.CodeOr(outcome.ByRule)
-		stands, doubted := c.inDoubt(stands, f.Question)
-		if doubted && !f.Provisional && c.Resource != nil { // the asker's request may be over
-			c.note(stands, true)
+		v := c.decide(stands, f.Question)
+		if v.Doubted != nil && !f.Provisional && c.Resource != nil { // the asker's request may be over
+			c.note(v.Finding, true)
 			c.Session().forGate.Store(c.Began, c)
 		}
-		verdicts = append(verdicts, c.Policy().Decide(stands))
+		verdicts = append(verdicts, v)
 	}
 	return verdicts, open
 }

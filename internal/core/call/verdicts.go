@@ -19,20 +19,22 @@ import (
 // Collect decides the severity of findings, and keeps them. It holds back open questions.
 func (c *Call) Collect(ctx context.Context, findings []outcome.Finding) {
 	for i, f := range c.withoutExcused(findings) {
-		if f.Question == nil {
-			f, _ = c.inDoubt(f, nil)
-		} else {
-			c.Session().askers.add(c, f)
+		if f.Question == nil && c.hangsOnTaint(f) {
+			f = c.Session().OnceTaintIsKnown(c.record(), f)
 		}
+		if f.Question == nil {
+			v := c.decide(f, nil)
+			c.note(findings[i], v.Provisional)
+			c.Keep(v)
+			continue
+		}
+		c.Session().askers.add(c, f)
 		c.note(findings[i], f.Provisional)
-		switch {
-		case f.Question == nil:
-			c.Keep(c.Policy().Decide(f))
-		case c.MayWait:
+		if c.MayWait {
 			c.mu.Lock()
 			c.questions = append(c.questions, f)
 			c.mu.Unlock()
-		default:
+		} else {
 			verdicts, _ := c.look(ctx, f, true)
 			c.Keep(verdicts...)
 		}
@@ -147,8 +149,7 @@ func (c *Call) Rejects(f outcome.Finding) bool {
 	if f.Question != nil && f.Kind == outcome.Pending {
 		f.Kind = outcome.Rejected
 	}
-	f, _ = c.inDoubt(c.withoutExcused([]outcome.Finding{f})[0], f.Question)
-	return c.Policy().Decide(f).Rejects()
+	return c.decide(c.withoutExcused([]outcome.Finding{f})[0], f.Question).Rejects()
 }
 
 // DropErrors is for the first plan of a replacement. The second plan checks every value as it will be

@@ -11,16 +11,29 @@ import (
 // InDoubt turns an objection into a provisional warning. name is the address of a resource that may put
 // it right. If unread is set, it is a part of the configuration, and unread says why that was not read.
 func InDoubt(f outcome.Finding, name, unread string) outcome.Finding {
+	f.Kind, f.Provisional = outcome.Unsure, true
+	return withDoubt(f, words.Sprintf("This is only a warning, because %s. The apply checks again.", mayPutRight(name, unread)))
+}
+
+// DespiteDoubt tells why an objection to a replacement stands. Its arguments are those of [InDoubt].
+func DespiteDoubt(f outcome.Finding, name, unread string) outcome.Finding {
+	return withDoubt(f, words.Sprintf("%s, but the old object would be destroyed before the apply could check again. "+
+		"If it really does, apply it first with -target, or skip this check.", mayPutRight(name, unread)))
+}
+
+func mayPutRight(name, unread string) words.Text {
 	// An address is no secret, even if its label is also a secret value.
-	why := words.Sprintf("%s may put that right first.", words.Own(name))
 	if unread != "" {
-		why = words.Sprintf("%s %s, and may have something that puts this right.", words.Own(name), words.Own(unread))
+		return words.Sprintf("%s %s, and may have something that puts this right", words.Own(name), words.Own(unread))
 	}
+	return words.Sprintf("%s may put that right first", words.Own(name))
+}
+
+func withDoubt(f outcome.Finding, doubt words.Text) outcome.Finding {
 	if o, ok := f.Origin.(*origin); ok && o.check.Op == check.OpExists && o.scope.reword == nil {
 		f.Detail = words.Text{} // it asks for a reference, which the block may well have
 	}
-	f.Kind, f.Provisional = outcome.Unsure, true
-	f.Detail = words.Join("\n", f.Detail, words.Sprintf("This is only a warning, because %s The apply checks again.", why))
+	f.Detail = words.Join("\n", f.Detail, doubt)
 	return f
 }
 

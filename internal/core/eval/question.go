@@ -72,6 +72,26 @@ func (p *predecessor) look(ctx context.Context, _ outcome.Finding, last bool) (s
 	return nil, true
 }
 
+// OnceTaintIsKnown holds a finding about the new resource r back, for as long as later plans may show
+// that r is not tainted.
+func (s *Shared) OnceTaintIsKnown(r *model.Record, f outcome.Finding) outcome.Finding {
+	return outcome.Finding{Kind: outcome.Pending, Provisional: true, Question: taint{model: s.Model, asker: r, held: f}}
+}
+
+type taint struct {
+	noTopic
+	model *model.Model
+	asker *model.Record
+	held  outcome.Finding
+}
+
+func (t taint) look(_ context.Context, _ outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
+	if !last && t.model.MayBeTainted(t.asker) {
+		return nil, true
+	}
+	return []outcome.Finding{t.held}, false
+}
+
 // lookAtAll returns the findings, with what has come of each question that is now closed in its place.
 func lookAtAll(ctx context.Context, findings []outcome.Finding, last bool) (all []outcome.Finding, anyOpen bool) {
 	for _, f := range findings {

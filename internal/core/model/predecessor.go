@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Terraform plans a tainted resource exactly like a new one, just after it has read its state. That
 // state is then never planned.
 
@@ -65,6 +67,20 @@ func (m *Model) HasUnplannedState(typeName string) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return len(m.unplanned.byType[typeName]) > 0
+}
+
+// MayBeTainted reports whether the new resource r may replace a state that was seen before it, and whose
+// plan has not come. Only names rule a state out, since the other values may have been edited.
+func (m *Model) MayBeTainted(r *Record) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	named := slices.DeleteFunc(slices.Clone(r.next.Objects), func(o Object) bool { return o.Names == nil })
+	for old := range m.unplanned.byType[r.prior.Type] {
+		if old.seen < r.plan && (len(named) == 0 || slices.ContainsFunc(named, setOf(old.prior.Objects).has)) {
+			return true
+		}
+	}
+	return false
 }
 
 // Predecessor is a state that may be that of a tainted resource.

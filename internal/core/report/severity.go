@@ -30,6 +30,8 @@ type Verdict struct {
 	Severity Severity
 	// Total is that of the check's quota, for the report file.
 	Total *reportfile.Quota
+	// Doubted is the objection that a doubt has made this warning of, or nil.
+	Doubted *outcome.Finding
 }
 
 // Rejects reports whether the verdict is an error, or would be outside an audit.

@@ -29,14 +29,14 @@ func (b Blocks) Doubt(values []*value.Value, opaque func(typeName string) bool) 
 		}
 		for _, r := range s.ours {
 			if r.provider != root.group.provider { // two providers can have a type of one name
-				s = s.and(sources{doubt: Doubt{Name: r.address}})
+				s = s.and(sources{doubt: r.doubt})
 			}
 		}
 		all, ours = all.and(sources{doubt: s.doubt}), append(ours, s.ours...)
 	})
 	for _, r := range ours {
 		if opaque(r.typeName) {
-			all = all.and(sources{doubt: Doubt{Name: r.address}})
+			all = all.and(sources{doubt: r.doubt})
 		}
 	}
 	return all.and(b.unread).doubt

@@ -1,6 +1,12 @@
 package tfconfig_test
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/tfconfig"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
+)
 
 func TestExpressions(t *testing.T) {
 	const declarations = `
@@ -190,4 +196,25 @@ variable "deep" {}`
 		{"folder gone", call(``) + manifest("m=gone"), verdict{"gone cannot be read", "gone"}},
 		{"no longer called", child + db(`owner = other_group.g.name`) + outputs, plain},
 	})
+}
+
+func TestADoubtSaysWhetherItIsOnlyOrder(t *testing.T) {
+	const declarations = `
+resource "acme_role" "app" { depends_on = [other_group.ops] }
+resource "acme_limit" "more" {}
+resource "other_group" "zoo" {}`
+	for lines, want := range map[string]tfconfig.Doubt{
+		`depends_on = [other_group.ops]`:                               {Name: "other_group.ops", OnlyOrder: true},
+		`depends_on = [acme_limit.more]`:                               {Name: "acme_limit.more", OnlyOrder: true},
+		`owner = acme_role.app.name`:                                   {Name: "other_group.ops", OnlyOrder: true},
+		"owner = other_group.zoo.name\ndepends_on = [other_group.ops]": {Name: "other_group.zoo"},
+		"owner = acme_limit.more.name\ndepends_on = [acme_limit.more]": {Name: "acme_limit.more"},
+	} {
+		config := map[string]any{"owner": "x"}
+		owner, _ := value.Of("", config).Descend("owner")
+		blocks := tfconfig.Open(write(t, common+declarations+db(lines)), schema).Candidates(settings.Resource, "acme_db", config)
+		if got := blocks.Doubt([]*value.Value{owner}, opaque); got != want {
+			t.Errorf("%s: got %+v, want %+v", lines, got, want)
+		}
+	}
 }

@@ -13,7 +13,7 @@ func (m *module) dependencies(b *block) sources {
 			return whole(m.parent.dependencies(call))
 		}).sources())
 	}
-	return all.public()
+	return all.asOrder()
 }
 
 func (m *module) dependsOn(b *block) (all sources) {
@@ -58,7 +58,7 @@ func (m *module) itself(at address, b *block) sources {
 	if _, ours := m.config.schema(settings.Resource, at.typeName); !ours {
 		return opaque
 	}
-	return sources{ours: []resource{{m.providerOf(at.typeName, b.body), at.typeName, m.nameOf(at)}}}
+	return sources{ours: []resource{{m.providerOf(at.typeName, b.body), at.typeName, opaque.doubt}}}
 }
 
 // contentsOf returns the resources of a module call, and those that they wait for.

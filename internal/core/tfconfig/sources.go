@@ -13,6 +13,23 @@ type Doubt struct {
 	Name string
 	// Unread is empty for a resource. Otherwise it ends a sentence that begins with Name: "does not parse".
 	Unread string
+	// OnlyOrder means that the value is not taken from that resource, but only waits for it.
+	OnlyOrder bool
+}
+
+// compare puts first the doubt that counts for more.
+func (d Doubt) compare(other Doubt) int {
+	return cmp.Or(falseFirst(d.OnlyOrder, other.OnlyOrder), cmp.Compare(d.Unread, other.Unread), cmp.Compare(d.Name, other.Name))
+}
+
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
 }
 
 // sources says where a value comes from. It keeps one example of each kind of source, so it stays
@@ -24,12 +41,15 @@ type sources struct {
 	ours []resource
 }
 
-type resource struct{ provider, typeName, address string }
+type resource struct {
+	provider, typeName string
+	doubt              Doubt // if it is opaque
+}
 
 // unread returns the sources of a part that cannot be read or followed.
 func unread(name, reason string) sources {
 	name = printable(name)
-	return sources{secret: name, doubt: Doubt{name, reason}}
+	return sources{secret: name, doubt: Doubt{Name: name, Unread: reason}}
 }
 
 // printable replaces the characters that a terminal would act on.
@@ -50,13 +70,22 @@ func (s sources) public() sources {
 	return s
 }
 
-// and returns the sources of both. Of two examples it keeps the first in the alphabet, so the order in
+// asOrder returns the sources of what waits for s, and takes no value from it.
+func (s sources) asOrder() sources {
+	s.doubt.OnlyOrder, s.ours = s.doubt.Name != "", slices.Clone(s.ours)
+	for i := range s.ours {
+		s.ours[i].doubt.OnlyOrder = true
+	}
+	return s.public()
+}
+
+// and returns the sources of both. Of two examples it keeps the one that sorts first, so the order in
 // which they are combined does not matter.
 func (s sources) and(other sources) sources {
 	if s.secret == "" || other.secret != "" && other.secret < s.secret {
 		s.secret = other.secret
 	}
-	if s.doubt.Name == "" || other.doubt.Name != "" && cmp.Or(cmp.Compare(other.doubt.Unread, s.doubt.Unread), cmp.Compare(other.doubt.Name, s.doubt.Name)) < 0 {
+	if s.doubt.Name == "" || other.doubt.Name != "" && other.doubt.compare(s.doubt) < 0 {
 		s.doubt = other.doubt
 	}
 	switch {
@@ -65,7 +94,7 @@ func (s sources) and(other sources) sources {
 	case len(other.ours) > 0 && &s.ours[0] != &other.ours[0]:
 		s.ours = slices.Concat(s.ours, other.ours)
 		slices.SortFunc(s.ours, func(a, b resource) int {
-			return cmp.Or(cmp.Compare(a.typeName, b.typeName), cmp.Compare(a.provider, b.provider), cmp.Compare(a.address, b.address))
+			return cmp.Or(cmp.Compare(a.typeName, b.typeName), cmp.Compare(a.provider, b.provider), a.doubt.compare(b.doubt))
 		})
 		s.ours = slices.CompactFunc(s.ours, func(a, b resource) bool { return a.typeName == b.typeName && a.provider == b.provider })
 	}

@@ -56,6 +56,21 @@ func TestAReplacementInDoubt(t *testing.T) {
 	})
 }
 
+func TestDependsOnExcusesNoTypoInAReplacement(t *testing.T) {
+	onBothFronts(t, "configuration", func(l lab) {
+		typo := rejects("acme_user.ann", `group "opps" does not exist`, "other_group.ops may", "would be destroyed", "-target")
+		l.use("ops", "replaced after", "created first after").anyWarning().run("apply")
+		l.run("apply -var group=opps -var generation=2", typo, warns("acme_user.bob", "other_group.ops may")).sent("delete")
+
+		l.use("ops", "replaced after").anyWarning().run("plan -var group=opps -replace=acme_user.ann", typo)
+		l.with("TF_PREFLIGHT=warn").run("plan -var group=opps -var generation=2", warns("acme_user.ann", "would be destroyed"))
+		if got := l.RunText("taint", "acme_user.ann"); got.ExitCode != 0 {
+			t.Fatal(got)
+		}
+		l.run("apply -var group=opps", typo).sent("delete")
+	})
+}
+
 func TestTheGateStopsATypoThatWasInDoubt(t *testing.T) {
 	onBothFronts(t, "configuration", func(l lab) {
 		l.use("ops", "typo in doubt").run("plan -out=saved", warns("acme_user.ann", `group "opps" does not exist`, "other_group.ops may"))
