@@ -1,7 +1,7 @@
 // Package apicheck holds only tests, which guard what the public packages export.
 //
 // api.txt, at the module's root, records every exported name, field and method
-// with its type. docs/compatibility.md says when a line may go or change. To record a change:
+// with its type. docs/adopting.md says when a line may go or change. To record a change:
 //
 //	go test ./internal/tests/apicheck -update
 //

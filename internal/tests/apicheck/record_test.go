@@ -11,7 +11,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite api.txt")
 
-const header = `# The exported API. docs/compatibility.md says which of it stays stable.
+const header = `# The exported API. docs/adopting.md says which of it stays stable.
 # Written by: go test ./internal/tests/apicheck -update
 # In paths, sdk is terraform-plugin-sdk/v2, and github.com/hashicorp/ is left out.
 `

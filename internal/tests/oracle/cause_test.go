@@ -26,7 +26,7 @@ const (
 	foreseeable class = iota
 	// unlisted: they do not, but docs/limits.md does not say so.
 	unlisted
-	// listed: docs/limits.md has it under "A mistake may get through", or docs/rules.md says that a rule waits.
+	// listed: docs/limits.md has it under "Ways that a mistake gets through", or docs/rules.md says that a rule waits.
 	listed
 )
 

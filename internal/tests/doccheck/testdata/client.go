@@ -7,11 +7,10 @@ type Client struct{}
 
 type Image struct{ Deprecated bool }
 
-func (*Client) HasImage(name string) bool                                  { return false }
-func (*Client) Image(context.Context, string) (*Image, error)              { return nil, nil }
-func (*Client) Images(context.Context, []string) (map[string]Image, error) { return nil, nil }
-func (*Client) Find(context.Context, string, []string) ([]string, error)   { return nil, nil }
-func (*Client) List(context.Context, string) ([]string, error)             { return nil, nil }
-func (*Client) Validate(context.Context, map[string]any) (bad, err error)  { return nil, nil }
-func (*Client) FreeStorage(context.Context) (int64, error)                 { return 0, nil }
-func (*Client) Platform(context.Context) (string, error)                   { return "", nil }
+func (*Client) HasImage(name string) bool                                       { return false }
+func (*Client) Image(context.Context, string) (*Image, error)                   { return nil, nil }
+func (*Client) Find(context.Context, string, []string) ([]string, error)        { return nil, nil }
+func (*Client) List(context.Context, string) ([]string, error)                  { return nil, nil }
+func (*Client) Validate(context.Context, map[string]any) (bad, err error)       { return nil, nil }
+func (*Client) FreeStorage(context.Context) (int64, error)                      { return 0, nil }
+func (*Client) SubnetRanges(context.Context, string) (map[string]string, error) { return nil, nil }
