@@ -56,9 +56,10 @@ resource "acme_label" "a" { name = "c" }`}},
 	})
 
 	command(file).expectVerdicts(t, exitWrong, map[string]string{
-		"team":           "wrong It did not find an object just created",
-		"acme_team.name": "wrong Its kind team is wrong",
-		"group":          "proved",
-		"label":          "unproved It looked no new name up",
+		"team":            "wrong It did not find an object just created",
+		"acme_team.name":  "wrong Its kind team is wrong",
+		"group":           "proved",
+		"acme_label.name": "unproved Its kind label is unproved",
+		"label":           "unproved It looked no new name up",
 	})
 }

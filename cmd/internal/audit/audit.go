@@ -7,6 +7,7 @@ package audit
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/internal/tally"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
@@ -84,12 +85,22 @@ func (a *Audit) Add(line *reportfile.Line) error {
 	case reportfile.Probed:
 		a.result.addProbe(line)
 	case reportfile.Planned:
+		a.addPlanned(line)
 		return a.events.add(line)
 	case reportfile.Applied:
 		a.addApplied(line)
 		return a.events.add(line)
 	}
 	return nil
+}
+
+// addPlanned is for a rule such as Empty, which judges the plan of a delete and does not run again at apply.
+func (a *Audit) addPlanned(line *reportfile.Line) {
+	for _, c := range a.unapplied[typeOf(line)] {
+		if line.Action == "delete" && c.passedIn[changeID{line.Run, line.Change}] {
+			c.passedDeletes[strings.Join(line.Traits, " ")] = true
+		}
+	}
 }
 
 func (a *Audit) addApplied(line *reportfile.Line) {
@@ -100,8 +111,8 @@ func (a *Audit) addApplied(line *reportfile.Line) {
 		return
 	}
 	a.unapplied[typeOf(line)] = slices.DeleteFunc(a.unapplied[typeOf(line)], func(c *Check) bool {
-		if c.passedIn[changeID{line.Run, line.Change}] {
-			c.passedApplied, c.passedIn = true, nil
+		if c.passedIn[changeID{line.Run, line.Change}] || line.Action == "delete" && c.passedDeletes[strings.Join(line.Traits, " ")] {
+			c.passedApplied, c.passedIn, c.passedDeletes = true, nil, nil
 		}
 		return c.passedApplied
 	})
@@ -140,7 +151,7 @@ func (a *Audit) addPass(c *Check, line *reportfile.Line) {
 		return
 	}
 	if c.passedIn == nil {
-		c.passedIn = map[changeID]bool{}
+		c.passedIn, c.passedDeletes = map[changeID]bool{}, map[string]bool{}
 		a.unapplied[typeOf(line)] = append(a.unapplied[typeOf(line)], c)
 	}
 	c.passedIn[changeID{line.Run, line.Change}] = true

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/internal/audit"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/internal/tally"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/reportfile"
 )
 
@@ -119,22 +120,51 @@ func TestJoin(t *testing.T) {
 		"the closest in a run":      {"A2 rejected y; A2 planned a b; " + rejected + "B1 applied a b; B2 failed a c", "x confirmed; y false at plan"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			a := audit.New()
-			defer a.Close()
+			var lines []*reportfile.Line
 			for step := range strings.SplitSeq(tt.script, ";") {
-				if err := a.Add(parse(t, step)); err != nil {
-					t.Fatal(err)
-				}
+				lines = append(lines, parse(t, step))
 			}
-			result, err := a.Result()
-			if err != nil {
-				t.Fatal(err)
-			}
-			if got := verdicts(result); got != tt.want {
+			if got := verdicts(resultOf(t, lines)); got != tt.want {
 				t.Errorf("got %q, want %q", got, tt.want)
 			}
 		})
 	}
+}
+
+func TestARuleIsProvedByAPassThatWasApplied(t *testing.T) {
+	for script, want := range map[string]audit.Standing{
+		"B1 passed x; B1 applied a":                             audit.Proved,
+		"B1 passed x; B1 failed a":                              audit.Unproved,
+		"B1 passed x; B2 applied a":                             audit.Unproved,
+		"A1 passed x; A1 planned a; B1 applied a":               audit.Unproved, // at apply it did not pass
+		"A1 passed x; A1 planned delete a; B1 applied delete a": audit.Proved,
+		"A1 passed x; A1 planned delete a; B1 applied delete b": audit.Unproved,
+		"B1 passed x; B1 applied a; B2 demoted x; B2 applied b": audit.Wrong,
+	} {
+		lines := []*reportfile.Line{{Audit: true, Event: reportfile.Declared, Type: "server", Declarations: []reportfile.Declaration{{Check: "x"}}}}
+		for step := range strings.SplitSeq(script, ";") {
+			lines = append(lines, parse(t, step))
+		}
+		if got := resultOf(t, lines).OfCheck(tally.Check{Type: "server", Name: "x"}); got.Standing != want {
+			t.Errorf("%s: got %v, want %v", script, got, want)
+		}
+	}
+}
+
+func resultOf(t *testing.T, lines []*reportfile.Line) *audit.Result {
+	t.Helper()
+	a := audit.New()
+	defer a.Close()
+	for _, line := range lines {
+		if err := a.Add(line); err != nil {
+			t.Fatal(err)
+		}
+	}
+	result, err := a.Result()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
 }
 
 func TestCloseLeavesNoFile(t *testing.T) {

@@ -55,9 +55,10 @@ type Check struct {
 	Passed, Warned int
 	Unanswered     tally.Sample
 	// passedApplied means that it has passed a change that was then applied. Until then, passedIn has the
-	// changes that it has passed.
+	// changes that it has passed, and passedDeletes the traits of the planned deletes among them.
 	passedApplied bool
 	passedIn      map[changeID]bool
+	passedDeletes map[string]bool
 	// valueFound means that one of its kinds has found a value of a change that was applied.
 	valueFound bool
 }

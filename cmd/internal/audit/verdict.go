@@ -101,6 +101,8 @@ func (r *Result) OfCheck(key tally.Check) Verdict {
 		return verdict(Wrong, "It rejected what the API accepted.", cmp.Or(afterFalseAlarm[c.falseCode], "Mend it, or keep it a warning."))
 	case !c.HasJudged() && c.Unanswered.Count > 0:
 		return Verdict{Unproved, quote("It never got an answer:", c.Unanswered), words.Own("Mend it, or the tests' permissions.")}
+	case !c.HasJudged() && ofKind.Standing == Unproved && r.Kinds[kindName].declined:
+		return throughKind
 	case !c.HasJudged():
 		return verdict(Unproved, "It never ran.", "Add a test that it applies to.")
 	case d == nil && r.OldFormat:
