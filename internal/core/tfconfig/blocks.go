@@ -15,11 +15,16 @@ type Blocks struct {
 	config *Config
 	groups []*group
 	unread sources // of a part that may have more such blocks
+	// onlySecrets means that the request fits none of the groups, so they count for nothing else.
+	onlySecrets bool
 }
 
 // Doubt returns an opaque resource that the blocks have in depends_on, or from which they take one of
 // the values. opaque reports whether a type of ours is opaque in this run.
 func (b Blocks) Doubt(values []*value.Value, opaque func(typeName string) bool) Doubt {
+	if b.onlySecrets {
+		return b.unread.doubt
+	}
 	var all sources
 	var ours []resource
 	b.eachGroup(func(root place) {
@@ -147,7 +152,7 @@ func (b Blocks) HaveSecretAt(shape *value.Shape, address string) bool {
 // CreateBeforeDestroy reports whether there are blocks, and all have that setting. It reports false if
 // one ignores changes to any of the arguments: its new object need not get the request's value.
 func (b Blocks) CreateBeforeDestroy(arguments ...string) bool {
-	all := len(b.groups) > 0 && b.unread.isEmpty()
+	all := len(b.groups) > 0 && !b.onlySecrets && b.unread.isEmpty()
 	b.eachGroup(func(root place) {
 		all = all && root.group.createBeforeDestroy && !slices.ContainsFunc(arguments, root.group.ignored.has)
 	})

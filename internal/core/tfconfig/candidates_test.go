@@ -81,7 +81,7 @@ data "acme_db" "a" { depends_on = [other_group.ops] }`), schema)
 		`{"owner": "x", "name": "a", "size": 1}`: plain,
 		`{"owner": "x", "name": "b", "size": 1}`: customer,
 		`{"owner": "x", "name": "a", "size": 2}`: afterOps,
-		`{"owner": "x", "name": "c", "size": 1}`: plain,
+		`{"owner": "x", "name": "c", "size": 1}`: customer, // it fits none, so the files were edited
 	} {
 		wg.Go(func() {
 			if got := ask(t, config, request); got != want {
@@ -93,6 +93,56 @@ data "acme_db" "a" { depends_on = [other_group.ops] }`), schema)
 	state := map[string]any{"name": "renamed", "size": 1, "owner": "x"}
 	if got := config.OfState("acme_db", state).Secrets(state, nil); !cmp.Equal(got, secret.Set{"x": "var.customer"}) {
 		t.Errorf("a state has the secrets %v", got)
+	}
+}
+
+func TestEditedFilesGiveSecretsButNoDoubt(t *testing.T) {
+	config := tfconfig.Open(write(t, common+db(`note = "two"`, `owner = other_group.ops.name`, "lifecycle { create_before_destroy = true }")), schema)
+	const request = `{"owner": "x", "note": "one"}`
+	if got := ask(t, config, request); got != (verdict{secret: "other_group.ops"}) {
+		t.Errorf("got %+v", got)
+	}
+	if config.Candidates(settings.Resource, "acme_db", decode(t, request)).CreateBeforeDestroy() {
+		t.Error("a block that does not fit gives its lifecycle")
+	}
+}
+
+func TestABlockWithoutInstances(t *testing.T) {
+	const other = `resource "acme_db" "other" { owner = var.plain }` + "\n"
+	for _, archive := range []string{
+		other + db(`count = 0`, `owner = var.customer`),
+		other + "module \"m\" {\ncount = 0\nin = var.customer\n}" + manifest("m=child") + "-- child/main.tf --\nvariable \"in\" {}" + db(`owner = var.in`),
+	} {
+		config, state := tfconfig.Open(write(t, common+archive), schema), map[string]any{"owner": "x"}
+		if got := ask(t, config, `{"owner": "x"}`); got != plain {
+			t.Errorf("got %+v for %s", got, archive)
+		}
+		if got := config.OfState("acme_db", state).Secrets(state, nil); got["x"] != "var.customer" {
+			t.Errorf("a state has the secrets %v in %s", got, archive)
+		}
+	}
+}
+
+func TestLiteralsTellModuleCallsApart(t *testing.T) {
+	const calls = `
+locals { b = "b" }
+module "a" {
+  name  = "a"
+  owner = other_group.ops.name
+}
+module "b" {
+  name  = local.b
+  owner = "x"
+}`
+	for variable, want := range map[string]verdict{`{}`: plain, `{ sensitive = true }`: fromOps} {
+		child := "-- child/main.tf --\nvariable \"owner\" {}\nvariable \"name\" " + variable + db(`name = var.name`, `owner = var.owner`)
+		config := tfconfig.Open(write(t, common+calls+manifest("a=child", "b=child")+child), schema)
+		if got := ask(t, config, `{"name": "a", "owner": "x"}`); got != fromOps {
+			t.Errorf("a, with %s: got %+v", variable, got)
+		}
+		if got := ask(t, config, `{"name": "b", "owner": "x"}`); got != want {
+			t.Errorf("b, with %s: got %+v", variable, got)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ package tfconfig
 import (
 	"cmp"
 	"os"
+	"slices"
 	"sync"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
@@ -44,19 +45,27 @@ func Open(dir string, schema Schema) *Config {
 // Candidates returns the blocks of a type whose literals a request's configuration fits. config is
 // decoded from the wire, with value.Sentinel for what is unknown.
 func (c *Config) Candidates(class settings.Class, typeName string, config map[string]any) Blocks {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	all := c.indexOf(blockType{keywords[class], typeName})
-	return Blocks{config: c, groups: all.fitting(config), unread: all.unread}
+	return c.fitting(blockType{keywords[class], typeName}, config, false)
 }
 
-// OfState returns the blocks from which a state may have come. If it fits none, its block may have been
-// edited, and may be any of its type that has a secret.
+// OfState returns the blocks from which a state may have come. A block may have had instances that it
+// no longer has.
 func (c *Config) OfState(typeName string, state map[string]any) Blocks {
-	if fitting := c.Candidates(settings.Resource, typeName, state); len(fitting.groups) > 0 {
-		return fitting
+	return c.fitting(blockType{managed, typeName}, state, true)
+}
+
+// fitting returns the blocks that the values fit. If there is none, their block has been edited since, and
+// may be any of the type that has a secret.
+func (c *Config) fitting(t blockType, values map[string]any, evenDisabled bool) Blocks {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	all := c.indexOf(t)
+	groups := slices.DeleteFunc(all.fitting(values), func(g *group) bool { return g.disabled && !evenDisabled })
+	if len(groups) > 0 {
+		return Blocks{config: c, groups: groups, unread: all.unread}
 	}
-	return c.WithSecrets(settings.Resource, typeName)
+	groups = slices.DeleteFunc(slices.Clone(all.withSecrets()), func(g *group) bool { return !g.setsOnly(values) })
+	return Blocks{config: c, groups: groups, unread: all.unread, onlySecrets: true}
 }
 
 // WithSecrets returns the blocks of a type that have a secret.

@@ -28,7 +28,7 @@ func TestKindsOfFiles(t *testing.T) {
 		{"JSON depends_on", jsonDB(`"owner": "x", "depends_on": ["other_group.ops[0]"]`), afterOps},
 		{"JSON with lists and repeated keys", `-- a.tf.json --
 {"locals": [{"a": "${local.b}"}], "locals": {"b": "${var.s}"}, "variable": [{"s": [{"sensitive": true, "description": "${"}]}]}` + "\n-- db.tf --" + db(`owner = local.a`), verdict{secret: "var.s"}},
-		{"JSON string that does not parse", jsonDB(`"owner": "${"`), verdict{"an expression does not parse", "an expression"}},
+		{"JSON string that does not parse", jsonDB(`"owner": "${"`), unread("an expression does not parse")},
 		{"tofu", "-- db.tofu --" + secretDB, customer},
 		{"tofu JSON", strings.Replace(jsonDB(`"owner": "${var.customer}"`), ".tf.", ".tofu.", 1), customer},
 		{"tofu in place of tf", "-- db.tf --" + plainDB + "-- db.tofu --" + secretDB, customer},
@@ -78,8 +78,8 @@ func TestWhatCannotBeRead(t *testing.T) {
 	bad := func(expression string) string {
 		return db(`owner = local.a`) + "-- bad.tf --\nlocals {\na = " + expression + "\n}"
 	}
-	deep := verdict{"bad.tf is nested more than 1000 deep", "bad.tf"}
-	broken := verdict{"bad.tf does not parse", "bad.tf"}
+	deep := unread("bad.tf is nested more than 1000 deep")
+	broken := unread("bad.tf does not parse")
 	const n = 20_000
 	var chain, doubling strings.Builder
 	for i := range n {
@@ -92,10 +92,10 @@ func TestWhatCannotBeRead(t *testing.T) {
 		{"syntax", bad(`1 +`), broken},
 		{"a block of the type in it", "-- bad.tf --\nresource \"acme_db\" \"a\" {", broken},
 		{"nothing that matters in it", db(`owner = var.plain`) + "-- bad.tf --\noutput \"a\" { value = var.plain", plain},
-		{"a broken override", db(`owner = var.plain`) + "-- override.tf --\nvariable \"plain\" {", verdict{"override.tf does not parse", "override.tf"}},
-		{"broken JSON", jsonDB(`"owner"`), verdict{"db.tf.json does not parse", "db.tf.json"}},
-		{"broken manifest", "module \"m\" {}\n-- .terraform/modules/modules.json --\n{", verdict{"module.m is not installed", "module.m"}},
-		{"large", bad(`"` + strings.Repeat("x", 4<<20) + `"`), verdict{"bad.tf is larger than 4 MiB", "bad.tf"}},
+		{"a broken override", db(`owner = var.plain`) + "-- override.tf --\nvariable \"plain\" {", unread("override.tf does not parse")},
+		{"broken JSON", jsonDB(`"owner"`), unread("db.tf.json does not parse")},
+		{"broken manifest", "module \"m\" {}\n-- .terraform/modules/modules.json --\n{", unread("module.m is not installed")},
+		{"large", bad(`"` + strings.Repeat("x", 4<<20) + `"`), unread("bad.tf is larger than 4 MiB")},
 		{"brackets", bad(strings.Repeat("[", n) + strings.Repeat("]", n)), deep},
 		{"brackets that do not match", bad(strings.Repeat("[)", n)), broken},
 		{"blocks", bad("1\n" + strings.Repeat("b {\n", n)), deep},
@@ -105,15 +105,15 @@ func TestWhatCannotBeRead(t *testing.T) {
 		{"splats by dots", bad("var.plain" + strings.Repeat(".*.a[0]", n)), deep},
 		{"templates", bad(strings.Repeat(`"${`, n)), deep},
 		{"directives", bad(`"` + strings.Repeat("%{ if true }", n) + `"`), deep},
-		{"deep JSON", jsonDB(`"owner": ` + strings.Repeat("[", n)), verdict{"db.tf.json is nested more than 1000 deep", "db.tf.json"}},
-		{"deep string in JSON", jsonDB(`"owner": "${` + strings.Repeat("(", n) + `"`), verdict{"an expression does not parse", "an expression"}},
+		{"deep JSON", jsonDB(`"owner": ` + strings.Repeat("[", n)), unread("db.tf.json is nested more than 1000 deep")},
+		{"deep string in JSON", jsonDB(`"owner": "${` + strings.Repeat("(", n) + `"`), unread("an expression does not parse")},
 		{"within the limit", bad(strings.Repeat("(", 990) + "var.customer" + strings.Repeat(")", 990)), customer},
 		{"long but flat", bad("[" + strings.Repeat("-1, [!true], ", 2000) + "var.customer]"), customer},
-		{"a long sum", bad(strings.Repeat("1 + ", n) + "1"), verdict{"an expression is too long to follow", "an expression"}},
-		{"a cycle", bad("local.b\nb = local.a"), verdict{"local.a refers to itself", "local.a"}},
+		{"a long sum", bad(strings.Repeat("1 + ", n) + "1"), unread("an expression is too long to follow")},
+		{"a cycle", bad("local.b\nb = local.a"), unread("local.a refers to itself")},
 		{"a cycle of depends_on", db(`depends_on = [acme_db.main]`), verdict{doubt: "acme_db.main refers to itself"}},
-		{"a module that calls itself", `module "m" {}` + manifest("m=.", "m.m=."), verdict{"module.m.module.m.module.m is not installed", "module.m.module.m.module.m"}},
-		{"a long chain", bad("local.a0\n" + chain.String()), verdict{"an expression is too long to follow", "an expression"}},
+		{"a module that calls itself", `module "m" {}` + manifest("m=.", "m.m=."), unread("module.m.module.m.module.m is not installed")},
+		{"a long chain", bad("local.a0\n" + chain.String()), unread("local.a4999 is too far to follow")},
 		{"a value that doubles", bad("local.a0\n" + doubling.String() + "a200 = var.customer"), customer},
 	})
 }

@@ -10,7 +10,7 @@ import (
 )
 
 func TestFilesThatAreNotRegular(t *testing.T) {
-	unreadable := verdict{"odd.tf cannot be read", "odd.tf"}
+	unreadable := unread("odd.tf cannot be read")
 	for name, c := range map[string]struct {
 		create func(path string) error
 		want   verdict

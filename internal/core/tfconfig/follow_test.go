@@ -96,8 +96,8 @@ ephemeral "acme_token" "t" {}
 		`data.other_user.me.name`:                           {secret: "data.other_user.me"},
 		`data.acme_role.found.id`:                           customer,
 		`ephemeral.acme_token.t.value`:                      {secret: "ephemeral.acme_token.t"},
-		`local.nowhere`:                                     {"local.nowhere is not declared", "local.nowhere"},
-		`data`:                                              {"data. is not declared", "data."},
+		`local.nowhere`:                                     unread("local.nowhere is not declared"),
+		`data`:                                              unread("data. is not declared"),
 	} {
 		cases = append(cases, ownerCase{expression, declarations + db("owner = "+expression), want})
 	}
@@ -129,6 +129,11 @@ func TestDependsOn(t *testing.T) {
 		{"a type that declares what it does", `resource "acme_role" "app" {}` + after(`acme_role.app`), plain},
 		{"a type that declares nothing", `resource "acme_limit" "more" {}` + after(`acme_limit.more`), verdict{doubt: "acme_limit.more"}},
 		{"a plain terraform_data", `resource "terraform_data" "d" {}` + after(`terraform_data.d`), plain},
+		{"an input", `resource "terraform_data" "d" { input = other_group.ops.id }` + after(`terraform_data.d`), afterOps},
+		{"a trigger", `resource "terraform_data" "d" { triggers_replace = [other_group.ops.id] }` + after(`terraform_data.d`), afterOps},
+		{"two terraform_data", `resource "terraform_data" "c" { input = other_group.ops.id }
+resource "terraform_data" "d" { input = terraform_data.c.id }` + after(`terraform_data.d`), afterOps},
+		{"an argument of a data source", `data "other_user" "me" { in = other_group.ops.id }` + after(`data.other_user.me`), afterOps},
 		{"a data source", `data "other_user" "me" {}` + after(`data.other_user.me`), plain},
 		{"a provisioner", "resource \"acme_role\" \"app\" {\n provisioner \"local-exec\" {}\n}" + after(`acme_role.app`), verdict{doubt: "acme_role.app"}},
 		{"a reference in another argument", db(`owner = var.plain`, `note = other_group.ops.name`), plain},
@@ -192,8 +197,8 @@ variable "deep" {}`
 		{"plain output of any instance", call(`for_each = var.plain`) + db(`owner = module.m[var.plain].fixed`) + child + outputs, plain},
 		{"instance named like an output", call(`for_each = var.plain`) + db(`owner = module.m.fixed.made`) + child + outputs, made},
 		{"calls that use each other", call(`in = module.n.same`) + `module "n" { in = module.m.fixed }` + db(`owner = module.m.same`) + child + outputs, plain},
-		{"not installed", call(``), verdict{"module.m is not installed", "module.m"}},
-		{"folder gone", call(``) + manifest("m=gone"), verdict{"gone cannot be read", "gone"}},
+		{"not installed", call(``), unread("module.m is not installed")},
+		{"folder gone", call(``) + manifest("m=gone"), unread("gone cannot be read")},
 		{"no longer called", child + db(`owner = other_group.g.name`) + outputs, plain},
 	})
 }

@@ -95,6 +95,9 @@ var (
 	afterOps = verdict{doubt: "other_group.ops"}
 )
 
+// unread returns the verdict on a value that depends on a part which cannot be read.
+func unread(why string) verdict { return verdict{why, "because " + why} }
+
 // db returns an acme_db with these lines.
 func db(lines ...string) string {
 	return "\nresource \"acme_db\" \"main\" {\n" + strings.Join(lines, "\n") + "\n}\n"

@@ -15,6 +15,8 @@ type member struct {
 	*module
 	at    address
 	block *block
+	// written is set once the member is in a group.
+	written *written
 }
 
 // group is the blocks of a type that no request can tell apart, as in many calls of one module.
@@ -23,6 +25,7 @@ type group struct {
 	provider string
 	form     *form
 	members  []member
+	disabled bool // by a literal count = 0
 
 	// follow sets these.
 	followed            bool
@@ -76,15 +79,16 @@ func (c *Config) indexOf(t blockType) *index {
 }
 
 func groupsOf(t blockType, members []member) (groups []*group) {
-	type likeness struct{ provider, signature string }
+	type likeness struct {
+		provider, signature string
+		disabled            bool
+	}
 	alike := map[likeness]*group{}
 	for _, m := range members {
-		if m.block.written == nil {
-			m.block.written = writtenOf(t.keyword, m.block.body)
-		}
-		key := likeness{m.providerOf(t.name, m.block.body), m.block.written.signature}
+		m.written = m.writtenHere()
+		key := likeness{m.providerOf(t.name, m.block.body), m.written.signature, m.disables(m.block)}
 		if alike[key] == nil {
-			alike[key] = &group{position: len(groups), provider: key.provider, form: m.block.written.form}
+			alike[key] = &group{position: len(groups), provider: key.provider, form: m.written.form, disabled: key.disabled}
 			groups = append(groups, alike[key])
 		}
 		alike[key].members = append(alike[key].members, m)
@@ -136,10 +140,10 @@ func (g *group) follow() {
 		return
 	}
 	g.followed, g.createBeforeDestroy, g.ignored = true, true, ignoreList{}
-	holes := make([][]*flow, len(g.members[0].block.written.holes))
+	holes := make([][]*flow, len(g.members[0].written.holes))
 	for _, m := range g.members {
 		s := m.scopeOf(m.at, m.block)
-		for i, e := range m.block.written.holes {
+		for i, e := range m.written.holes {
 			holes[i] = append(holes[i], s.follow(e))
 		}
 		g.dependencies = g.dependencies.and(m.dependencies(m.block))

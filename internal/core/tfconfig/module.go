@@ -32,7 +32,7 @@ func (c *Config) addModule(m *module, key, dir string) {
 		if at.typeName != "" {
 			t := blockType{at.keyword, at.typeName}
 			for _, b := range m.blocks[at] {
-				c.members[t] = append(c.members[t], member{m, at, b})
+				c.members[t] = append(c.members[t], member{module: m, at: at, block: b})
 			}
 		}
 		if at.keyword != moduleCall {

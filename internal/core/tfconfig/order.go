@@ -26,13 +26,22 @@ func (m *module) dependsOn(b *block) (all sources) {
 		case at.keyword == variable || at.keyword == local:
 			all = all.and(m.valueOf(at).sources())
 		default:
-			all = all.and(m.orderOf(at))
+			all = all.and(m.waitFor(at))
 		}
 	}
 	return all
 }
 
-// orderOf returns the resources that are applied before anything that depends on an address.
+// waitFor returns what a depends_on for an address waits for. A terraform_data or a data source does nothing
+// itself, so it stands for the resources that its arguments come from.
+func (m *module) waitFor(at address) sources {
+	if at.typeName == builtinData || at.keyword == dataSource {
+		return m.valueOf(at).sources().and(m.orderOf(at))
+	}
+	return m.orderOf(at)
+}
+
+// orderOf returns the resources that are applied before anything that refers to an address.
 func (m *module) orderOf(at address) sources {
 	return m.once(question{at, "order"}, func(b *block) *flow {
 		all := m.dependencies(b)
@@ -69,7 +78,7 @@ func (m *module) contentsOf(call address) (all sources) {
 	}
 	for _, at := range child.addresses {
 		if at.keyword == moduleCall || at.keyword == managed || at.keyword == dataSource {
-			all = all.and(child.orderOf(at))
+			all = all.and(child.waitFor(at))
 		}
 	}
 	for _, file := range child.unread {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // Doubt is a reason for which the API may not yet show what a value needs. The zero value is no doubt.
@@ -49,7 +51,7 @@ type resource struct {
 // unread returns the sources of a part that cannot be read or followed.
 func unread(name, reason string) sources {
 	name = printable(name)
-	return sources{secret: name, doubt: Doubt{Name: name, Unread: reason}}
+	return sources{secret: words.Because(name + " " + reason), doubt: Doubt{Name: name, Unread: reason}}
 }
 
 // printable replaces the characters that a terminal would act on.

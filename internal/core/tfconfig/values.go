@@ -90,8 +90,9 @@ func (m *module) attributesOf(at address, b *block) *flow {
 	s := m.scopeOf(at, b)
 	object := flow{own: m.orderOf(at), fields: map[string]*flow{}}
 	if at.typeName == builtinData {
-		input := s.follow(b.body["input"])
-		object.fields = map[string]*flow{"input": input, "output": input, "triggers_replace": s.follow(b.body["triggers_replace"])}
+		input, triggers := s.follow(b.body["input"]), s.follow(b.body["triggers_replace"])
+		object.own = object.own.and(triggers.sources().asOrder())
+		object.fields = map[string]*flow{"input": input, "output": input, "triggers_replace": triggers, "id": whole(input.sources().asOrder())}
 		return build(object)
 	}
 

@@ -1,6 +1,9 @@
 package words
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Value is a scalar from a configuration or a state. It knows whether it is a secret, and then
 // prints only as the attribute that holds it.
@@ -42,4 +45,15 @@ func (v Value) format(verb string) Text {
 }
 
 // Placeholder is what a message shows for a secret.
-func Placeholder(attribute string) string { return "(sensitive value of " + attribute + ")" }
+func Placeholder(attribute string) string {
+	if strings.HasPrefix(attribute, because) {
+		return "(hidden " + attribute + ")"
+	}
+	return "(sensitive value of " + attribute + ")"
+}
+
+// because begins no address, since those have no spaces.
+const because = "because "
+
+// Because stands for the attribute of a value that is hidden since nothing shows that it is no secret.
+func Because(reason string) string { return because + reason }

@@ -12,6 +12,7 @@ func TestOnlyTextFromOutsideIsRedacted(t *testing.T) {
 		`role "APP" has 3`:                      Sprintf("%s %q has %d", Own("role"), "app", 3),
 		"cause: DOWN":                           Sprintf("cause: %v", errors.New("down")),
 		`in "MAIN"`:                             Sprintf("in %q", Public("main")),
+		"(hidden because a.tf does not parse)":  Sprintf("%s", Secret("main", Because("a.tf does not parse"))),
 		`in "(sensitive value of db)"`:          Sprintf("in %q", Secret("main", "db")),
 		"(sensitive value of db), or else MAIN": Join(", or else ", Sprintf("%s", Public("x").AsSecretAs(Secret("x", "db"))), Own(""), Outside("main")),
 	} {
