@@ -62,6 +62,9 @@ func (o *origin) Protects() bool {
 	return on&model.Delete != 0 || o.scope.subject.Event.Action == model.Replace && on&model.Create == 0
 }
 
+// SeesOthers is for [outcome.Origin].
+func (o *origin) SeesOthers() bool { return o.check.Op == check.OpRule && len(o.check.Rule.Sees) > 0 }
+
 // Recheck runs the checks behind provisional findings once more, with fresh answers and as [Subject.Final]
 // says. faults are those of the resource's other findings. A result is Provisional if a change that is
 // yet to be applied may still settle it.

@@ -97,6 +97,8 @@ type (
 		Reads() []*value.Value
 		// Protects reports whether the check is a rule that keeps an object from being destroyed.
 		Protects() bool
+		// SeesOthers reports whether it is a rule that is shown the objects of other resources.
+		SeesOthers() bool
 	}
 	// Misspelling is a name that does not exist.
 	Misspelling interface {

@@ -53,11 +53,16 @@ func (r Report) filters() func(Verdict) filter {
 
 // othersIn returns the secrets of other resources that a text about the verdict may quote. The failure
 // of a shared request may quote any. Other texts have one only if a reference has carried it here, and
-// a short one is then more likely to be an equal word.
+// a short one is then more likely to be an equal word. That is not so if it is all of the text, as a value
+// in our own wording is, nor for a rule that is shown other resources.
 func (r Report) othersIn(text string, v Verdict) secret.Set {
 	others := r.Quoted(text)
 	judged := v.Kind == outcome.Passed || v.Kind == outcome.Warned || v.Kind == outcome.Rejected
-	maps.DeleteFunc(others, func(text, _ string) bool { return r.Secrets[text] != "" || judged && len(text) < secret.Short })
+	unrelated := judged && (v.Origin == nil || !v.Origin.SeesOthers())
+	maps.DeleteFunc(others, func(other, _ string) bool {
+		isAll := text == other || text == strconv.Quote(other)
+		return r.Secrets[other] != "" || unrelated && len(other) < secret.Short && !isAll
+	})
 	return others
 }
 

@@ -64,6 +64,8 @@ func TestDependsOnExcusesNoTypoInAReplacement(t *testing.T) {
 
 		l.use("ops", "replaced after").anyWarning().run("plan -var group=opps -replace=acme_user.ann", typo)
 		l.with("TF_PREFLIGHT=warn").run("plan -var group=opps -var generation=2", warns("acme_user.ann", "would be destroyed"))
+		l.use("ops", "replaced after", "new after").run("plan", warns("acme_user.new", "only a warning"))
+		l.use("ops", "replaced after")
 		if got := l.RunText("taint", "acme_user.ann"); got.ExitCode != 0 {
 			t.Fatal(got)
 		}
@@ -124,6 +126,25 @@ func TestSecretsOfTheConfiguration(t *testing.T) {
 			).keepsSecrets()
 		}
 		verify()
+	})
+}
+
+func TestASecretInFilesThatWereEditedAfterThePlan(t *testing.T) {
+	onBothFronts(t, "configuration", func(l lab) {
+		l.use("ops", "customer", "secret in doubt").anyWarning().run("plan -out=saved")
+		l.use("ops", "customer", "secret owner renamed").anyWarning().
+			run("apply saved", rejects("acme_user.ann", `role "(sensitive value of var.customer)" does not exist`)).keepsSecrets()
+	})
+}
+
+func TestAShortSecretThatARuleIsShown(t *testing.T) {
+	l, _ := newSite(t)
+	l.use("short secret").run("plan", rejects("site_subnet.second", `overlaps that of subnet "(sensitive value of var.short)"`))
+}
+
+func TestAShortSecretOfAnotherResource(t *testing.T) {
+	onBothFronts(t, "configuration", func(l lab) {
+		l.use("short secret").run("plan", rejects("acme_user.bob", `group "(sensitive value of var.short)" does not exist`))
 	})
 }
 
