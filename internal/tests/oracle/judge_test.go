@@ -23,7 +23,7 @@ func (r runner) judge(tr trial, unchecked outcome, ways []way) (_ *violation, ra
 	r.t.Helper()
 	for _, w := range ways {
 		checked := r.checked(tr, w)
-		if !checked.failed() && unchecked.diff(checked.world) == "" {
+		if !checked.failed() && unchecked.diff(checked.world) == "" || refusedToRiskAnObject(checked) {
 			continue
 		}
 		// On a busy machine, a short delay may end before the rival write is sent.
@@ -34,6 +34,13 @@ func (r runner) judge(tr trial, unchecked outcome, ways []way) (_ *violation, ra
 		return &violation{"checks harm", tr, w, unchecked, checked}, false
 	}
 	return nil, false
+}
+
+// refusedToRiskAnObject reports whether a run has stopped before any write, and only because depends_on
+// alone spoke for a value in a replacement. docs/limits.md lists that.
+func refusedToRiskAnObject(o outcome) bool {
+	otherError := func(d tfcli.Diagnostic) bool { return !strings.Contains(d.Detail, "the old object would be destroyed") }
+	return len(o.Errors()) > 0 && !slices.ContainsFunc(o.Errors(), otherError) && len(o.writes) == 0
 }
 
 // lostRaceForRoom reports whether only the API's quota has stopped an apply, which
