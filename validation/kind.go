@@ -56,6 +56,14 @@ type Kind[K string | int] struct {
 	// numbers are converted to each other. An empty string is sent as null, so that an unset region is the
 	// provider's own.
 	//
+	// What is left out is null, and the provider's private data is empty. A resource gets the defaults of its
+	// top-level attributes if Preflight serves the type, or has it from preflight.WrapSDK or
+	// framework.Config. In the Framework, that covers strings, integers and bools.
+	//
+	// A resource's identity gets the arguments whose names it has. If it has one required string and no
+	// argument names that, it gets the id. SDKv2 reads no state without an id. So if none is given and the
+	// object seems gone, it is read again with the key as its id.
+	//
 	// If Arguments returns nil, the key is not looked up, and passes: use that for a keyword, or a parent
 	// that is not known. It must be quick, and make no request.
 	Arguments func(parents []string, key K) map[string]any

@@ -8,6 +8,10 @@
 // nested modules included. The command changes import declarations and Preflight's requirement in
 // go.mod, and nothing else. Without a flag it prints a diff.
 //
+// These are skipped unless they are given as a path: vendor, testdata, names that start with "." or "_",
+// folders under ignore in go.mod, and links to folders. A file that imports both schema packages is left
+// as it is. The target of a link to a file is rewritten, and must be within the paths.
+//
 // The flags are:
 //
 //	-w

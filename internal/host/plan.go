@@ -66,7 +66,7 @@ func (h *Host) BeginPlan(ctx context.Context, req PlanRequest) (context.Context,
 	p := decodePlan(ctx, h.session(), req)
 	c := p.session.newCall(req.Type, settings.Resource, req.Config)
 	c.Resource, c.Began, c.MayWait = p, p.mark.Token, true
-	c.State = req.Prior
+	c.State, c.MayPrecedeDestroy = req.Prior, p.action != model.Delete
 	c.HasPrior, c.SecondPlan, c.Recreates = !req.Prior.IsNull(), p.second, p.destroyed.Exists()
 	c.AlreadyRecorded(p.mark.Recorded)
 	p.call = c

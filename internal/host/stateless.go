@@ -22,6 +22,7 @@ import (
 func (h *Host) CheckStateless(ctx context.Context, typeName string, class settings.Class, config *wire.Encoded) (context.Context, []report.Diagnostic) {
 	s := h.session()
 	c := s.newCall(typeName, class, config)
+	c.MayPrecedeDestroy = class == settings.DataSource
 	s.checkByPath(ctx, c, eval.Subject{}, s.lookUp(typeName, class))
 	return c.Attach(ctx), append(c.Diagnostics(ctx), h.unknownTypes(ctx, s, false)...)
 }

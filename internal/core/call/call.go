@@ -63,6 +63,8 @@ type Request struct {
 	// HasPrior means that the resource has a prior state, and SecondPlan that this is the second plan of
 	// its replacement. Recreates means that this run has destroyed its old object.
 	HasPrior, SecondPlan, Recreates bool
+	// MayPrecedeDestroy means that the normal plan before a destroy has such a request, and the destroy has none.
+	MayPrecedeDestroy bool
 	// MayWait means that the request ends with AnswerQuestions. Others cannot wait for later requests.
 	MayWait bool
 }

@@ -139,7 +139,8 @@ func (c *Call) Report() report.Report {
 		SecretInSource: slices.Contains(slices.Collect(maps.Values(inFiles)), tfconfig.Marked),
 		Type:           c.Type, HelpURL: s.Settings.HelpURL, Prior: c.prior.Load(),
 		Secrets: inFiles.With(c.AddSecrets(nil)).With(s.BlockSecrets()), Quoted: s.Secrets.In,
-		CountUnchecked: func() int { return int(s.unchecked.Add(1)) },
+		CountUnchecked:    func() int { return int(s.unchecked.Add(1)) },
+		MayPrecedeDestroy: c.MayPrecedeDestroy && s.ServesTerraform && !s.leavesAllToGate(),
 	}
 }
 

@@ -6,11 +6,13 @@ import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
-// This file has the wording for rules about deletes.
+// This file has the wording for rules about deletes and replacements.
 
 var (
 	nothingDestroyed = words.Own("Nothing has been destroyed. To go on, put the resource back if it was removed, change what stands in the way, and apply that first.")
 	notDestroyed     = words.Own("This object has not been destroyed. To go on, change what stands in the way, and apply that first.")
+	// Terraform first plans a -replace as an update, but never a tainted resource.
+	taintInstead = words.Own("If this blocks a -replace, taint the resource instead.")
 )
 
 // NotReadBeforeDelete is the finding of a rule that has no fresh state to judge.

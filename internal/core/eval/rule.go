@@ -147,6 +147,8 @@ func (r ruleCall) start(ctx context.Context, plan check.PlannedObjects) waitFunc
 				findings[i].Detail = words.Join("\n", f.Detail, notDestroyed)
 			case change.Action == model.Delete:
 				findings[i].Detail = words.Join("\n", f.Detail, nothingDestroyed)
+			case change.Action == model.Update && r.rule.On&model.Replace == 0:
+				findings[i].Detail = words.Join("\n", f.Detail, taintInstead)
 			}
 		}
 		if len(args) == 0 {

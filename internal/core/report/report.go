@@ -33,6 +33,9 @@ type Report struct {
 	Type string
 	// HelpURL is the author's page about the codes, if any.
 	HelpURL string
+	// MayPrecedeDestroy means that the findings may be from the normal plan which Terraform makes before a
+	// destroy. No request shows whether they are.
+	MayPrecedeDestroy bool
 	// Secrets are those that the resource's checks could see.
 	Secrets secret.Set
 	// SecretInSource means that the block may spell a secret out on any of its lines.

@@ -59,6 +59,10 @@ func (r Report) words(v Verdict, f filter) (summary, detail string) {
 	case Softened:
 		lines = append(lines, "This is only a warning because an object has already been destroyed in this run, and is waiting to be replaced.")
 	case Error:
+		// A guard would object to the destroy itself too.
+		if r.MayPrecedeDestroy && (v.Origin == nil || !v.Origin.Protects()) {
+			lines = append(lines, "If this blocks a destroy, add -refresh=false.")
+		}
 		code += " " + r.wayOut(v.Finding, summary)
 	}
 	return summary, strings.Join(append(lines, code), "\n")

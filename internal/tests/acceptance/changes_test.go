@@ -21,10 +21,12 @@ func TestUnchangedValuesAreNotChecked(t *testing.T) {
 	l.run("plan -refresh-only -var image=no1").asked()
 
 	// A destroy first plans the configuration as it stands, unless it does not refresh.
-	l.run("destroy -var image=no1", rejects("lab_server.web", `image "no1" does not exist`)).sent("delete")
+	l.run("destroy -var image=no1", rejects("lab_server.web", `image "no1" does not exist`, wayToDestroy)).sent("delete")
 	l.run("plan -destroy -refresh=false -var image=no1").asked()
 	l.run("destroy").changes(tfcli.Changes{Remove: 2}).asked()
 }
+
+const wayToDestroy = "If this blocks a destroy, add -refresh=false."
 
 // The plan before a destroy would create a tainted or vanished object anew, and
 // nothing tells a provider that this plan will not be applied.
@@ -34,8 +36,8 @@ func TestDestroyOfWhatWouldBeCreatedAgain(t *testing.T) {
 	l.run("taint lab_server.web")
 	l.api.retire("image/debian", "server/ignoring", "subnet/a")
 	l.run("destroy",
-		rejects("lab_server.web", `image "debian" does not exist`),
-		rejects("lab_server.ignoring", "Attribute: subnet_list[0]"),
+		rejects("lab_server.web", `image "debian" does not exist`, wayToDestroy),
+		rejects("lab_server.ignoring", "Attribute: subnet_list[0]", wayToDestroy),
 		rejects("lab_server.ignoring", `Attribute: subnet_map["main"]`),
 	)
 	l.run("destroy -refresh=false").changes(tfcli.Changes{Remove: 2}).asked()

@@ -38,11 +38,13 @@ func TestReplacementGetsNoDryRunOfACreate(t *testing.T) {
 
 func TestTransition(t *testing.T) {
 	onBothFronts(t, "rules", func(l lab) {
-		downgrade := rejects("cloud_cluster.db", "engine 15 cannot be downgraded")
+		downgrade := rejects("cloud_cluster.db", "engine 15 cannot be downgraded", "If this blocks a -replace, taint the resource instead.")
 		l.use("cluster").run("apply")
 		l.run("plan -var engine=14", downgrade)
 		l.run("plan -var engine=14 -replace=cloud_cluster.db", downgrade) // a limit
 		l.run("apply -var engine=14 -var generation=2").changes(tfcli.Changes{Add: 1, Remove: 1})
+		l.run("taint cloud_cluster.db")
+		l.run("apply -var engine=13 -var generation=2").changes(tfcli.Changes{Add: 1, Remove: 1})
 	})
 }
 
@@ -51,8 +53,11 @@ func TestProtectedObject(t *testing.T) {
 		refused := rejects("", "id-db is protected")
 		blocked := rejects("", "id-db is protected", "Nothing has been destroyed. To go on", "TF_PREFLIGHT_SKIP=cloud_cluster.protected")
 		l.use("cluster", "bystander").run("apply -var protected=true")
-		l.run("destroy -var protected=true", blocked).sent("delete")
-		l.run("apply -var generation=2", refused).sent("delete")
+		for command, want := range map[string]finding{"destroy -var protected=true": blocked, "apply -var generation=2": refused} {
+			if d := l.run(command, want).sent("delete").Diagnostics[0]; strings.Contains(d.Detail, wayToDestroy) {
+				l.t.Errorf("%s: the guard's error names a flag that does not get past it: %s", command, d)
+			}
+		}
 		l.run("apply -replace=cloud_cluster.db", refused).sent("delete")
 		l.use("bystander").run("apply", blocked).sent("delete")
 		l.use("cluster").run("taint cloud_cluster.db")

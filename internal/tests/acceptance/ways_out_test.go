@@ -3,6 +3,8 @@ package acceptance_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
 
 // wrongValues are the findings in the section "wrong".
@@ -27,6 +29,17 @@ func TestRejectionSaysHowToSkipIt(t *testing.T) {
 		entries = append(entries, entry)
 	}
 	l.with("TF_PREFLIGHT_SKIP=" + strings.Join(entries, ",")).run("plan")
+}
+
+func TestRejectionSaysHowToDestroy(t *testing.T) {
+	l := newLab(t, "ways_out")
+	l.use("sound").run("apply")
+	wrong := wrongValues("error")
+	for i := range wrong {
+		wrong[i].texts = append(wrong[i].texts, wayToDestroy)
+	}
+	l.use("sound", "wrong").run("destroy", wrong...)
+	l.run("destroy -refresh=false").changes(tfcli.Changes{Remove: 1})
 }
 
 func TestSettings(t *testing.T) {
