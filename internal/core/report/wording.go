@@ -30,6 +30,9 @@ func (r Report) words(v Verdict, f filter) (summary, detail string) {
 	case outcome.Unanswered:
 		lines = append(lines, "Reason: "+summary, r.whatFollowsNoAnswer(v))
 		summary = notChecked
+		if v.Severity == Error && v.AtStake != "" {
+			summary = "Change was not made, since it was not checked"
+		}
 	case outcome.Bug:
 		lines = append(lines, "Cause: "+summary, "This is a bug in the provider, not in your configuration. Please report it to the provider's developers.")
 		summary = "Provider bug in the check of " + cmp.Or(v.Check, where, "this resource")

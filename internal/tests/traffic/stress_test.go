@@ -18,6 +18,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
@@ -94,13 +95,20 @@ func TestStress(t *testing.T) {
 					rigs[i%2].Create(rig.Config{})
 				}
 				reported := map[string]bool{}
+				ignore := func(string) {}
+				ctx = eval.Observe(ctx, &eval.Observer{Accepted: ignore, Requested: ignore, Unanswered: func(check string) {
+					reported[strings.TrimPrefix(check, rig.Type+".")] = true // only the first of a cause has a warning
+					unchecked.Add(1)
+				}})
 				for _, d := range rigs[i%2].Plan(ctx, config) {
 					attribute := string(d.Attribute.Steps()[0].(tftypes.AttributeName))
 					name := config[attribute].AsString()
 					reported[attribute] = true
 					if d.Severity == tfprotov5.DiagnosticSeverityWarning {
-						unchecked.Add(1)
-					} else if rejected.Add(1); strings.HasPrefix(name, accounts[i%2]) || !strings.Contains(d.Summary, fmt.Sprintf("%q", name)) {
+						continue
+					}
+					rejected.Add(1)
+					if strings.HasPrefix(name, accounts[i%2]) || !strings.Contains(d.Summary, fmt.Sprintf("%q", name)) {
 						t.Errorf("account %s, %s = %q: %s", accounts[i%2], attribute, name, d.Summary)
 					}
 				}
