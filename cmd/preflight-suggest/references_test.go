@@ -143,7 +143,7 @@ func TestLiterals(t *testing.T) {
 			[]string{"live acme_a.tags"},
 		},
 		"in other types": {withReferences(types, reference, `acme_b.tags = ["a", "b", "c", "d", "e"]`), []string{"blocked acme_a.tags", "most examples use names"}},
-		"a keyword":      {withReferences(types, reference, `acme_a.tags = ["*"]`), []string{`AnyOf(isKeyword("*"), kindTag.Exists())`}},
+		"a keyword":      {withReferences(types, reference, `acme_a.tags = ["*"]`), []string{`When(isNoKeyword("*"), kindTag.Exists())`}},
 	})
 }
 

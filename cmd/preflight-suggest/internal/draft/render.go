@@ -229,15 +229,15 @@ func (r *renderer) validator(c *check, kinds []*kind) string {
 		return r.kindFor(a, kinds[0]) + ".Available()"
 	}
 	var options []string
-	if c.keywords != nil && a.Holds == provider.Text {
-		options = append(options, r.helper("isKeyword")+"("+quoteAll(c.keywords)+")")
-	}
 	for _, k := range kinds {
 		options = append(options, r.kindFor(a, k)+".Exists()")
 	}
 	validator := options[0]
 	if len(options) > 1 {
 		validator = "validation.AnyOf(" + strings.Join(options, ", ") + ")"
+	}
+	if c.keywords != nil && a.Holds == provider.Text { // AnyOf would hide the kind's message behind its own
+		validator = "validation.When(" + r.helper("isNoKeyword") + "(" + quoteAll(c.keywords) + "), " + validator + ")"
 	}
 	if a.List {
 		validator = "validation.Each(" + validator + ")"

@@ -28,9 +28,9 @@ func NAME(patterns ...string) func(error) bool {
 	return func(err error) bool { return pattern.MatchString(err.Error()) }
 }`,
 
-	"isKeyword": `// NAME passes the values that name no object.
+	"isNoKeyword": `// NAME passes all but these values, which name no object.
 func NAME(keywords ...string) validation.Check[string] {
-	return validation.Offline[string](validation.StringInSlice(keywords, true))
+	return validation.Offline[string](validation.StringNotInSlice(keywords, true))
 }`,
 
 	"fieldIs": `// NAME passes a block in which an attribute is set to that value.
