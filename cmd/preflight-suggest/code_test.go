@@ -132,6 +132,50 @@ func TestHowReadSaysMissing(t *testing.T) {
 	}
 }
 
+func TestAWriteBehindOtherCalls(t *testing.T) {
+	const writes, live = "which may write", "live acme_server.disk"
+	opens := func(call, client, want string) draftCase {
+		return draftCase{withSDKDisk("id", "", call+"; gone(d, err)") + "-- rest/rest.go --\npackage rest\n" + client + "\n", []string{want}}
+	}
+	const open = "r.store.Open(d.Id())"
+	runCases(t, map[string]draftCase{
+		"a method":            opens(open, `func (c *Client) Open(id string) { c.Create(id) }`, "c.Create, "+writes),
+		"one of two":          opens(open, `func (f *File) Open() {}`+"\n"+`func (c *Client) Open(id string) { c.disks.Create(id) }`, writes),
+		"a request":           opens(open, `func (s *S) Open(id string) { ensure(s) }`+"\n"+`func ensure(s *S) { s.do(http.MethodPost) }`, writes),
+		"a function argument": opens(open, `func (s *S) Open(id string) { retry(ensure) }`+"\n"+`func ensure() { do("PUT") }`, writes),
+		"a short name":        opens(`c := meta.(*sdk.Client); c.Create(d.Id())`, "", writes),
+		"only reads":          opens(open, `func (c *Client) Open(id string) { c.Open(id); c.do("GET") }`+"\n"+`func (c *Client) Add() { c.do("POST") }`, live),
+		"a log-in":            opens(open, `func (c *Client) Open(id string) { c.login() }`+"\n"+`func (c *Client) login() { c.do("POST") }`, live),
+		"a model":             opens(`var m model; m.Update(get(d.Id()))`, `func (m *model) Update(d *Disk) {}`, live),
+	})
+}
+
+func TestAHelperThatSaysGone(t *testing.T) {
+	const blocked, live = "takes any error for a missing object", "live acme_server.disk"
+	for body, text := range map[string]string{
+		`_, ok := e.(*api.Error); return ok`: blocked,
+		`return e != nil`:                    blocked,
+		`var a *api.Error; return errors.As(e, &a) && a.Status >= 400`:        blocked,
+		`if e == nil { return false }; return failed(e)`:                      blocked,
+		`if IsNotFound(e) { return true }; return failed(e)`:                  blocked,
+		`switch e.(type) { case *api.Error: return true }; return false`:      blocked,
+		`a, ok := e.(*api.Error); return ok && a.Status == 404`:               live,
+		`var a *api.NotFoundError; return errors.As(e, &a)`:                   live,
+		`if a, ok := e.(*api.Error); ok { return a.Code == 7 }; return false`: live,
+		`return HELPER(e) || HELPER(e)`:                                       live,
+	} {
+		for helper, read := range map[string]string{
+			"isGone":     `if isGone(err) { d.SetId("") }`,
+			"isNotFound": `if !isNotFound(err) { return err }; d.SetId("")`,
+		} {
+			t.Run(helper+" "+body, func(t *testing.T) {
+				helpers := "func HELPER(e error) bool { " + body + " }\nfunc failed(err error) bool { return err != nil }\n"
+				want(t, withSDKDisk("id", "", "get(d.Id()); "+read)+strings.ReplaceAll(helpers, "HELPER", helper), text)
+			})
+		}
+	}
+}
+
 func TestTheFramework(t *testing.T) {
 	want(t, `acme_disk label:required zone:required
 acme_team title

@@ -112,6 +112,12 @@ func parseArgs(args []string, stderr io.Writer) (options, error) {
 	if err := flags.Parse(args); err != nil {
 		return opts, err
 	}
+	empty := "" // as from a variable that is not set
+	flags.Visit(func(f *flag.Flag) {
+		if f.Value.String() == "" {
+			empty = f.Name
+		}
+	})
 	if flags.NArg() > 0 {
 		opts.checkout = flags.Arg(0)
 	}
@@ -122,6 +128,8 @@ func parseArgs(args []string, stderr io.Writer) (options, error) {
 
 	var err error
 	switch {
+	case empty != "":
+		err = fmt.Errorf("-%s has an empty value", empty)
 	case flags.NArg() > 1 && strings.HasPrefix(flags.Arg(1), "-"):
 		err = fmt.Errorf("%q must come before the checkout", flags.Arg(1))
 	case flags.NArg() > 1:

@@ -18,6 +18,9 @@ func TestBadInput(t *testing.T) {
 	const two = `{"format_version": "1.0", "provider_schemas": {"a/b/one": {}, "a/b/two": null}}`
 	for _, c := range []struct{ args, stdin, want string }{
 		{"-provider acme", "", "-provider needs -schema"},
+		{"-schema schema.json -audit=", "", "-audit has an empty value"},
+		{"-schema schema.json -o=", "", "-o has an empty value"},
+		{"-schema=", "", "-schema has an empty value"},
 		{"-check -explain", "", "-check goes with neither"},
 		{"-schema schema.json a b", "", "give one checkout, not 2"},
 		{". -schema schema.json", "", `"-schema" must come before the checkout`},

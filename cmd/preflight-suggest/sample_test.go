@@ -72,6 +72,12 @@ func sampleProvider(t *testing.T) *sdk.Provider {
 			switch d.Id() {
 			case "7":
 				return nil
+			case "9":
+				return diag.Errorf("HTTP 404: no such project")
+			case "10":
+				return diag.Errorf("api: Error 404: no such project")
+			case "11":
+				return diag.Errorf("GET /status/404: HTTP 503: try again")
 			case "404":
 				return diag.Errorf("reading project: 404: GET /projects/404: 500 Internal Server Error")
 			}
@@ -99,6 +105,9 @@ func TestTheSampleChecksAPlan(t *testing.T) {
 		"an error":           {"acme_database", config{"name": "wiki", "owner": "nobody"}, wants(plantest.Error("owner", "does not exist"))},
 		"a listing":          {"acme_server", config{"size": "smal"}, wants(plantest.Warning("size", `"small"`))},
 		"a 404":              {"acme_server", config{"project_id": 8}, wants(plantest.Warning("project_id", "8 does not exist"))},
+		"HTTP 404:":          {"acme_server", config{"project_id": 9}, wants(plantest.Warning("project_id", "9 does not exist"))},
+		"Error 404:":         {"acme_server", config{"project_id": 10}, wants(plantest.Warning("project_id", "10 does not exist"))},
+		"404 in a path":      {"acme_server", config{"project_id": 11}, wants(plantest.Warning("project_id", "not checked"))},
 		"an id of 404":       {"acme_server", config{"project_id": 404}, wants(plantest.Warning("project_id", "not checked"))},
 		"neither key":        {"acme_server", config{"keys": []any{"aa:cc"}}, wants(plantest.Warning("keys[0]", "does not exist"))},
 		"hand-written":       {"acme_server", config{"network": "edge"}, wants(plantest.Warning("network", "does not exist"))},

@@ -36,7 +36,7 @@ type Type struct {
 	Missing []string
 	// FindsSeveral means that Read has an error for a name that several objects have.
 	FindsSeveral bool
-	// Writes is a call in Read that may change something, or "".
+	// Writes is a call in Read, or in what it calls, that may change something, or "".
 	Writes string
 
 	// ID is what Create makes the id of. It is nil unless that is attributes and fixed text.
@@ -63,6 +63,7 @@ func Analyze(files map[string]*ast.File, p *provider.Provider) *Code {
 	for t, entry := range x.entryPoints(p) {
 		read := follow(t, entry.read, map[*ast.BlockStmt]bool{})
 		read.Read = entry.read[0].String()
+		read.Writes = x.writeIn(entry.read)
 		read.ImportsByID = entry.importsByID
 		create := follow(t, entry.create, read.seen)
 		read.ID, read.SameAsID = idOf(t, create, read)

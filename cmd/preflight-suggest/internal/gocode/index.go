@@ -12,6 +12,7 @@ import (
 type index struct {
 	files    []*file // by path
 	packages map[string]*pkg
+	methods  map[string][]*function // of all packages
 }
 
 type pkg struct {
@@ -50,7 +51,7 @@ func (f *function) receiver() string {
 }
 
 func newIndex(files map[string]*ast.File) *index {
-	x := &index{packages: map[string]*pkg{}}
+	x := &index{packages: map[string]*pkg{}, methods: map[string][]*function{}}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		folder := path.Dir(name)
 		if x.packages[folder] == nil {
@@ -59,6 +60,11 @@ func newIndex(files map[string]*ast.File) *index {
 		f := &file{path: name, syntax: files[name], pkg: x.packages[folder], imports: map[string]*pkg{}, locals: map[*ast.FuncDecl]map[string]variable{}}
 		f.declare()
 		x.files = append(x.files, f)
+		for _, fn := range f.functions {
+			if name := fn.decl.Name.Name; fn.decl.Recv != nil {
+				x.methods[name] = append(x.methods[name], fn)
+			}
+		}
 	}
 	for _, f := range x.files {
 		for _, spec := range f.syntax.Imports {

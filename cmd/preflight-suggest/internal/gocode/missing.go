@@ -22,18 +22,18 @@ const (
 var (
 	aboutError    = regexp.MustCompile(`\b\w*[eE]rr [!=]= nil|HasError\(\)`)
 	hasError      = regexp.MustCompile(`[eE]rr != nil|HasError\(\)`)
-	isSuccess     = regexp.MustCompile(`^\w*[eE]rr == nil$`)
-	isError       = regexp.MustCompile(`^\w*[eE]rr != nil$`)
 	aboutNotFound = regexp.MustCompile(`(?i)404|not[ _-]?found|nosuch|notexist`)
 )
 
 // within returns the guard of the statements that run if the condition holds.
-func (g guard) within(condition ast.Expr) guard {
+func (g guard) within(f *function, condition ast.Expr) guard {
 	switch {
-	case g == notFound || saysNotFound(condition, true):
+	case g == notFound:
 		return notFound
-	case holdsForAnyError(condition):
+	case f.onAnyError(condition) == always: // whatever its helpers are called
 		return anyError
+	case saysNotFound(condition, true):
+		return notFound
 	case g == anyError || hasError.MatchString(types.ExprString(condition)):
 		return someError
 	}
@@ -41,21 +41,21 @@ func (g guard) within(condition ast.Expr) guard {
 }
 
 // unless returns the guard of the statements that run if the condition does not hold.
-func (g guard) unless(condition ast.Expr) guard {
+func (g guard) unless(f *function, condition ast.Expr) guard {
 	switch {
+	case (g == unguarded || g == anyError) && f.onAnyError(condition) == never:
+		return anyError
 	case saysNotFound(condition, false):
 		return notFound
-	case g == unguarded && isSuccess.MatchString(types.ExprString(condition)):
-		return anyError
 	}
 	return g
 }
 
-func (g guard) withinCase(clause *ast.CaseClause) guard {
+func (g guard) withinCase(f *function, clause *ast.CaseClause) guard {
 	if len(clause.List) == 0 {
 		return g
 	}
-	return g.within(clause.List[0])
+	return g.within(f, clause.List[0])
 }
 
 // saysNotFound reports whether a condition that has the given value is about a missing object.
@@ -70,13 +70,6 @@ func saysNotFound(condition ast.Expr, value bool) bool {
 		value = value != (e.Op == token.NEQ)
 	}
 	return value && aboutNotFound.MatchString(types.ExprString(condition))
-}
-
-func holdsForAnyError(condition ast.Expr) bool {
-	if either, ok := ast.Unparen(condition).(*ast.BinaryExpr); ok && either.Op == token.LOR {
-		return holdsForAnyError(either.X) || holdsForAnyError(either.Y)
-	}
-	return isError.MatchString(types.ExprString(condition))
 }
 
 var (

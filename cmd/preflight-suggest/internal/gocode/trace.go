@@ -40,10 +40,6 @@ var (
 	// What these calls get is only shown to people.
 	logging = regexp.MustCompile(`^(log|tflog|slog|logger)\.`)
 	wording = regexp.MustCompile(`(Errorf|AddError|AddAttributeError|AddWarning|NewErrorDiagnostic|errors\.New)$`)
-
-	writing = regexp.MustCompile(`(?i:client|conn|api|svc|service).*\.(Create|Update|Delete|Put|Post|Patch|Enable|Disable)([A-Z]\w*)?$`)
-	// These only prepare a request.
-	preparing = regexp.MustCompile(`(Client|Config|Context|Session|Request|Options|Params)$`)
 )
 
 // follow traces the functions. It goes into none that has been seen.
@@ -72,7 +68,7 @@ func (tr *trace) walk(f *function, node ast.Node, g guard) {
 			tr.statements(f, n.List, g)
 		case *ast.CaseClause:
 			tr.ChoosesByBlock = tr.ChoosesByBlock || !tr.answered && tr.isAboutBlock(f, n)
-			tr.statements(f, n.Body, g.withinCase(n))
+			tr.statements(f, n.Body, g.withinCase(f, n))
 		case *ast.IfStmt:
 			asked, isElse := len(tr.Asks), n == tr.elseIf
 			tr.walk(f, n.Init, g)
@@ -83,9 +79,9 @@ func (tr *trace) walk(f *function, node ast.Node, g guard) {
 			}
 			tr.checkedError = tr.checkedError || aboutError.MatchString(types.ExprString(n.Cond))
 			tr.branches++
-			tr.walk(f, n.Body, g.within(n.Cond))
+			tr.walk(f, n.Body, g.within(f, n.Cond))
 			tr.elseIf = next
-			tr.walk(f, n.Else, g.unless(n.Cond))
+			tr.walk(f, n.Else, g.unless(f, n.Cond))
 			tr.branches--
 		case *ast.AssignStmt:
 			tr.assignment(f, n, g)
@@ -105,7 +101,7 @@ func (tr *trace) statements(f *function, list []ast.Stmt, g guard) {
 	for _, statement := range list {
 		tr.walk(f, statement, g)
 		if branch, ok := statement.(*ast.IfStmt); ok && returns(branch.Body) {
-			g = g.unless(branch.Cond)
+			g = g.unless(f, branch.Cond)
 		}
 	}
 }
@@ -154,8 +150,7 @@ func (tr *trace) call(f *function, call *ast.CallExpr, g guard) {
 		tr.noteModel(f, call.Args[1])
 	case called == "strconv.Atoi" || called == "strconv.ParseInt":
 		tr.NumericID = tr.NumericID || !tr.answered
-	case writing.MatchString(called) && !preparing.MatchString(called):
-		tr.Writes = called
+	case f.isWriteOfClient(call): // what the client does with it says nothing of the state
 	default:
 		tr.enter(f.callee(call), g)
 	}

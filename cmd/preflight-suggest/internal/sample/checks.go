@@ -168,7 +168,7 @@ var kindSize = &validation.Kind[string]{
 
 // notFound accepts an error that gives the status 404, or matches one of the patterns.
 func notFound(patterns ...string) func(error) bool {
-	patterns = append(patterns, `(?i:(status|code|http|error|:)\W{1,3}404\b([^:/]|$)|\b404 not found)`)
+	patterns = append(patterns, `(?i:(status|code|http(/[\d.]+)?)[^\w/]{1,3}404\b([^/]|$)|(error|:)[^\w/]{1,3}404\b([^:/]|$)|error 404:|\b404 not found)`)
 	pattern := regexp.MustCompile(strings.Join(patterns, "|"))
 	return func(err error) bool { return pattern.MatchString(err.Error()) }
 }

@@ -1,0 +1,133 @@
+package gocode
+
+import (
+	"go/ast"
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	isClient    = regexp.MustCompile(`(?i)client|conn|api|svc|service`)
+	writingName = regexp.MustCompile(`^(Create|Update|Delete|Put|Post|Patch|Enable|Disable)([A-Z]\w*)?$`)
+	// These only prepare a request.
+	preparing = regexp.MustCompile(`(Client|Config|Context|Session|Request|Options|Params)$`)
+
+	writingMethod = regexp.MustCompile(`^(http\.Method(Post|Put|Patch|Delete)|"(POST|PUT|PATCH|DELETE)")$`)
+	// Functions with these names send a POST that changes nothing.
+	postsToRead = regexp.MustCompile(`(?i:log_?in|authenticate|token|search|query|graphql)|^[rR]efresh$`)
+)
+
+// A writeSearch goes into every function of the checkout that a Read may call. Unlike a trace, it
+// follows a method whose receiver is unclear to each method of that name.
+type writeSearch struct {
+	index *index
+	seen  map[visit]bool
+}
+
+type visit struct {
+	body    *ast.BlockStmt
+	mayPost bool
+}
+
+// writeIn returns a call that may change something, in the functions or in any that they call, or "".
+func (x *index) writeIn(functions []*function) string {
+	s := writeSearch{x, map[visit]bool{}}
+	for _, f := range functions {
+		if write := s.in(f, false); write != "" {
+			return write
+		}
+	}
+	return ""
+}
+
+func (s writeSearch) in(f *function, mayPost bool) (write string) {
+	if s.seen[visit{f.body, mayPost}] {
+		return ""
+	}
+	s.seen[visit{f.body, mayPost}] = true
+	ast.Inspect(f.body, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.CompositeLit: // a resource names its Create, and does not call it
+			_, name := nameOf(n.Type)
+			return name != "Resource"
+		case *ast.CallExpr:
+			if write == "" {
+				write = s.call(f, n, mayPost)
+			}
+		}
+		return write == ""
+	})
+	return write
+}
+
+func (s writeSearch) call(f *function, call *ast.CallExpr, mayPost bool) string {
+	called := types.ExprString(call.Fun)
+	if methodOfData(f, call) != "" || logging.MatchString(called) || wording.MatchString(called) {
+		return ""
+	}
+	if f.isWriteOfClient(call) {
+		return called
+	}
+	next := s.candidates(f, call)
+	for _, argument := range call.Args {
+		text := types.ExprString(argument)
+		if writingMethod.MatchString(text) && (!mayPost || !strings.Contains(strings.ToUpper(text), "POST")) {
+			return called + " with " + text
+		}
+		if passed := f.functionCalled(argument); passed != nil && f.variables()[text].values == nil && f.typeOf(argument) == nil {
+			next = append(next, passed)
+		}
+	}
+	for _, callee := range next {
+		takesData := slices.ContainsFunc(callee.decl.Type.Params.List, isResourceData)
+		if write := s.in(callee, mayPost || !takesData && postsToRead.MatchString(callee.decl.Name.Name)); write != "" {
+			return write
+		}
+	}
+	return ""
+}
+
+func isResourceData(parameter *ast.Field) bool {
+	_, name := nameOf(parameter.Type)
+	return name == "ResourceData"
+}
+
+// isWriteOfClient reports whether a method has the name of a write, and the name, type or value of its
+// receiver is that of a client.
+func (f *function) isWriteOfClient(call *ast.CallExpr) bool {
+	method, ok := call.Fun.(*ast.SelectorExpr)
+	if !ok || !writingName.MatchString(method.Sel.Name) || preparing.MatchString(method.Sel.Name) {
+		return false
+	}
+	root := method.X
+	for field, ok := root.(*ast.SelectorExpr); ok; field, ok = root.(*ast.SelectorExpr) {
+		root = field.X
+	}
+	v := f.variables()[types.ExprString(root)]
+	return slices.ContainsFunc(append([]ast.Expr{method.X, v.declared}, v.values...), func(e ast.Expr) bool {
+		return e != nil && isClient.MatchString(types.ExprString(e))
+	})
+}
+
+// candidates returns the functions and methods of the checkout to which a call may go.
+func (s writeSearch) candidates(f *function, call *ast.CallExpr) (all []*function) {
+	if called := f.functionCalled(call); called != nil {
+		return []*function{called}
+	}
+	method, ok := call.Fun.(*ast.SelectorExpr)
+	if !ok {
+		return nil
+	}
+	all = slices.Clone(s.index.methods[method.Sel.Name])
+	qualifier, receiver := nameOf(f.typeOf(method.X))
+	if receiver != "" && f.packageOf(qualifier) == nil { // a type of another module
+		return nil
+	}
+	isOthers := func(m *function) bool { return m.receiver() != receiver }
+	if own := slices.DeleteFunc(slices.Clone(all), isOthers); len(own) > 0 {
+		return own
+	}
+	return all
+}
