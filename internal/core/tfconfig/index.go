@@ -32,6 +32,7 @@ type group struct {
 	holes               []*flow
 	dependencies        sources
 	createBeforeDestroy bool
+	replaceTriggeredBy  bool
 	ignored             ignoreList
 }
 
@@ -148,7 +149,9 @@ func (g *group) follow() {
 		}
 		g.dependencies = g.dependencies.and(m.dependencies(m.block))
 		maps.Copy(g.ignored, ignoredBy(m.block.body))
-		g.createBeforeDestroy = g.createBeforeDestroy && isTrue(bodyOf(m.block.body["lifecycle"])["create_before_destroy"])
+		lifecycle := bodyOf(m.block.body["lifecycle"])
+		g.createBeforeDestroy = g.createBeforeDestroy && isTrue(lifecycle["create_before_destroy"])
+		g.replaceTriggeredBy = g.replaceTriggeredBy || len(items(lifecycle["replace_triggered_by"])) > 0
 	}
 	for _, flows := range holes {
 		g.holes = append(g.holes, join(flows...))
