@@ -1,14 +1,19 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plugintesting/resource"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/validation"
 )
 
 // expectVerdicts checks the status, and how the rows of some checks and kinds begin.
@@ -70,7 +75,7 @@ func TestVerdicts(t *testing.T) {
 		"hook":  `wrong It never said "missing", but failed with "HTTP 404: no hook `,
 		"token": "unproved It was asked for no object",
 
-		"acme_user.name":      "proved The API refused a name",
+		"acme_user.name":      "proved It rejected a name in use, and that apply failed",
 		"acme_team.name":      "unproved The API refused no name",
 		"acme_policy.name":    "unproved The API refused no name",
 		"acme_namespace.name": "wrong It rejected what the API accepted. Create adopts",
@@ -85,6 +90,29 @@ func TestVerdicts(t *testing.T) {
 		"data.acme_search.author": "proved",
 		"data.acme_search.query":  "wrong It rejected what the API accepted",
 	})
+}
+
+// The check's own look-up of the name has failed just before the create.
+func TestAProbeAsksAboutANameThatHasJustFailed(t *testing.T) {
+	file, f := beginAudit(t), newForge()
+	hook := f.resource(&validation.Kind[string]{Name: "hook", Resource: "acme_hook"})
+	hook.ReadContext = func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
+		_, err := f.find("hook", cmp.Or(d.Get("name").(string), d.Id()))
+		if err != nil {
+			return diag.Errorf("%v", err)
+		}
+		return nil
+	}
+	provider := func() (*schema.Provider, error) {
+		p, err := f.provider()
+		p.ResourcesMap = map[string]*schema.Resource{"acme_hook": hook}
+		return p, err
+	}
+	resource.UnitTest(t, resource.TestCase{
+		ProviderFactories: map[string]func() (*schema.Provider, error){"acme": provider},
+		Steps:             []resource.TestStep{{Config: `resource "acme_hook" "a" { name = "deploy" }`}},
+	})
+	command(file).expectVerdicts(t, exitWrong, map[string]string{"hook": `wrong It never said "missing"`})
 }
 
 func TestOnlyAWrongErrorFailsTheAudit(t *testing.T) {

@@ -120,7 +120,7 @@ func (r *Result) OfCheck(key tally.Check) Verdict {
 	}
 	proved := verdict(Proved, "It passed a change that was applied.", "")
 	if d.Available {
-		proved.Reason = words.Own("The API refused a name that it rejected.")
+		proved.Reason = words.Own("It rejected a name in use, and that apply failed.")
 	} else if d.Exists {
 		proved.Reason = words.Own("Its kind found a value that the API accepted.")
 	}

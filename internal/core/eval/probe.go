@@ -11,13 +11,13 @@ import (
 )
 
 // Probe asks the API afresh whether it has a name, through the Kind of the check c. With findings
-// there is no answer. The breaker must neither hold the request back nor learn of its failure, so a
-// verdict is at stake.
+// there is no answer. The request is Required, so that the breaker neither holds it back nor learns of
+// its failure.
 func (s *Shared) Probe(ctx context.Context, meta any, c *check.Check, name model.Name) (found bool, findings []outcome.Finding) {
 	ctx, done := s.Interruptible(ctx)
 	defer done()
 	now := flight.Now()
-	sc := scope{shared: s, subject: &Subject{Meta: meta, Began: now, AtStake: outcome.Missing}, client: clientOf(meta), uncached: true, after: now, age: &age{}}
+	sc := scope{shared: s, subject: &Subject{Meta: meta, Began: now, AtStake: outcome.Missing, Required: true}, client: clientOf(meta), uncached: true, after: now, age: &age{}}
 	bug := panics.Catch(ctx, func() []outcome.Finding { // Normalize is the author's
 		found, findings = sc.search(ctx, c, name)()
 		return nil
