@@ -143,6 +143,13 @@ func declaredIn(file *ast.File) (names []string) {
 
 func (out *output) findHandWrittenKinds() error {
 	var errs []error
+	for _, c := range out.decisions.Checks {
+		for _, entry := range c.Kinds {
+			if decisions.IsVariable(entry) && !slices.Contains(out.pkg.Declared, entry) {
+				errs = append(errs, decisions.Errorf(c.At, "no file in %s declares %s; a drafted kind is called after its key, as in \"acme_role.name\"", filepath.Dir(out.path), entry))
+			}
+		}
+	}
 	for _, k := range out.decisions.Kinds {
 		for _, variable := range []string{k.String, k.Int} {
 			if variable != "" && !slices.Contains(out.pkg.Declared, variable) {

@@ -4,7 +4,7 @@
 // package clause or imports, or, if it starts with a quoted attribute name,
 // entries of a schema map. The blocks of one page form one package. Imports come
 // from the standard library and the tables in imports_test.go. The type Client
-// comes from testdata/client.go, unless the page declares it.
+// and the variable Config come from testdata/client.go, unless the page declares Client.
 //
 // A console block quotes consecutive lines of a golden file. A line that starts
 // with "$ " is a command, and a line "..." stands for lines left out.

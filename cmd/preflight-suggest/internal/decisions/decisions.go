@@ -40,10 +40,14 @@ type Check struct {
 	// Use leaves the check out, or accepts one that the draft doubts.
 	Use *bool `hcl:"use"`
 	// Kinds, if set, has the keys of the kinds that the attribute names, in place of the draft's.
+	// An entry for which [IsVariable] holds is a hand-written kind instead.
 	Kinds    []string  `hcl:"kinds,optional"`
 	Severity string    `hcl:"severity,optional"`
 	At       hcl.Range `hcl:",def_range"`
 }
+
+// IsVariable reports whether an entry of a check's Kinds names a Go variable. An address has a dot.
+func IsVariable(entry string) bool { return token.IsIdentifier(entry) }
 
 // Kind is about the kind whose key is the attribute at Address.
 type Kind struct {

@@ -69,7 +69,11 @@ func (d *Draft) decideCheck(decision decisions.Check) error {
 			return decisions.Errorf(decision.At, "%s cannot be configured", a)
 		}
 		var kinds []*kind
-		for _, address := range decision.Kinds {
+		for _, address := range slices.Compact(slices.Sorted(slices.Values(decision.Kinds))) {
+			if decisions.IsVariable(address) { // the compiler checks its type
+				kinds = append(kinds, &kind{key: a, variable: address, decision: decisions.Kind{String: address, Int: address}})
+				continue
+			}
 			key, err := d.attributeAt(address, decision.At)
 			if err != nil {
 				return err

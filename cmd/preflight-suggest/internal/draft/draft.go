@@ -53,6 +53,9 @@ type choice struct {
 type kind struct {
 	// key is an attribute of a resource or, for a catalogue, of a data source.
 	key *attribute
+	// variable is set for a hand-written kind that no type of the provider has. Its key is then the
+	// attribute that is checked.
+	variable string
 	// providers has the key of each resource that creates such objects. A kind that only finds
 	// duplicates has none.
 	providers []*attribute
@@ -109,9 +112,12 @@ func (d *Draft) kindsOf(a *attribute) []*kind {
 
 func sortedKinds(kinds []*kind) []*kind {
 	slices.SortFunc(kinds, func(a, b *kind) int {
-		return cmp.Or(provider.Compare(a.key, b.key), len(b.providers)-len(a.providers))
+		return cmp.Or(provider.Compare(a.key, b.key), cmp.Compare(a.variable, b.variable), len(b.providers)-len(a.providers))
 	})
 	return slices.Compact(kinds)
 }
 
-func (k *kind) isCatalogue() bool { return k.key.Owner.Mode != provider.Resource }
+func (k *kind) isCatalogue() bool { return k.variable != "" || k.key.Owner.Mode != provider.Resource }
+
+// address returns what decisions call the kind.
+func (k *kind) address() string { return cmp.Or(k.variable, k.key.String()) }

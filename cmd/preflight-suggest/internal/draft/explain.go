@@ -61,7 +61,7 @@ func (d *Draft) Explain() []Section {
 		}
 	}
 	for _, k := range d.kindsInUse() {
-		kinds = append(kinds, Item{k.key.String(), d.explainKind(k)})
+		kinds = append(kinds, Item{k.address(), d.explainKind(k)})
 	}
 	return []Section{
 		{"Checks", live},
@@ -83,7 +83,7 @@ func (c *check) claim() string {
 	for _, choice := range c.choices {
 		var keys []string
 		for _, k := range choice.kinds {
-			keys = append(keys, k.key.String())
+			keys = append(keys, k.address())
 		}
 		text := strings.Join(keys, " or ")
 		if c.sibling != nil {

@@ -1,6 +1,13 @@
 package page
 
-import "context"
+import (
+	"context"
+
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/preflight"
+)
+
+// Config stands in for the one that preflight-suggest generates.
+var Config preflight.Config
 
 // Client stands in for a provider's API client on a page that declares none.
 type Client struct{}
