@@ -102,10 +102,15 @@ func (p *PlanInProgress) noteChange(resp PlanResponse, writes bool) {
 	}
 }
 
-// isOpaque reports whether the run changes a resource of the type, and the type does not say what that does.
-func (s *servedSession) isOpaque(typeName string) bool {
+// isOpaque reports whether the run may change a resource of the type without our learning what that does.
+// Of another alias's plans we know only what the journal says.
+func (s *servedSession) isOpaque(typeName string, otherAlias bool) bool {
+	declares := slices.ContainsFunc(s.lookUp(typeName, settings.Resource).known(), func(p *check.Program) bool { return p.Declares })
+	if otherAlias {
+		return !declares || s.Journal == nil
+	}
 	_, changed := s.files.changed.Load(typeName)
-	return changed && !slices.ContainsFunc(s.lookUp(typeName, settings.Resource).known(), func(p *check.Program) bool { return p.Declares })
+	return changed && !declares
 }
 
 // takesSecret reports whether some block may give a secret to one of the attributes that addresses

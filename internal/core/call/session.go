@@ -38,9 +38,9 @@ type Session struct {
 
 	// Files is nil unless the working directory is the root module.
 	Files *tfconfig.Config
-	// IsOpaque reports whether the run changes a resource of one of our types in a way that the model
+	// IsOpaque reports whether the run may change a resource of one of our types in a way that the model
 	// cannot see. It is set with Files.
-	IsOpaque func(typeName string) bool
+	IsOpaque tfconfig.Opaque
 
 	unsearched unsearched
 	askers     askers

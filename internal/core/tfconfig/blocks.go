@@ -19,14 +19,22 @@ type Blocks struct {
 	onlySecrets bool
 }
 
+// Opaque reports whether a resource of one of our types is opaque in this run. otherAlias means that
+// another alias serves it than the one which asks.
+type Opaque func(typeName string, otherAlias bool) bool
+
 // Doubt returns an opaque resource that the blocks have in depends_on, or from which they take one of
-// the values. opaque reports whether a type of ours is opaque in this run.
-func (b Blocks) Doubt(values []*value.Value, opaque func(typeName string) bool) Doubt {
+// the values.
+func (b Blocks) Doubt(values []*value.Value, opaque Opaque) Doubt {
 	if b.onlySecrets {
 		return b.unread.doubt
 	}
 	var all sources
-	var ours []resource
+	type dependency struct {
+		resource
+		otherAlias bool
+	}
+	var ours []dependency
 	b.eachGroup(func(root place) {
 		s := root.group.dependencies
 		for _, v := range values {
@@ -36,11 +44,12 @@ func (b Blocks) Doubt(values []*value.Value, opaque func(typeName string) bool) 
 			if r.provider != root.group.provider { // two providers can have a type of one name
 				s = s.and(sources{doubt: r.doubt})
 			}
+			ours = append(ours, dependency{r, r.alias != root.group.alias})
 		}
-		all, ours = all.and(sources{doubt: s.doubt}), append(ours, s.ours...)
+		all = all.and(sources{doubt: s.doubt})
 	})
 	for _, r := range ours {
-		if opaque(r.typeName) {
+		if opaque(r.typeName, r.otherAlias) {
 			all = all.and(sources{doubt: r.doubt})
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 )
 
@@ -145,23 +143,4 @@ func overridden(base, override body) body {
 		merged["lifecycle"] = lifecycle.object()
 	}
 	return merged
-}
-
-// providerOf returns the namespace and name of the provider that serves a block, whatever its local name.
-func (f *folder) providerOf(typeName string, b body) string {
-	name, _, _ := strings.Cut(typeName, "_")
-	chosen := b["provider"]
-	if instance, ok := chosen.(*hclsyntax.IndexExpr); ok { // OpenTofu's providers can have for_each
-		chosen = instance.Collection
-	}
-	if given := reference(chosen); len(given) > 0 {
-		name = given[0]
-	}
-	for _, required := range f.blocks[address{keyword: requirement, name: name}] {
-		if source, ok := literal(bodyOf(required.body["value"])["source"]); ok {
-			name = source
-		}
-	}
-	parts := strings.Split("hashicorp/"+strings.ToLower(name), "/")
-	return strings.Join(parts[len(parts)-2:], "/")
 }

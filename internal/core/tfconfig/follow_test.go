@@ -160,6 +160,26 @@ terraform {
 	})
 }
 
+func TestAliases(t *testing.T) {
+	team := func(lines string) string { return "\nresource \"acme_team\" \"t\" {\n" + lines + "\n}\n" }
+	inModule := func(own, passed, lines string) string {
+		return "\nmodule \"m\" {\nproviders = {" + passed + "}\n}\n" + db(own+"\nowner = module.m.name") +
+			manifest("m=child") + "-- child/main.tf --\noutput \"name\" { value = acme_team.t.name }" + team(lines)
+	}
+	const west, owner = "provider = acme.west", "\nowner = acme_team.t.name"
+	inChild := verdict{doubt: "module.m.acme_team.t"}
+	checkOwners(t, []ownerCase{
+		{"both default", team("provider = acme") + db(owner), plain},
+		{"one alias", team(west) + db(west+owner), plain},
+		{"from an alias", team(west) + db(owner), verdict{doubt: "acme_team.t"}},
+		{"from the default", team("") + db(west+owner), verdict{doubt: "acme_team.t"}},
+		{"another passed as the default", inModule("", "acme = acme.west", ""), inChild},
+		{"the same passed as the default", inModule(west, "acme = acme.west", ""), plain},
+		{"another passed as an alias", inModule(west, "acme.west = acme.east", west), inChild},
+		{"the default passed as an alias", inModule("", "acme.west = acme", west), plain},
+	})
+}
+
 func TestModules(t *testing.T) {
 	call := func(lines string) string { return "\nmodule \"m\" {\n" + lines + "\n}\n" }
 	child := manifest("m=child", "n=child", "m.inner=.terraform/modules/m.inner") + "-- child/main.tf --\nvariable \"in\" {}\n"

@@ -22,7 +22,9 @@ func schema(_ settings.Class, typeName string) (sensitive []string, ours bool) {
 	return sensitive, strings.HasPrefix(typeName, "acme_")
 }
 
-func opaque(typeName string) bool { return typeName == "acme_limit" }
+func opaque(typeName string, otherAlias bool) bool {
+	return typeName == "acme_limit" || typeName == "acme_team" && otherAlias
+}
 
 // write puts an archive's files into a new folder. The text before the first file is main.tf.
 func write(t testing.TB, archive string) string {

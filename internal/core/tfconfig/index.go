@@ -23,6 +23,7 @@ type member struct {
 type group struct {
 	position int // in the index
 	provider string
+	alias    string
 	form     *form
 	members  []member
 	disabled bool // by a literal count = 0
@@ -81,15 +82,15 @@ func (c *Config) indexOf(t blockType) *index {
 
 func groupsOf(t blockType, members []member) (groups []*group) {
 	type likeness struct {
-		provider, signature string
-		disabled            bool
+		provider, alias, signature string
+		disabled                   bool
 	}
 	alike := map[likeness]*group{}
 	for _, m := range members {
 		m.written = m.writtenHere()
-		key := likeness{m.providerOf(t.name, m.block.body), m.written.signature, m.disables(m.block)}
+		key := likeness{m.providerOf(t.name, m.block.body), m.aliasOf(t.name, m.block.body), m.written.signature, m.disables(m.block)}
 		if alike[key] == nil {
-			alike[key] = &group{position: len(groups), provider: key.provider, form: m.written.form, disabled: key.disabled}
+			alike[key] = &group{position: len(groups), provider: key.provider, alias: key.alias, form: m.written.form, disabled: key.disabled}
 			groups = append(groups, alike[key])
 		}
 		alike[key].members = append(alike[key].members, m)

@@ -67,7 +67,7 @@ func (m *module) itself(at address, b *block) sources {
 	if _, ours := m.config.schema(settings.Resource, at.typeName); !ours {
 		return opaque
 	}
-	return sources{ours: []resource{{m.providerOf(at.typeName, b.body), at.typeName, opaque.doubt}}}
+	return sources{ours: []resource{{m.providerOf(at.typeName, b.body), m.aliasOf(at.typeName, b.body), at.typeName, opaque.doubt}}}
 }
 
 // contentsOf returns the resources of a module call, and those that they wait for.

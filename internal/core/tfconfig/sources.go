@@ -39,13 +39,18 @@ func falseFirst(a, b bool) int {
 type sources struct {
 	secret string // the origin of a secret
 	doubt  Doubt
-	// ours has a resource for each type of ours, sorted. Whether those are opaque depends on the run.
+	// ours has a resource for each type and alias of ours, sorted. Whether those are opaque depends on the run.
 	ours []resource
 }
 
 type resource struct {
-	provider, typeName string
-	doubt              Doubt // if it is opaque
+	provider, alias, typeName string
+	doubt                     Doubt // if it is opaque
+}
+
+// compareKind is 0 for resources that are both opaque, or neither.
+func (r resource) compareKind(other resource) int {
+	return cmp.Or(cmp.Compare(r.typeName, other.typeName), cmp.Compare(r.provider, other.provider), cmp.Compare(r.alias, other.alias))
 }
 
 // unread returns the sources of a part that cannot be read or followed.
@@ -95,10 +100,8 @@ func (s sources) and(other sources) sources {
 		s.ours = other.ours
 	case len(other.ours) > 0 && &s.ours[0] != &other.ours[0]:
 		s.ours = slices.Concat(s.ours, other.ours)
-		slices.SortFunc(s.ours, func(a, b resource) int {
-			return cmp.Or(cmp.Compare(a.typeName, b.typeName), cmp.Compare(a.provider, b.provider), a.doubt.compare(b.doubt))
-		})
-		s.ours = slices.CompactFunc(s.ours, func(a, b resource) bool { return a.typeName == b.typeName && a.provider == b.provider })
+		slices.SortFunc(s.ours, func(a, b resource) int { return cmp.Or(a.compareKind(b), a.doubt.compare(b.doubt)) })
+		s.ours = slices.CompactFunc(s.ours, func(a, b resource) bool { return a.compareKind(b) == 0 })
 	}
 	return s
 }

@@ -35,6 +35,15 @@ func TestSomethingElseCreatesTheObject(t *testing.T) {
 	})
 }
 
+func TestAnotherAliasCreatesTheObjectWithoutProvides(t *testing.T) {
+	onBothFronts(t, "configuration", func(l lab) {
+		l.use("team of another alias").run("plan -out=saved", warns("acme_user.cat", `group "dev" does not exist`, "acme_team.dev may"))
+		l.run("apply saved").sent("create", "group/dev", "user/cat")
+		l.run("plan -var group=dve -out=saved", warns("acme_user.cat", `group "dve" does not exist`, "acme_team.dev may"))
+		l.anyWarning().run("apply saved", rejects("acme_user.cat", `group "dve" does not exist`)).sent("update")
+	})
+}
+
 func TestSomethingElseRaisesTheQuota(t *testing.T) {
 	onBothFronts(t, "configuration", func(l lab) {
 		l.api.Edit(func(s *fake.Store) { s.Quota = 4 })
