@@ -18,26 +18,16 @@ import (
 // only depends_on speaks for it and the gate would come too late to save the old object. question is the
 // one that the finding has come of, or nil.
 func (c *Call) decide(f outcome.Finding, question outcome.Question) report.Verdict {
-	var warning outcome.Finding
-	switch doubt := c.doubtOf(f, question); {
-	case c.mayBeNoUpdate(f):
-		warning = eval.UnlessReplaced(f)
+	doubt := c.doubtOf(f, question)
+	switch {
 	case doubt.Name == "":
 		return c.Policy().Decide(f)
 	case doubt.OnlyOrder && c.mayDestroyFirst():
 		return c.Policy().Decide(eval.DespiteDoubt(f, doubt.Name, doubt.Unread))
-	default:
-		warning = eval.InDoubt(f, doubt.Name, doubt.Unread)
 	}
-	v := c.Policy().Decide(warning)
+	v := c.Policy().Decide(eval.InDoubt(f, doubt.Name, doubt.Unread))
 	v.Doubted = &f
 	return v
-}
-
-// mayBeNoUpdate reports whether a finding objects to an update that replace_triggered_by may turn into a
-// replacement. Terraform plans that as an update first.
-func (c *Call) mayBeNoUpdate(f outcome.Finding) bool {
-	return f.Kind == outcome.Rejected && mayBePutRight(f) && eval.SparesReplacement(f) && c.Candidates().ReplaceTriggeredBy()
 }
 
 // doubtOf returns the opaque resource on which an objection rests, if any.

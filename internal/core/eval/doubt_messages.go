@@ -15,13 +15,6 @@ func InDoubt(f outcome.Finding, name, unread string) outcome.Finding {
 	return withDoubt(f, words.Sprintf("This is only a warning, because %s. The apply checks again.", mayPutRight(name, unread)))
 }
 
-// UnlessReplaced turns an objection to an update into a provisional warning.
-func UnlessReplaced(f outcome.Finding) outcome.Finding {
-	f.Kind, f.Provisional = outcome.Unsure, true
-	return withDoubt(f, words.Own("This is only a warning, because replace_triggered_by may replace the resource. "+
-		"If the plan shows an update in place, the apply will refuse it."))
-}
-
 // DespiteDoubt tells why an objection to a replacement stands. Its arguments are those of [InDoubt].
 func DespiteDoubt(f outcome.Finding, name, unread string) outcome.Finding {
 	return withDoubt(f, words.Sprintf("%s, but the old object would be destroyed before the apply could check again. "+

@@ -101,13 +101,6 @@ func GuardsUpdate(f outcome.Finding) bool {
 	return ok && o.check.Stage() == check.OfChange && o.scope.subject.Event.Action == model.Update
 }
 
-// SparesReplacement reports whether the finding is that of a rule about an update, which would not judge a
-// replacement.
-func SparesReplacement(f outcome.Finding) bool {
-	o, ok := f.Origin.(*origin)
-	return ok && GuardsUpdate(f) && o.check.Op == check.OpRule && o.check.Rule.On&model.Replace == 0
-}
-
 func recheckTogether(ctx context.Context, provisional []outcome.Finding, faults Faults) []outcome.Finding {
 	if len(provisional) == 0 {
 		return nil

@@ -168,12 +168,6 @@ func (b Blocks) CreateBeforeDestroy(arguments ...string) bool {
 	return all
 }
 
-// ReplaceTriggeredBy reports whether one of the blocks has that setting.
-func (b Blocks) ReplaceTriggeredBy() (found bool) {
-	b.eachGroup(func(root place) { found = found || root.group.replaceTriggeredBy })
-	return found && !b.onlySecrets
-}
-
 // eachGroup calls visit under the configuration's lock.
 func (b Blocks) eachGroup(visit func(root place)) {
 	if len(b.groups) == 0 {

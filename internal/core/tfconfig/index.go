@@ -33,7 +33,6 @@ type group struct {
 	holes               []*flow
 	dependencies        sources
 	createBeforeDestroy bool
-	replaceTriggeredBy  bool
 	ignored             ignoreList
 }
 
@@ -150,9 +149,7 @@ func (g *group) follow() {
 		}
 		g.dependencies = g.dependencies.and(m.dependencies(m.block))
 		maps.Copy(g.ignored, ignoredBy(m.block.body))
-		lifecycle := bodyOf(m.block.body["lifecycle"])
-		g.createBeforeDestroy = g.createBeforeDestroy && isTrue(lifecycle["create_before_destroy"])
-		g.replaceTriggeredBy = g.replaceTriggeredBy || len(items(lifecycle["replace_triggered_by"])) > 0
+		g.createBeforeDestroy = g.createBeforeDestroy && isTrue(bodyOf(m.block.body["lifecycle"])["create_before_destroy"])
 	}
 	for _, flows := range holes {
 		g.holes = append(g.holes, join(flows...))

@@ -48,17 +48,6 @@ func TestTransition(t *testing.T) {
 	})
 }
 
-func TestTransitionUnderReplaceTriggeredBy(t *testing.T) {
-	onBothFronts(t, "rules", func(l lab) {
-		inDoubt := warns("cloud_cluster.db", "engine 15 cannot be downgraded", "replace_triggered_by may replace")
-		l.use("triggered cluster").run("apply")
-		l.run("plan -var engine=14 -out=saved", inDoubt)
-		l.anyWarning().run("apply saved", rejects("cloud_cluster.db", "engine 15 cannot be downgraded")).sent("update")
-		l.run("apply -var engine=14 -var trigger=2 -var protected=true", inDoubt).sent("delete", "cluster/db").sent("create", "cluster/db")
-		l.anyWarning().run("plan -var engine=13 -var trigger=3", rejects("cloud_cluster.db", "id-db is protected"))
-	})
-}
-
 func TestProtectedObject(t *testing.T) {
 	onBothFronts(t, "rules", func(l lab) {
 		refused := rejects("", "id-db is protected")
