@@ -126,7 +126,7 @@ func sdkProvider() *schema.Provider {
 			}
 			return diag.FromErr(d.Set("locked", locked))
 		},
-		Delete: func(d *schema.ResourceData, _ any) error { //nolint:staticcheck // it must ignore Ctrl-C
+		Delete: func(d *schema.ResourceData, _ any) error { // it must ignore Ctrl-C
 			_, _, err := send(context.Background(), http.MethodDelete, "/safes/"+d.Id())
 			return err
 		},
