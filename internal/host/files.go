@@ -106,11 +106,8 @@ func (p *PlanInProgress) noteChange(resp PlanResponse, writes bool) {
 // Of another alias's plans we know only what the journal says.
 func (s *servedSession) isOpaque(typeName string, otherAlias bool) bool {
 	declares := slices.ContainsFunc(s.lookUp(typeName, settings.Resource).known(), func(p *check.Program) bool { return p.Declares })
-	if otherAlias {
-		return !declares || s.Journal == nil
-	}
 	_, changed := s.files.changed.Load(typeName)
-	return changed && !declares
+	return (changed || otherAlias) && !declares
 }
 
 // takesSecret reports whether some block may give a secret to one of the attributes that addresses

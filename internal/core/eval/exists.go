@@ -56,6 +56,9 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) wait
 		if findings == nil && v.Same && sc.anyParent(o, model.Renamed) {
 			why = parentJustRenamed
 		}
+		if findings == nil && sc.keepsOldNameOfParent(c, v, o) {
+			why = parentsNameGivenUp
+		}
 		switch {
 		case !why.IsEmpty():
 			return []outcome.Finding{missingForNow(c, name, why, outdated)}
@@ -64,6 +67,18 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) wait
 		}
 		return []outcome.Finding{sc.missing(c, o)}
 	}
+}
+
+// keepsOldNameOfParent reports whether the resource goes on naming a parent by a name that the apply has
+// given up. The provider need not send an unchanged value, so the API may still know which parent is meant.
+func (sc scope) keepsOldNameOfParent(c *check.Check, v *value.Value, o model.Object) bool {
+	for i, parent := range c.Parents {
+		p := sibling(v, parent.Attribute)
+		if p != nil && p.Same && sc.shared.announced(HasGivenUp, o.Parent(i)) && !sc.shared.announced(HasCreated, o.Parent(i)) {
+			return true
+		}
+	}
+	return false
 }
 
 // mayYetExist says why a name that the API does not have may be right, or returns no text. Without

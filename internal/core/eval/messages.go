@@ -63,6 +63,8 @@ func missingForNow(c *check.Check, name model.Name, why words.Text, outdated boo
 	return outcome.Finding{Kind: outcome.Unsure, Code: outcome.MissingYet, Message: words.Sprintf("%s does not exist yet", describe(c, name)), Detail: why, Outdated: outdated}
 }
 
+var parentsNameGivenUp = words.Own("This run has renamed or deleted its parent. Give the parent's new name here.")
+
 var parentJustRenamed = words.Own("This run has renamed its parent, so the API may only be slow to show it there.")
 
 func otherSpellingPlanned(kind model.Kind, like model.Name, secret bool) words.Text {

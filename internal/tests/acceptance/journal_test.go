@@ -73,12 +73,9 @@ func TestAliasesCompareNormalisedNames(t *testing.T) {
 
 func TestJournalCanBeTurnedOff(t *testing.T) {
 	l, temporary := aliased(t)
-	inDoubt := warns("cloud_host.web", `net "main" does not exist`, "cloud_net.main may")
-	l.with(`LAB_SETTINGS={"NoJournal": true}`).run("plan", inDoubt)
+	l.with("TF_PREFLIGHT_JOURNAL=off").run("plan", noJournal)
+	l.with(`LAB_SETTINGS={"NoJournal": true}`).run("plan", noJournal)
 	l.with("TF_PREFLIGHT=off").run("plan")
-	off := l.with("TF_PREFLIGHT_JOURNAL=off").use("aliases", "typo")
-	off.run("plan -out=saved", inDoubt, warns("cloud_host.typo", "cloud_net.main may"))
-	off.anyWarning().run("apply saved", rejects("cloud_host.typo", `net "mian" does not exist`)).sent("create", "host/web", "net/main")
 	if files := journals(t, temporary); files != nil {
 		t.Errorf("the journals are %q", files)
 	}

@@ -52,7 +52,7 @@ func TestAliasesShareNeitherNamesNorAnswers(t *testing.T) {
 	)
 	l.with("TF_PREFLIGHT_JOURNAL=off").run("plan -var second="+second.url,
 		rejects("lab_grant.admin_there", `role "admin" does not exist`),
-		warns("lab_grant.across", `role "app" does not exist`, "lab_role.app may"),
+		rejects("lab_grant.across", `role "app" does not exist`),
 	)
 }
 
