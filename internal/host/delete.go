@@ -123,7 +123,6 @@ func (a *ApplyInProgress) readBeforeDelete(ctx context.Context, retry bool) (*wi
 	seemedGone := false
 	for try := 0; ; try++ {
 		resp := a.readOnce(ctx, req)
-		last := !retry || try == len(readPauses)
 		switch {
 		case ctx.Err() != nil:
 			return nil, errInterrupted
@@ -133,14 +132,16 @@ func (a *ApplyInProgress) readBeforeDelete(ctx context.Context, retry bool) (*wi
 			return resp.State, nil
 		case resp.Err == nil && !complete && inner.HasIdentity(ctx, a.Type):
 			return nil, errLackingIdentity
-		case resp.Err == nil && (seemedGone || last):
+		case resp.Err == nil && (seemedGone || !retry):
 			return resp.State, nil
-		case last:
+		case resp.Err != nil && (!retry || try >= len(readPauses)):
 			return nil, resp.Err
 		}
-		pause := readPauses[try]
+		pause := pauseAfterGone
 		if resp.Err == nil {
-			seemedGone, pause = true, pauseAfterGone
+			seemedGone = true
+		} else {
+			pause = readPauses[try]
 		}
 		select {
 		case <-time.After(pause):

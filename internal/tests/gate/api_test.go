@@ -118,6 +118,12 @@ func status(code int) func(http.ResponseWriter, *http.Request) bool {
 	}
 }
 
+// inTurn answers each request with the next status.
+func inTurn(codes ...int) func(http.ResponseWriter, *http.Request) bool {
+	var answered atomic.Int64
+	return func(w http.ResponseWriter, r *http.Request) bool { return status(codes[answered.Add(1)-1])(w, r) }
+}
+
 func hang(_ http.ResponseWriter, r *http.Request) bool {
 	<-r.Context().Done()
 	return true

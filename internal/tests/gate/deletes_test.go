@@ -34,6 +34,7 @@ func TestADeleteFailsClosed(t *testing.T) {
 		"every read fails, and the rule only warns":  {[]string{"TF_PREFLIGHT_WARN=vault_safe.lock"}, ours, "GET /safes", always, status(503), nil},
 		"a warning of no answer lifts no guard":      {append(inAPI, "TF_PREFLIGHT_WARN=denied"), ours, "GET /locks", always, status(403), []string{"403", skipEntry}},
 		"a stale not found hides no lock":            {nil, locked, "GET /safes", 1, status(404), []string{"a is locked"}},
+		"nor does one that ends an outage":           {nil, locked, "GET /safes", 4, inTurn(503, 503, 503, 404), []string{"a is locked"}},
 		"a slow read gets no deadline of ours":       {careless, locked, "GET /safes", always, after(time.Second), []string{"a is locked"}},
 		"one hung read stops no sound delete":        {careless, ours, "GET /safes", 1, hang, nil},
 		"a ban of the guard stops no sound delete":   {inAPI, ours, "GET /locks", 1, status(429), nil},
