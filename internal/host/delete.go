@@ -26,10 +26,7 @@ const (
 	maxOpenReads   = 3
 )
 
-var (
-	errInterrupted     = words.Errorf("the run was interrupted")
-	errLackingIdentity = words.Errorf("it seems to be gone, but the read lacked its identity; plan again with a refresh, or untaint the resource")
-)
+var errLackingIdentity = words.Errorf("it seems to be gone, but the read lacked its identity; plan again with a refresh, or untaint the resource")
 
 // checkDelete runs the rules about a delete, which fails closed. gone means that the provider must not
 // get the delete, and that the resource leaves the state all the same.
@@ -85,7 +82,7 @@ func (a *ApplyInProgress) judgeDelete(ctx context.Context, action model.Action) 
 	c.Began = flight.Now() // only an answer from now on may reject
 	findings = a.runRules(ctx, s, c, change{action: action, prior: state, deleteIsNext: true})
 	if ctx.Err() != nil { // a Delete that takes no context would still run
-		return a.noVerdicts(ctx, rules, errInterrupted), false
+		return a.noVerdicts(ctx, rules, outcome.ErrInterrupted), false
 	}
 	return findings, seemsGone
 }
@@ -125,7 +122,7 @@ func (a *ApplyInProgress) readBeforeDelete(ctx context.Context, retry bool) (*wi
 		resp := a.readOnce(ctx, req)
 		switch {
 		case ctx.Err() != nil:
-			return nil, errInterrupted
+			return nil, outcome.ErrInterrupted
 		case resp.Err == nil && resp.State == nil:
 			return nil, errNoState
 		case resp.Err == nil && !resp.State.IsNull():
@@ -146,7 +143,7 @@ func (a *ApplyInProgress) readBeforeDelete(ctx context.Context, retry bool) (*wi
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return nil, errInterrupted
+			return nil, outcome.ErrInterrupted
 		}
 	}
 }
@@ -168,7 +165,7 @@ func (a *ApplyInProgress) readOnce(ctx context.Context, req ReadRequest) ReadRes
 		case resp := <-responses:
 			return resp
 		case <-ctx.Done():
-			return ReadResponse{Err: errInterrupted}
+			return ReadResponse{Err: outcome.ErrInterrupted}
 		case <-late:
 		}
 	}
