@@ -34,7 +34,7 @@ func TestArguments(t *testing.T) {
 		return draftCase{withSDKDisk("name", create, byID), []string{live, "live acme_disk.name is unique", arguments}}
 	}
 	runCases(t, map[string]draftCase{
-		"the API's id":            {withSDKDisk("id", `d.SetId(disk.ID)`, byID), []string{live, "Resource: \"acme_disk\",\n}", "finds only duplicates"}},
+		"the API's id":            {withSDKDisk("id", `d.SetId(disk.ID)`, byID), []string{live, "Resource: \"acme_disk\",\n}"}},
 		"its twin":                {withSDKDisk("uuid", `d.SetId(disk.ID); d.Set("uuid", disk.ID)`, byID), []string{live + " names acme_disk.id"}},
 		"a name that is no id":    {withSDKDisk("name", `d.SetId(disk.ID)`, byID), []string{blocked, "needs an id"}},
 		"a constant":              byName(`name := d.Get(nameAttr).(string); d.SetId(name)`, "!Arguments"),
@@ -64,6 +64,24 @@ func TestArguments(t *testing.T) {
 			strings.Replace(withSDKDisk("name", `d.SetId(makeID(d))`, byID), "Create:", "Importer: &I{State: schema.ImportStatePassthrough}, Create:", 1) +
 				"-- import.sh --\nterraform import acme_disk.d <zone>/<name>\n",
 			[]string{live, `{"id": parents[0] + "/" + key}`},
+		},
+		"an optional id of something else": {
+			strings.ReplaceAll(withSDKDisk("id", "", `get(d.Get("zone"), d.Id())`), "zone", "team_id"),
+			[]string{live, `"team_id": parents[0]`},
+		},
+		"a name that Read needs too":   {withSDKDisk("id", "", `get(d.Get("name"), d.Id())`), []string{blocked, "also needs its name"}},
+		"a name that Read needs later": {withSDKDisk("id", "", `get(d.Id(), d.Get("name"))`), []string{live, "!Parents"}},
+		"a name that an import lacks": {
+			strings.Replace(withSDKDisk("id", "", `get(d.Get("name"), d.Id())`), "Create:", "Importer: &I{State: schema.ImportStatePassthrough}, Create:", 1),
+			[]string{live, "!Parents"},
+		},
+		"a Read that retries a 404": {
+			withSDKDisk("id", "", `get(d.Id()); if err != nil { return retry.RetryableError(err) }`),
+			[]string{blocked, "retries when the object is missing"},
+		},
+		"a Read that retries all else": {
+			withSDKDisk("id", "", `get(d.Id()); if err != nil { if IsNotFound(err) { return err }; return retry.RetryableError(err) }`),
+			[]string{live},
 		},
 		"a Read that writes": {withSDKDisk("id", "", byID+"; client.Disks.UpdateTags(ctx)"), []string{blocked, "client.Disks.UpdateTags, which may write"}},
 	})
@@ -121,6 +139,7 @@ func TestHowReadSaysMissing(t *testing.T) {
 		`if err != nil { return fmt.Errorf("disk not found: %w", err) }`:                             plain,
 		`if err != nil && retried { return errors.New("disk not found") }`:                           plain,
 		`if err == nil { return nil }; return errors.New("disk not found")`:                          plain,
+		`if c == nil { return errors.New("API client not found") }`:                                  plain,
 		`if len(all) == 0 { return diag.Errorf("no disk (%q) found", name) }`:                        "notFound(`no disk \\(.*\\) found`)",
 		`switch res.Code { case 404: m = fmt.Sprintf("Disk %d not found: %s", id, err) }`:            "notFound(`Disk .* not found:`)",
 		`if err != nil { return err }; d.Set("name", n); return errors.New("backup not found")`:      plain,
@@ -210,6 +229,68 @@ func (*team) Read(ctx C, req resource.ReadRequest, resp *R) {
 `, "live acme_server.disk", `"label": key, "zone": parents[0]}`, "notFound(`Disk does not exist`)", "live acme_server.team", "Resource: \"acme_team\",\n}")
 }
 
+func TestWhatAFrameworkReadAsksFor(t *testing.T) {
+	want(t, `acme_disk name:required team_id
+acme_server disk team_id
+-- main.tf --
+resource "acme_server" "s" { disk = acme_disk.d.id }
+-- rest/rest.go --
+package rest
+type Disk struct{ Name string }
+func (c *Client) Get(team, id string) (d Disk) { check(d.Name) }
+func (c *Client) Read() { c.Create() }
+-- disk.go --
+package p
+import "example.com/acme/rest"
+type Disk struct{ Common }
+func New() R { return &disk{Base: base(Config{Name: "acme_disk"})} }
+func (r *disk) Read(ctx C, req resource.ReadRequest, resp *R) {
+	var state Disk
+	req.State.Get(ctx, &state)
+	if resp.Diagnostics.HasError() { return }
+	state.Timeouts.Read(ctx)
+	state.TeamID = r.teamOr(state.TeamID)
+	r.client.Get(state.TeamID, state.ID)
+}
+`, "live acme_server.disk", `{"id": key, "team_id": parents[0]}`)
+}
+
+func TestWaysToRegisterAType(t *testing.T) {
+	const resource = `&schema.Resource{Create: read, Read: read}`
+	for _, code := range []string{
+		`func init() { register("acme_disk", func() *schema.Resource { return ` + resource + ` }) }`,
+		`func disk() R { s := ` + resource + `; return wrap(category, "acme_disk", s) }`,
+		`var all = M{"acme_disk": {Resource: upgrade(disk())}}` + "\nfunc disk() *schema.Resource { return " + resource + " }",
+	} {
+		t.Run(code, func(t *testing.T) {
+			want(t, "acme_disk name\n-- p.go --\npackage p\n"+code+"\nfunc read(d *schema.ResourceData) { get(d.Get(\"name\")) }\n", "by read in p.go")
+		})
+	}
+}
+
+func TestTheFilterOfAListingIsNoParent(t *testing.T) {
+	want(t, `acme_user login:required email:required
+data.acme_users email users.login:computed
+acme_server user
+-- main.tf --
+resource "acme_server" "s" { user = acme_user.u.login }
+-- p.go --
+package p
+var all = M{"acme_users": &schema.Resource{Read: func(d *schema.ResourceData) { list(d.Get("email")) }}}
+`, "live acme_server.user", `Keys: "users.login"`)
+}
+
+func TestAListingHasTheIDsOfItsResource(t *testing.T) {
+	want(t, `acme_disk name
+data.acme_disks pattern:required disks.id:computed
+acme_server disk
+-- import.sh --
+terraform import acme_disk.d <id>
+-- main.tf --
+resource "acme_server" "s" { disk = data.acme_disks.all.disks[0].id }
+`, "live acme_server.disk names acme_disk.id\n")
+}
+
 func TestAnIDThatAFrameworkCreateMakes(t *testing.T) {
 	want(t, `acme_disk name:required zone:required
 -- disk.go --
@@ -258,23 +339,21 @@ data.acme_team name:required
 -- p.go --
 package p
 var all = M{"acme_team": source()}
-func source() *schema.Resource { return &schema.Resource{Read: func(d *schema.ResourceData) { get(d.Get("name")); MORE }} }
+func source() *schema.Resource { return &schema.Resource{Read: func(d *schema.ResourceData) { client.GetByName(d.Get("name")); MORE }} }
 `
 	runCases(t, map[string]draftCase{
 		"one": {strings.Replace(archive, "MORE", "", 1), []string{"live acme_team.name is unique", `DataSource: "acme_team"`}},
 		"by name, or else by zone": {
 			strings.NewReplacer("name:required\ndata.acme_team name:required", "name:required zone\ndata.acme_team name zone",
-				`get(d.Get("name")); MORE`, `if d.Get("zone") != "" { a() } else if d.Get("name") != "" { b() }`).Replace(archive) +
+				`client.GetByName(d.Get("name")); MORE`, `if d.Get("zone") != "" { a() } else if d.Get("name") != "" { b() }`).Replace(archive) +
 				described("team", "name", "Its name. It must be unique."),
 			[]string{"live acme_team.name is unique", `map[string]any{"name": key}`},
 		},
 		"by name, and also by zone": {
 			strings.NewReplacer("name:required\ndata.acme_team name:required", "name:required zone\ndata.acme_team name zone",
-				`get(d.Get("name")); MORE`, `if d.Get("zone") != "" { a() }; if d.Get("name") != "" { b() }`).Replace(archive),
+				`client.GetByName(d.Get("name")); MORE`, `if d.Get("zone") != "" { a() }; if d.Get("name") != "" { c.GetByName() }`).Replace(archive),
 			[]string{`map[string]any{"name": key, "zone": parents[0]}`},
 		},
-		"a loose description": {"acme_team name:required\n" + described("team", "name", "A unique name."), []string{"users choose it"}},
-		"several":             {strings.Replace(archive, "MORE", `errors.New("too many teams")`, 1), []string{"users choose it"}},
 	})
 }
 

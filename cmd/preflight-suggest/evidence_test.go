@@ -112,6 +112,7 @@ func TestImportCommands(t *testing.T) {
 	const archive, onShelf = "acme_disk name shelf\n-- a.md --\n", "unique within shelf\nthe id is made of it"
 	for docs, text := range map[string]string{
 		"$ terraform import acme_disk.d '<shelf>/<disk name>'":           onShelf,
+		"terraform import acme_disk.<your label> <shelf>/<name>":         onShelf,
 		"tofu import acme_disk.d my-disk@example_shelf":                  onShelf,
 		"terraform import \\\n  acme_disk.d \\\r\n  {{shelf}}/{{name}}":  onShelf,
 		"```\nimport {\n to = acme_disk.d\n id = \"shelf/name\"\n}\n```": onShelf,

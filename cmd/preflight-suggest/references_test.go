@@ -65,6 +65,10 @@ func TestReferences(t *testing.T) {
 				"data.acme_role.name = acme_role.x.name", "data.acme_role.zone = acme_zone.x.name", "data.acme_usage.zone = acme_zone.x.name"),
 			[]string{"!data.acme_role.name", "live data.acme_role.zone", "!data.acme_usage"},
 		},
+		"a login elsewhere": {
+			withReferences("acme_client name\nacme_a client_id client_secret:secret", "acme_a.client_id = acme_client.x.id"),
+			[]string{"doubted acme_a.client_id", "a secret beside it"},
+		},
 		"a filter": {
 			withReferences("acme_role name\ndata.acme_roles name filter.values:list", "data.acme_roles.filter { values = [acme_role.x.name] }"),
 			[]string{"!filter.values"},
@@ -125,7 +129,43 @@ func TestGuesses(t *testing.T) {
 		},
 		"another product's": {
 			withReferences("acme_role name\nacme_a vault_role_name admin_role_name") + described("a", "vault_role_name", "The name of the Vault role.\n* `admin_role_name` - The name of the admin role."),
-			[]string{"doubted acme_a.vault_role_name", "an object of Vault", "live acme_a.admin_role_name"},
+			[]string{"doubted acme_a.vault_role_name", `the word "Vault" suggests`, "live acme_a.admin_role_name"},
+		},
+		"a well-known system's": {
+			withReferences("acme_role name\nacme_a saml.role_name other_role_name") + described("a", "role_name", "The name of the role.\n* `other_role_name` - The name of the AWS role."),
+			[]string{"doubted acme_a.saml.role_name", "doubted acme_a.other_role_name"},
+		},
+		"something within the type": {withReferences(types) + described("a", "role", "The name of a step in the role."), []string{"doubted acme_a.role "}},
+		"its own type, within a block": {
+			withReferences("acme_role name sync.role_name") + described("role", "role_name", "The name of the role."),
+			[]string{"doubted acme_role.sync.role_name"},
+		},
+		"one of its own blocks": {
+			withReferences("acme_role name\nacme_a roles.name rule.role_name") + described("a", "role_name", "The name of the role."),
+			[]string{"doubted acme_a.rule.role_name", "the resource's own blocks"},
+		},
+		"another family's": {
+			withReferences("acme_pager_hook name\nacme_pager_route hook_name\nacme_pager_step hook_name\nacme_mail hook_name", "acme_pager_route.hook_name = acme_pager_hook.x.name") +
+				described("mail", "hook_name", "The name of the hook.") + described("pager_step", "hook_name", "The name of the hook."),
+			[]string{"doubted acme_mail.hook_name", "live acme_pager_step.hook_name"},
+		},
+		"what three other types do": {
+			withReferences("acme_role name\nacme_a role_id\nacme_b role_id\nacme_c role_id\nacme_d role_id",
+				"acme_a.role_id = acme_role.x.id", "acme_b.role_id = acme_role.x.id", "acme_c.role_id = acme_role.x.id"),
+			[]string{"live acme_d.role_id"},
+		},
+		"what two other types do": {
+			withReferences("acme_role name\nacme_a role_id\nacme_b role_id\nacme_d role_id", "acme_a.role_id = acme_role.x.id", "acme_b.role_id = acme_role.x.id"),
+			[]string{"doubted acme_d.role_id"},
+		},
+		"people that the docs make up": {
+			withReferences("acme_user name\nacme_a admin_usernames:list db_username", `acme_a.admin_usernames = ["alice"]`, `acme_a.db_username = "alice"`) +
+				described("a", "admin_usernames", "Users who may merge.\n* `db_username` - The user."),
+			[]string{"live acme_a.admin_usernames", "doubted acme_a.db_username"},
+		},
+		"a place that only a listing knows": {
+			"acme_a zone\ndata.acme_zones zones:listed\n-- main.tf --\nresource \"acme_a\" \"x\" { zone = \"eu-1\" }\n" + described("a", "zone", "The zone."),
+			[]string{"live acme_a.zone"},
 		},
 		"a document": {
 			withReferences(types, "acme_a.role = jsonencode({})") + described("a", "role", "The name of a role."),

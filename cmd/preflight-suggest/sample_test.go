@@ -78,6 +78,10 @@ func sampleProvider(t *testing.T) *sdk.Provider {
 				return diag.Errorf("api: Error 404: no such project")
 			case "11":
 				return diag.Errorf("GET /status/404: HTTP 503: try again")
+			case "12":
+				return diag.Errorf("[GET /projects/{id}][404] getProject")
+			case "13":
+				return diag.Errorf("could not read the project: not_found")
 			case "404":
 				return diag.Errorf("reading project: 404: GET /projects/404: 500 Internal Server Error")
 			}
@@ -107,6 +111,8 @@ func TestTheSampleChecksAPlan(t *testing.T) {
 		"a 404":              {"acme_server", config{"project_id": 8}, wants(plantest.Warning("project_id", "8 does not exist"))},
 		"HTTP 404:":          {"acme_server", config{"project_id": 9}, wants(plantest.Warning("project_id", "9 does not exist"))},
 		"Error 404:":         {"acme_server", config{"project_id": 10}, wants(plantest.Warning("project_id", "10 does not exist"))},
+		"[404]":              {"acme_server", config{"project_id": 12}, wants(plantest.Warning("project_id", "12 does not exist"))},
+		"a code for 404":     {"acme_server", config{"project_id": 13}, wants(plantest.Warning("project_id", "13 does not exist"))},
 		"404 in a path":      {"acme_server", config{"project_id": 11}, wants(plantest.Warning("project_id", "not checked"))},
 		"an id of 404":       {"acme_server", config{"project_id": 404}, wants(plantest.Warning("project_id", "not checked"))},
 		"neither key":        {"acme_server", config{"keys": []any{"aa:cc"}}, wants(plantest.Warning("keys[0]", "does not exist"))},

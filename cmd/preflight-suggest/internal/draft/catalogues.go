@@ -52,7 +52,7 @@ func (d *Draft) join(a *attribute, c *kind) bool {
 		case why != "":
 		case use.To != nil && d.canonical(use.To) == c.key:
 			why = fmt.Sprintf("it is set to %s at %s", use.To, use.At)
-		case c.values[use.Literal] != nil:
+		case c.values[use.Literal] != nil && !isOutsider(a, c.key.Owner, c.values[use.Literal].Owner):
 			why = fmt.Sprintf("it is set to %q at %s, as is %s", use.Literal, use.At, c.values[use.Literal])
 		}
 	}

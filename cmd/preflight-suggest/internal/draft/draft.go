@@ -9,6 +9,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/decisions"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/evidence"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/gocode"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
 
@@ -90,6 +91,11 @@ func (d *Draft) sortedChecks() (all []*check) {
 		all = append(all, d.checks[a])
 	}
 	return all
+}
+
+// codeOf returns what the code of a type shows, which is nothing if that was not found.
+func (d *Draft) codeOf(t *provider.Type) *gocode.Type {
+	return cmp.Or(d.evidence.Code.Types[t], &gocode.Type{})
 }
 
 func (c *check) live() bool { return c.doubt == "" && c.problem == "" }

@@ -9,24 +9,27 @@ import (
 	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/evidence"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
 
 // scopeOf returns all the attributes within which a name may be unique. The schema does not say which
 // references force a replacement, so each counts: one too many only hides a duplicate.
-func (d *Draft) scopeOf(key *attribute) (parents []*attribute) {
-	t := key.Owner
+func (d *Draft) scopeOf(c *check) (parents []*attribute) {
+	t := c.attribute.Owner
 	identity := slices.Concat(attributesIn(d.importParts(t)), attributesIn(d.idParts(t)))
+	asks := d.asksOf(t)
 	for _, a := range t.Sorted() {
-		if a == key || !a.Scalar() || !a.Configurable || a.Nested() || a.Sensitive {
+		if a == c.attribute || !a.Scalar() || !a.Configurable || a.Nested() || a.Sensitive || isFreeText(a) {
 			continue
 		}
-		stem, keyWord := splitName(a)
+		_, keyWord := splitName(a)
 		refers := slices.Contains(idWords, keyWord) || slices.ContainsFunc(d.kindsOf(a), func(k *kind) bool {
 			return !k.isCatalogue() && (d.checks[a].doubt == "" || a.Required && k.key.Owner != t)
 		})
-		isPlace := len(stem) > 0 && slices.Contains(scopes, stem[len(stem)-1])
-		sorts := a.Required && (a.Path == "type" || a.Path == "kind" || slices.Contains(d.asksOf(t), a))
-		if refers || isPlace || sorts || slices.Contains(identity, a) {
+		mayLocate := asks == nil || slices.Contains(asks, a) && !d.codeOf(t).ImportsByID
+		// The records of a DNS zone show that a type may be part of an identity.
+		sorts := c.assumed && (a.Path == "type" || a.Path == "kind")
+		if refers || isPlace(a) || a.Required && a.Holds == provider.Text && (mayLocate || sorts) || slices.Contains(identity, a) {
 			parents = append(parents, a)
 		}
 	}
@@ -34,22 +37,27 @@ func (d *Draft) scopeOf(key *attribute) (parents []*attribute) {
 }
 
 // scopeName gives a check for duplicates a kind of its own, which asks the API nothing, unless the
-// look-up of its kind will do. For a name that is only assumed to be unique, that must keep within the
-// whole scope, or it would find a namesake in another parent.
+// look-up of its kind will do. A data source must take each parent, or it would find a namesake in
+// another. Only a login is taken to be unique whatever its optional attributes are.
 func (d *Draft) scopeName(c *check) {
-	shared := c.kinds()[0]
+	shared, t := c.kinds()[0], c.attribute.Owner
 	if shared.decision.HandWritten() || shared.problem == leftOutByAuthor {
 		return
 	}
-	own := &kind{key: c.attribute, parents: d.scopeOf(c.attribute), problem: shared.problem}
+	own := &kind{key: c.attribute, parents: d.scopeOf(c), problem: shared.problem}
 	own.name = nameOf(own)
 	if shared.lookup != nil {
-		i := slices.IndexFunc(own.parents, func(a *attribute) bool { return !slices.Contains(pathsOf(shared.parents), a.Path) })
-		if i < 0 || !c.assumed {
+		read := shared.lookup.read
+		i := slices.IndexFunc(own.parents, func(a *attribute) bool {
+			isParent := !isLogin(c.attribute) || a.Required || slices.Contains(d.asksOf(t), a)
+			isAlternative := slices.Contains(d.codeOf(read).Alternatives, read.Attributes[a.Path]) // "by name, or else by zone"
+			return isParent && !isAlternative && !slices.Contains(pathsOf(shared.parents), a.Path)
+		})
+		if i < 0 || read.Mode == provider.Resource {
 			return
 		}
 		own.name += " name"
-		own.problem = fmt.Sprintf("%s does not take its %s", shared.lookup.read, own.parents[i].Path)
+		own.problem = fmt.Sprintf("%s does not take its %s", read, own.parents[i].Path)
 	}
 	d.sortParents(own)
 	c.choices[0].kinds = []*kind{own}
@@ -57,11 +65,14 @@ func (d *Draft) scopeName(c *check) {
 
 var saysNotUnique = regexp.MustCompile(`(?i)(\bnot|n't|\bnon)[ -]((have|need|required|guaranteed) to |necessarily )?(be )?unique`)
 
-// doubtOfUniqueness returns the evidence that two objects may share a name, or "".
+// doubtOfUniqueness says why a name that is in use may be no mistake, or returns "".
 func (d *Draft) doubtOfUniqueness(c *check) string {
 	name := c.attribute
 	if saysNotUnique.MatchString(d.evidence.Descriptions[name] + " " + name.Description) {
 		return "its description says that it need not be unique"
+	}
+	if d.codeOf(name.Owner).KeepsObject {
+		return "Delete removes nothing, so the object may have to exist already"
 	}
 	for _, objects := range d.evidence.Objects[name.Owner] {
 		// Docs often show variants of one object side by side, so only a test outweighs other evidence.
@@ -84,6 +95,9 @@ func (d *Draft) doubtOfUniqueness(c *check) string {
 			}
 			seen[identity] = o
 		}
+	}
+	if c.assumed {
+		return "nothing shows that two objects cannot share it"
 	}
 	return ""
 }

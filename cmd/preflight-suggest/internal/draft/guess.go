@@ -2,6 +2,7 @@ package draft
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -34,10 +35,10 @@ func (d *Draft) indexNames() *nameIndex {
 }
 
 // draftFromName drafts a check for an attribute that no example sets to a reference. It is live
-// only if the attribute's description says the same as its name.
+// only if the attribute's description says the same as its name, or examples do in several other types.
 func (d *Draft) draftFromName(a *attribute, names *nameIndex) {
-	stem, _ := splitName(a)
-	if len(stem) == 0 || isVague(a) || a.Sibling(strings.Join(stem, "_")+"_secret") != nil { // the two are a login elsewhere
+	stem, keyWord := splitName(a)
+	if len(stem) == 0 || isVague(a) || isLoginElsewhere(a) {
 		return
 	}
 	c := &check{attribute: a}
@@ -51,17 +52,25 @@ func (d *Draft) draftFromName(a *attribute, names *nameIndex) {
 	default:
 		return
 	}
-	if d.isOwnName(a) && (!isCalledAfter(a, kinds[0].key.Owner) || kinds[0].key.Owner == a.Owner) || slices.Contains(kinds, d.kinds[a]) {
+	if d.isOwnName(a) && !isCalledAfter(a, kinds[0].key.Owner) || namesItsOwner(a) && kinds[0].key.Owner == a.Owner || slices.Contains(kinds, d.kinds[a]) {
 		return
 	}
 	c.choices = []choice{{kinds: kinds}}
 	switch sibling := d.siblingThatChooses(a, []target{{kind: kinds[0]}}); {
 	case sibling != nil:
 		c.doubt = "what it names may depend on " + sibling.Name()
+	case a.Nested() && kinds[0].key.Owner == a.Owner:
+		c.doubt = "within a block, it may name an object of another system"
+	case keyWord == "name" && a.Owner.Attributes[strings.Join(stem, "_")+"s.name"] != nil:
+		c.doubt = "it may name one of the resource's own blocks"
+	case d.otherSystemOf(a, kinds[0]) != "":
+		c.doubt = fmt.Sprintf("the word %q suggests an object of another system", d.otherSystemOf(a, kinds[0]))
+	case peer != nil && slices.Equal(kinds, peer.kinds()) && names.isConvention(a, peer):
+		c.evidence += ", which examples show in several types"
 	case d.isOwnName(a) || !slices.ContainsFunc(kinds, func(k *kind) bool { return d.isDescribedAs(a, k) }):
 		c.doubt = "it is a guess from the name alone"
-	case d.productIn(a, kinds[0]) != "":
-		c.doubt = "its description suggests an object of " + d.productIn(a, kinds[0])
+	case peer != nil && namesake == nil && isOutsider(a, kinds[0].key.Owner, peer.attribute.Owner):
+		c.doubt = "only types that are related to " + kinds[0].key.Owner.String() + " are shown to use that name"
 	default:
 		c.evidence += ", and its description agrees"
 		c.doubt = d.doubtOfRelatives(a, kinds)
@@ -69,12 +78,54 @@ func (d *Draft) draftFromName(a *attribute, names *nameIndex) {
 	d.checks[a] = c
 }
 
+// isOutsider reports whether an attribute's type is not of the family that a target and its user are of,
+// as acme_mail_rule is not of that of acme_pager_route and acme_pager_integration.
+func isOutsider(a *attribute, target, user *provider.Type) bool {
+	noun := nounOf(target)
+	if len(noun) < 2 || sharedWords(target, user) == 0 {
+		return false
+	}
+	return sharedWords(target, a.Owner) == 0 && !mentions(wordsOf(a.Path), noun[:1]) && a.Owner.Attributes[noun[0]] == nil
+}
+
+// isConvention reports whether examples set an id of this name, at the top of three other types or more,
+// to the same kinds as that of peer, and none to others.
+func (x *nameIndex) isConvention(a *attribute, peer *check) bool {
+	if _, key := splitName(a); a.Nested() || !slices.Contains(idWords, key) || x.d.isOwnName(a) {
+		return false
+	}
+	shown := 0
+	for _, other := range x.peers[a.Name()] {
+		if !slices.Equal(other.kinds(), peer.kinds()) {
+			return false
+		}
+		if !other.attribute.Nested() && other.attribute.Owner.Mode == provider.Resource {
+			shown++
+		}
+	}
+	return shown >= 3
+}
+
+// Providers often have settings for these, with ids and names that are theirs.
+var otherSystems = []string{
+	"aws", "azure", "gcp", "google", "github", "gitlab", "bitbucket", "slack", "jira", "okta", "datadog", "opsgenie", "pagerduty",
+	"snowflake", "ldap", "saml", "oauth", "oauth2", "oidc", "sso", "smtp", "external", "remote", "upstream",
+}
+
 // properNoun matches a capitalised word within a sentence, before one that is not.
 var properNoun = regexp.MustCompile(`[a-z] ([A-Z]\w+) [a-z]`)
 
-// productIn returns the other product that an attribute such as gitlab_project_id is about, or "". That is
-// a proper noun of its description which is also in its name, and in that of neither type.
-func (d *Draft) productIn(a *attribute, k *kind) string {
+// otherSystemOf returns the other system that an attribute such as gitlab_project_id is about, or "". That
+// is a well-known one in its path or just before the kind's noun, or a proper noun that its name has too.
+func (d *Draft) otherSystemOf(a *attribute, k *kind) string {
+	path, description := wordsOf(a.Path), d.descriptionOf(a)
+	for _, system := range otherSystems {
+		word := singular(system)
+		isMentioned := slices.Contains(path, word) || mentions(description, []string{word, lastNoun(k.key.Owner)})
+		if isMentioned && !strings.Contains(k.key.Owner.Name, system) {
+			return system
+		}
+	}
 	for _, m := range properNoun.FindAllStringSubmatch(cmp.Or(d.evidence.Descriptions[a], a.Description), -1) {
 		word := singular(strings.ToLower(m[1]))
 		if stem, _ := splitName(a); slices.Contains(stem[:len(stem)-1], word) && !strings.Contains(a.Owner.Name+" "+k.key.Owner.Name, word) {
@@ -196,6 +247,12 @@ func (d *Draft) isDescribedAs(a *attribute, k *kind) bool {
 			return false
 		}
 		description = description[start:]
+		for i, word := range description { // "the id of a step in the job" is no job's
+			if i > 2 && slices.Contains([]string{"from", "in", "within", "to", "that", "which"}, word) {
+				description = description[:i]
+				break
+			}
+		}
 	}
 	return mentions(description, []string{lastNoun(k.key.Owner)})
 }

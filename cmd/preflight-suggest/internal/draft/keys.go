@@ -33,7 +33,7 @@ func (d *Draft) canonicalOfData(a *attribute) *attribute {
 		return resource.Attributes[a.Path]
 	}
 	if resource := d.provider.Resources[singular(a.Owner.Name)]; resource != nil {
-		if own := resource.Attributes[singular(a.Name())]; own != nil && d.listingOf(own) == a {
+		if own := resource.Attributes[singular(a.Name())]; own != nil && (d.listingOf(own) == a || isListed(a) && a.Name() == "id" && lastWord(a.Block()) == lastNoun(resource)) {
 			return own
 		}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // An example can only make up an id that the API assigns. Such a literal is evidence of nothing.
-var madeUpID = regexp.MustCompile(`(?i)\d{3}|[0-9a-f]{8}|^-?\d+$|id\b|[<{.]|xxx|example|your`)
+var madeUpID = regexp.MustCompile(`(?i)\d{3}|[0-9a-f]{8}|(?-i:^[A-Z]+\d[A-Z\d]{3,}$)|\d[a-z]+\d[a-z]+\d|^-?\d+$|id\b|[<{.]|xxx|example|your`)
 
 // tally weighs the references to a kind against the literals that name none of its objects.
 type tally struct {
@@ -78,6 +78,8 @@ func (d *Draft) tallyOf(c *check) (t tally) {
 		case slices.Contains(keywords, use.Literal):
 			c.keywords = append(c.keywords, use.Literal)
 		case d.locates(a) && !kinds[0].isCatalogue(): // a parent must exist, so it was made elsewhere
+		case isPlace(a) && kinds[0].isCatalogue() && len(kinds[0].values) == 0: // nothing tells which places there are
+		case a.List && lastNoun(kinds[0].key.Owner) == "user" && key != "": // docs make up the people in such a list
 		case !slices.ContainsFunc(kinds, isAssigned) || !madeUpID.MatchString(use.Literal) || !takesIDs:
 			t.against = append(t.against, use)
 		}

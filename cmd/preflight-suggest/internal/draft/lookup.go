@@ -58,7 +58,7 @@ func (d *Draft) lookupOf(k *kind) (_ *lookup, problem string) {
 	for _, way := range ways {
 		found, why := way(k.key)
 		if found != nil {
-			why = d.dangerOf(found.read)
+			why = d.dangerOf(found)
 		}
 		if found != nil && why == "" {
 			return found, ""
@@ -68,13 +68,14 @@ func (d *Draft) lookupOf(k *kind) (_ *lookup, problem string) {
 	return nil, cmp.Or(problem, "no resource or data source looks an object up by it")
 }
 
-func (d *Draft) dangerOf(t *provider.Type) string {
-	switch code := d.evidence.Code.Types[t]; {
-	case code == nil:
+func (d *Draft) dangerOf(l *lookup) string {
+	switch code := d.codeOf(l.read); {
 	case code.Writes != "":
 		return fmt.Sprintf("%s calls %s, which may write", code.Read, code.Writes)
 	case code.ForgetsOnAnyError:
 		return code.Read + " takes any error for a missing object"
+	case code.RetriesMissing && code.Missing == nil && l.keys == "":
+		return code.Read + " retries when the object is missing, so it would never answer in time"
 	}
 	return ""
 }
@@ -114,6 +115,10 @@ func (d *Draft) byResource(key *attribute) (*lookup, string) {
 			l.arguments[a.Path] = parts
 		case a == id:
 			return nil, fmt.Sprintf("the Read of %s needs an id, which cannot be made of it", t.Name)
+		case key == id && d.isIncidental(a):
+		case key == id && namesItsOwner(a) && l.arguments["id"] != nil: // Read has turned to the id first
+		case key == id && a.Required && namesItsOwner(a):
+			return nil, fmt.Sprintf("the Read of %s also needs its %s", t.Name, a.Path)
 		case d.isScope(a):
 			l.arguments[a.Path] = []gocode.Part{{Attribute: a}}
 		}
@@ -138,9 +143,23 @@ func (d *Draft) byResource(key *attribute) (*lookup, string) {
 }
 
 // isScope reports whether an attribute that a Read asks for says where to look.
-func (d *Draft) isScope(a *attribute) bool {
+func (d *Draft) isScope(a *attribute) bool { return a.Required || d.namesPlace(a) }
+
+// namesPlace reports whether an attribute names a region or the like, or another object.
+func (d *Draft) namesPlace(a *attribute) bool {
 	c := d.checks[a]
-	return a.Configurable && (a.Required || c != nil && !c.unique && c.doubt == "" || slices.Contains(scopes, strings.TrimSuffix(a.Path, "_id")))
+	if c != nil && c.sibling != nil { // it means nothing without that sibling
+		return false
+	}
+	refers := c != nil && !c.unique && c.doubt == ""
+	return a.Configurable && (refers || slices.Contains(scopes, a.Path) || strings.HasSuffix(a.Path, "_id") && !namesItsOwner(a))
+}
+
+// isIncidental reports whether a Read can do without an attribute that it asks for. It can if an import
+// gives it only the id. It may still look in the place that the attribute names.
+func (d *Draft) isIncidental(a *attribute) bool {
+	isOwnType := slices.ContainsFunc(d.kindsOf(a), func(k *kind) bool { return k.key.Owner == a.Owner })
+	return d.codeOf(a.Owner).ImportsByID && (!d.namesPlace(a) || isOwnType)
 }
 
 // byDataSource reads the data source of the key's own type.
@@ -186,10 +205,10 @@ func (d *Draft) withParents(t *provider.Type, key, argument *attribute) (*lookup
 		switch {
 		case a == argument || a.Nested() || !a.Configurable:
 			continue
-		case a.Required && (parent == nil || !parent.Scalar() || !parent.Configurable || parent.Sensitive):
+		case a.Required && (parent == nil || !parent.Scalar() || !parent.Configurable || parent.Sensitive || a.Path == "name"):
 			return nil, fmt.Sprintf("%s also needs %s", t, a.Path)
 		case a.Required:
-		case parent == nil || namesItsOwner(a) || !d.isScope(parent) || code == nil || !slices.Contains(code.Asks, a):
+		case parent == nil || namesItsOwner(a) || !d.namesPlace(parent) && (a.Path != "type" || !parent.Required) || code == nil || !slices.Contains(code.Asks, a):
 			continue
 		case slices.Contains(code.Alternatives, a) && slices.Contains(code.Alternatives, argument):
 			continue

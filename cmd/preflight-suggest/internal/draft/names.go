@@ -67,6 +67,22 @@ func splitName(a *attribute) (stem []string, key string) {
 	return stem, ""
 }
 
+func isFreeText(a *attribute) bool {
+	return slices.Contains(freeText, lastWord(a.Name())) || a.Name() == "display_name"
+}
+
+// isPlace reports whether an attribute is called as one that says where an object is.
+func isPlace(a *attribute) bool {
+	stem, _ := splitName(a)
+	return len(stem) > 0 && slices.Contains(scopes, stem[len(stem)-1]) && a.Name() != "time_zone"
+}
+
+// isLoginElsewhere reports whether an attribute such as client_id has a client_secret beside it.
+func isLoginElsewhere(a *attribute) bool {
+	stem, _ := splitName(a)
+	return a.Sibling(strings.Join(stem, "_")+"_secret") != nil
+}
+
 func isVague(a *attribute) bool {
 	stem, _ := splitName(a)
 	return len(stem) > 0 && slices.Contains(vagueNouns, stem[len(stem)-1])

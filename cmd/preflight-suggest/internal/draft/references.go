@@ -81,8 +81,10 @@ func (d *Draft) draftFromReferences(a *attribute, names *nameIndex) {
 	case a.Owner.Mode != provider.Resource && slices.ContainsFunc(kinds, func(k *kind) bool { return k.key.Owner.Name == a.Owner.Name }):
 		return
 	case c.sibling != nil:
-	case slices.Contains(freeText, lastWord(a.Name())) || a.Name() == "display_name":
+	case isFreeText(a):
 		c.doubt = "its name suggests that it takes any text"
+	case isLoginElsewhere(a) && sharedWords(a.Owner, kinds[0].key.Owner) == 0:
+		c.doubt = "it has a secret beside it, so it may be a login elsewhere"
 	case isVague(a) && kinds[0].key.Owner != a.Owner && !isCalledAfter(a, kinds[0].key.Owner):
 		c.doubt = "its name suggests that it takes other types too"
 	case len(references) == 1 && kinds[0].key.Configurable && !sharesWord(a, kinds[0].key.Owner) && !d.isDescribedAs(a, kinds[0]):

@@ -21,9 +21,9 @@ func NAME[K string | int](k *validation.Kind[K], attributes ...string) *validati
 	return &moved
 }`,
 
-	"notFound": `// NAME accepts an error that gives the status 404, or matches one of the patterns.
+	"notFound": `// NAME accepts an error that gives the status 404 or a code for it, or matches one of the patterns.
 func NAME(patterns ...string) func(error) bool {
-	patterns = append(patterns, ` + "`" + `(?i:(status|code|http(/[\d.]+)?)[^\w/]{1,3}404\b([^/]|$)|(error|:)[^\w/]{1,3}404\b([^:/]|$)|error 404:|\b404 not found)` + "`" + `)
+	patterns = append(patterns, ` + "`" + `(?i:(status|code|http(/[\d.]+)?)[^\w/]{1,3}404\b([^/]|$)|(error|:)[^\w/]{1,3}404\b([^:/]|$)|error 404:|\b404 not found|\[404\]|\bnot_found\b|code = notfound\b|\bresource[ -]not[ -]found)` + "`" + `)
 	pattern := regexp.MustCompile(strings.Join(patterns, "|"))
 	return func(err error) bool { return pattern.MatchString(err.Error()) }
 }`,

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/gocode"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
 
@@ -130,7 +129,7 @@ func (r *renderer) kindDeclaration(variable string, k *kind, parents []*attribut
 // missingPatterns returns the Go strings that match the errors which mean "missing", and whether
 // the read has any such error.
 func (r *renderer) missingPatterns(l *lookup, holds provider.Value) (patterns []string, needed bool) {
-	code := cmp.Or(r.evidence.Code.Types[l.read], &gocode.Type{})
+	code := r.codeOf(l.read)
 	if l.keys != "" { // only the listing of a parent can be missing
 		return nil, l.parents != nil
 	}

@@ -16,7 +16,7 @@ var (
 	// A list item that starts with a name in backquotes describes that attribute.
 	listItem      = regexp.MustCompile("(?m)^[ \t]*[-*+] +\\**`(\\w+)`(.*(?:\n[ \t]*[\\w(].*)?)")
 	continuation  = regexp.MustCompile(`\\[ \t\r]*\n[ \t]*`)
-	importCommand = regexp.MustCompile(`\b(?:terraform|tofu) +import +(?:-\S+ +)*['"]?(\w+)\.\S+ +(?:"([^"]+)"|'([^']+)'|((?:\{\{.*?\}\}|<[^<>]*>|[^\s` + "`" + `])+))`)
+	importCommand = regexp.MustCompile(`\b(?:terraform|tofu) +import +(?:-\S+ +)*['"]?(\w+)\.(?:<[^<>]*>|\S)+ +(?:"([^"]+)"|'([^']+)'|((?:\{\{.*?\}\}|<[^<>]*>|[^\s` + "`" + `])+))`)
 )
 
 // readMarkdown reads the fenced blocks of a page, whatever language they claim to be in.

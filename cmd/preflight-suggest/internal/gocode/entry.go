@@ -3,24 +3,24 @@ package gocode
 import (
 	"cmp"
 	"go/ast"
-	"slices"
+	"go/types"
 	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
 )
 
-// entryPoint has the functions in the Read and Create of a type. There are several if one wraps another.
+// entryPoint has the functions in the Read, Create and Delete of a type. There are several if one wraps another.
 type entryPoint struct {
-	read, create []*function
-	importsByID  bool
+	read, create, delete    []*function
+	isResource, importsByID bool
 }
 
 // entryPoints returns those of the types whose Read is found.
 func (x *index) entryPoints(p *provider.Provider) map[*provider.Type]entryPoint {
 	all := map[*provider.Type]entryPoint{}
-	note := func(name string, isResource bool, entry entryPoint) {
+	note := func(name string, entry entryPoint) {
 		t := p.DataSources[name]
-		if isResource {
+		if entry.isResource {
 			t = p.Resources[name]
 		}
 		if t != nil && entry.read != nil {
@@ -28,67 +28,96 @@ func (x *index) entryPoints(p *provider.Provider) map[*provider.Type]entryPoint 
 		}
 	}
 	for _, f := range x.files {
-		register := func(typeName, constructor ast.Expr) {
-			name := f.text(typeName)
-			if p.Resources[name] == nil && p.DataSources[name] == nil {
-				return
-			}
-			if built := f.functionCalled(constructor); built != nil {
-				entry := built.sdkEntryPoint(map[*function]bool{})
-				note(name, entry.create != nil, entry)
-			}
-		}
-		for n := range ast.Preorder(f.syntax) {
-			switch n := n.(type) {
-			case *ast.KeyValueExpr: // "acme_role": resourceRole()
-				register(n.Key, n.Value)
-			case *ast.AssignStmt: // resources["acme_role"] = resourceRole()
-				if entry, ok := n.Lhs[0].(*ast.IndexExpr); ok {
-					register(entry.Index, n.Rhs[0])
+		for _, decl := range f.syntax.Decls {
+			in := f.scopeOf(decl)
+			for n := range ast.Preorder(decl) {
+				if name, values := in.registration(n, p); name != "" {
+					entry := in.sdkEntryPoint(values, map[ast.Node]bool{})
+					entry.isResource = entry.create != nil
+					note(name, entry)
 				}
-			case *ast.CompositeLit: // {TypeName: "acme_role", Factory: resourceRole}
-				register(fieldOf(n, "TypeName"), fieldOf(n, "Factory"))
 			}
 		}
 		for _, fn := range f.functions {
-			if parameters := fn.decl.Type.Params.List; fn.decl.Name.Name == "Metadata" && fn.receiver() != "" && len(parameters) == 3 {
-				qualifier, _ := nameOf(parameters[1].Type)
-				note(fn.typeName(p), strings.Contains(qualifier, "resource"), entryPoint{read: fn.siblingMethod("Read"), create: fn.siblingMethod("Create")})
+			if fn.decl.Name.Name == "Read" && fn.isFrameworkMethod() {
+				note(fn.frameworkName(p), fn.frameworkEntryPoint())
 			}
 		}
 	}
 	return all
 }
 
-func fieldOf(literal *ast.CompositeLit, name string) ast.Expr {
-	for _, element := range literal.Elts {
-		if pair, ok := element.(*ast.KeyValueExpr); ok {
-			if _, key := nameOf(pair.Key); key == name {
-				return pair.Value
-			}
-		}
+// scopeOf returns the function that a declaration is, or else one that has no variables.
+func (f *file) scopeOf(decl ast.Decl) *function {
+	if fn, ok := decl.(*ast.FuncDecl); ok {
+		return &function{f, fn, fn.Body}
 	}
-	return nil
+	return &function{f, &ast.FuncDecl{Name: ast.NewIdent("a literal"), Type: &ast.FuncType{}}, nil}
 }
 
-// sdkEntryPoint reads a function that builds a schema.Resource, or changes one that another builds.
-func (f *function) sdkEntryPoint(seen map[*function]bool) (entry entryPoint) {
-	seen[f] = true
-	var bases []*function
-	field := func(key, value ast.Expr) {
-		switch _, name := nameOf(key); name {
-		case "Read", "ReadContext", "ReadWithoutTimeout":
-			entry.read = f.functionsIn(value)
-		case "State", "StateContext":
-			_, importer := nameOf(value)
-			entry.importsByID = strings.HasPrefix(importer, "ImportStatePassthrough")
-		case "Create", "CreateContext", "CreateWithoutTimeout":
-			if functions := f.functionsIn(value); functions != nil { // a timeout has this name too
-				entry.create = functions
+// registration returns the name of a type if the node has one beside other values, and those values.
+func (f *function) registration(n ast.Node, p *provider.Provider) (name string, values []ast.Expr) {
+	switch n := n.(type) {
+	case *ast.KeyValueExpr: // "acme_role": resourceRole()
+		values = []ast.Expr{n.Key, n.Value}
+	case *ast.AssignStmt: // resources["acme_role"] = resourceRole()
+		if entry, ok := n.Lhs[0].(*ast.IndexExpr); ok {
+			values = []ast.Expr{entry.Index, n.Rhs[0]}
+		}
+	case *ast.CallExpr: // register("acme_role", resourceRole)
+		values = n.Args
+	case *ast.CompositeLit: // {TypeName: "acme_role", Factory: resourceRole}
+		for _, element := range n.Elts {
+			if pair, ok := element.(*ast.KeyValueExpr); ok {
+				values = append(values, pair.Value)
 			}
 		}
 	}
-	ast.Inspect(f.body, func(n ast.Node) bool {
+	for _, value := range values {
+		if name := f.text(value); cmp.Or(p.Resources[name], p.DataSources[name]) != nil {
+			return name, values
+		}
+	}
+	return "", nil
+}
+
+// sdkEntryPoint returns that of the first value which is, or builds, a schema.Resource with a Read.
+func (f *function) sdkEntryPoint(values []ast.Expr, seen map[ast.Node]bool) (entry entryPoint) {
+	for _, value := range values {
+		if entry.read == nil {
+			entry = f.sdkEntryPointIn(value, seen)
+		}
+	}
+	return entry
+}
+
+// sdkEntryPointIn reads code that builds a schema.Resource, or changes one that another function builds.
+func (f *function) sdkEntryPointIn(code ast.Node, seen map[ast.Node]bool) (entry entryPoint) {
+	if seen[code] {
+		return entry
+	}
+	seen[code] = true
+	if variable, ok := code.(*ast.Ident); ok && f.variables()[variable.Name].values != nil {
+		return f.sdkEntryPoint(f.variables()[variable.Name].values, seen)
+	}
+	var bases []*function
+	field := func(key, value ast.Expr) {
+		if strings.Contains(types.ExprString(key), "Timeouts.") {
+			return
+		}
+		switch _, name := nameOf(key); strings.TrimSuffix(strings.TrimSuffix(name, "Context"), "WithoutTimeout") {
+		case "Read":
+			entry.read = f.functionsIn(value)
+		case "Create":
+			entry.create = f.functionsIn(value)
+		case "Delete":
+			entry.delete = f.functionsIn(value)
+		case "State":
+			_, importer := nameOf(value)
+			entry.importsByID = strings.HasPrefix(importer, "ImportStatePassthrough")
+		}
+	}
+	ast.Inspect(code, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.CompositeLit:
 			_, name := nameOf(n.Type)
@@ -97,16 +126,18 @@ func (f *function) sdkEntryPoint(seen map[*function]bool) (entry entryPoint) {
 			field(n.Key, n.Value)
 		case *ast.AssignStmt:
 			field(n.Lhs[0], n.Rhs[0])
-		case *ast.CallExpr:
-			if base := f.functionCalled(n); base != nil && base.returnsResource() {
+		case *ast.Ident, *ast.SelectorExpr:
+			if base := f.functionCalled(n.(ast.Expr)); base != nil && base.returnsResource() {
 				bases = append(bases, base)
 			}
+			_, name := nameOf(n.(ast.Expr))
+			return f.pkg.functions[name] == nil // other.Resource is not this package's Resource
 		}
 		return true
 	})
 	for _, base := range bases {
-		if entry.read == nil && !seen[base] {
-			entry = base.sdkEntryPoint(seen)
+		if entry.read == nil {
+			entry = base.sdkEntryPointIn(base.body, seen)
 		}
 	}
 	return entry
@@ -136,30 +167,4 @@ func (f *function) functionsIn(expr ast.Expr) (all []*function) {
 		return true
 	})
 	return all
-}
-
-// typeName returns the name that a Framework type's Metadata method gives, whole or as a suffix.
-func (f *function) typeName(p *provider.Provider) string {
-	for n := range ast.Preorder(f.body) {
-		expr, ok := n.(ast.Expr)
-		if !ok || f.text(expr) == "" {
-			continue
-		}
-		text := strings.TrimPrefix(f.text(expr), "%s")
-		for _, name := range []string{text, p.Name + text, p.Name + "_" + text} {
-			if cmp.Or(p.Resources[name], p.DataSources[name]) != nil {
-				return name
-			}
-		}
-	}
-	return ""
-}
-
-func (f *function) siblingMethod(name string) []*function {
-	methods := f.pkg.methods[name]
-	i := slices.IndexFunc(methods, func(m *function) bool { return m.receiver() == f.receiver() })
-	if i < 0 {
-		return nil
-	}
-	return methods[i : i+1]
 }

@@ -32,16 +32,24 @@ type Type struct {
 	Forgets bool
 	// ForgetsOnAnyError means that it does so after any error.
 	ForgetsOnAnyError bool
+	// RetriesMissing means that it retries the error of a missing object, as it does any other.
+	RetriesMissing bool
 	// Missing has regular expressions for the errors by which Read says "not found".
 	Missing []string
 	// FindsSeveral means that Read has an error for a name that several objects have.
 	FindsSeveral bool
+	// GetsByName means that Read calls a method such as GetByName.
+	GetsByName bool
 	// Writes is a call in Read, or in what it calls, that may change something, or "".
 	Writes string
 
 	// ID is what Create makes the id of. It is nil unless that is attributes and fixed text.
 	ID []Part
-	// ImportsByID means that an SDK resource's importer takes the import id for the id.
+	// RefusesName means that Create has an error for a name that is in use.
+	RefusesName bool
+	// KeepsObject means that Delete removes nothing, as for settings that always exist.
+	KeepsObject bool
+	// ImportsByID means that the importer takes the import id for the id.
 	ImportsByID bool
 	// SameAsID has the computed attributes that get the same value as the id.
 	SameAsID []*provider.Attribute
@@ -66,6 +74,8 @@ func Analyze(files map[string]*ast.File, p *provider.Provider) *Code {
 		read.Writes = x.writeIn(entry.read)
 		read.ImportsByID = entry.importsByID
 		create := follow(t, entry.create, read.seen)
+		read.RefusesName = create.RefusesName
+		read.KeepsObject = entry.delete != nil && !removes(entry.delete, map[*ast.BlockStmt]bool{})
 		read.ID, read.SameAsID = idOf(t, create, read)
 		code.Types[t] = &read.Type
 	}

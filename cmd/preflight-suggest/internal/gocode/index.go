@@ -2,6 +2,7 @@ package gocode
 
 import (
 	"go/ast"
+	"go/token"
 	"maps"
 	"path"
 	"slices"
@@ -140,10 +141,15 @@ func (f *file) packageOf(qualifier string) *pkg {
 	return f.imports[qualifier]
 }
 
-// text returns the value of a string literal or constant, or "".
+// text returns the value of a string literal or constant, or of a sum of them, or "".
 func (f *file) text(expr ast.Expr) string {
 	if text, ok := stringOf(expr); ok {
 		return text
+	}
+	if sum, ok := expr.(*ast.BinaryExpr); ok {
+		if first, second := f.text(sum.X), f.text(sum.Y); sum.Op == token.ADD && first != "" && second != "" {
+			return first + second
+		}
 	}
 	qualifier, name := nameOf(expr)
 	if p := f.packageOf(qualifier); p != nil {

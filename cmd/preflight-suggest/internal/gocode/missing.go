@@ -20,7 +20,7 @@ const (
 )
 
 var (
-	aboutError    = regexp.MustCompile(`\b\w*[eE]rr [!=]= nil|HasError\(\)`)
+	aboutError    = regexp.MustCompile(`\b\w*[eE]rr [!=]= nil`)
 	hasError      = regexp.MustCompile(`[eE]rr != nil|HasError\(\)`)
 	aboutNotFound = regexp.MustCompile(`(?i)404|not[ _-]?found|nosuch|notexist`)
 )
@@ -75,12 +75,15 @@ func saysNotFound(condition ast.Expr, value bool) bool {
 var (
 	saysMissing = regexp.MustCompile(`(?i)not[ _-]found|not exist|doesn't exist|no such|\bno .*\b(found|exists?|match)|(not|n't|unable to|failed to) (find|be found)|no results`)
 	saysSeveral = regexp.MustCompile(`(?i)too many|multiple|more than (one|1)|ambiguous|not unique|more specific`)
+	saysTaken   = regexp.MustCompile(`(?i)\bname\b.*\b(already (exists|in use)|taken)`)
+	aboutSetup  = regexp.MustCompile(`(?i)credentials|\bapi (client|key|token)|configur`)
 	verb        = regexp.MustCompile(`%[-+#0-9.\[\]]*[a-zA-Z]`)
 	namesError  = regexp.MustCompile(`\b\w*[eE]rr\b`)
 )
 
 // message notes the wording of an error that can only mean a missing object. An error that wraps
-// another may mean anything, whatever it says, unless a condition has looked at that one.
+// another may mean anything, whatever it says, unless a condition has looked at that one. A missing
+// client or credential is no missing object.
 func (tr *trace) message(f *function, call *ast.CallExpr, g guard) {
 	wraps := slices.ContainsFunc(call.Args, func(e ast.Expr) bool {
 		_, isText := stringOf(e)
@@ -91,11 +94,12 @@ func (tr *trace) message(f *function, call *ast.CallExpr, g guard) {
 			tr.message(f, inner, g)
 		}
 		text := f.text(argument)
+		tr.RefusesName = tr.RefusesName || saysTaken.MatchString(text)
 		if saysSeveral.MatchString(text) {
 			tr.FindsSeveral = true
 			continue
 		}
-		if tr.answered || !saysMissing.MatchString(text) || g != notFound && (g != unguarded || wraps) {
+		if tr.answered || !saysMissing.MatchString(text) || g != notFound && (g != unguarded || wraps || aboutSetup.MatchString(text)) {
 			continue
 		}
 		if pattern := patternOf(text); !slices.Contains(tr.Missing, pattern) {

@@ -1,6 +1,7 @@
 package gocode
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"reflect"
@@ -17,14 +18,15 @@ type trace struct {
 	Type
 	t    *provider.Type
 	seen map[*ast.BlockStmt]bool
-	// model is the struct into which a Framework type reads its state, and modelName is its name.
-	model     *ast.StructType
-	modelName string
+	// model is the struct into which a Framework type reads its state.
+	model *ast.StructType
 	// checkedError is set once an error has been looked at. If the state is written after that, and
 	// outside any branch, the API has answered. What follows says nothing of how the object is found.
 	checkedError, answered bool
-	branches               int
-	stores                 []store
+	// checkedNotFound is set once there has been a branch for a missing object.
+	checkedNotFound bool
+	branches        int
+	stores          []store
 	// elseIf is the statement after the latest "else", if that is an "if".
 	elseIf *ast.IfStmt
 }
@@ -40,6 +42,9 @@ var (
 	// What these calls get is only shown to people.
 	logging = regexp.MustCompile(`^(log|tflog|slog|logger)\.`)
 	wording = regexp.MustCompile(`(Errorf|AddError|AddAttributeError|AddWarning|NewErrorDiagnostic|errors\.New)$`)
+
+	forgetting = regexp.MustCompile(`\.RemoveResource$`)
+	getsByName = regexp.MustCompile(`\.(Get|Read)\w*ByName$`)
 )
 
 // follow traces the functions. It goes into none that has been seen.
@@ -77,7 +82,7 @@ func (tr *trace) walk(f *function, node ast.Node, g guard) {
 			if isElse || next != nil || returns(n.Body) { // it excludes another branch
 				tr.Alternatives = append(tr.Alternatives, tr.Asks[asked:]...)
 			}
-			tr.checkedError = tr.checkedError || aboutError.MatchString(types.ExprString(n.Cond))
+			tr.noteCheck(types.ExprString(n.Cond))
 			tr.branches++
 			tr.walk(f, n.Body, g.within(f, n.Cond))
 			tr.elseIf = next
@@ -97,7 +102,13 @@ func (tr *trace) walk(f *function, node ast.Node, g guard) {
 	})
 }
 
+// noteCheck passes over the diagnostics that the Framework gives for reading the state.
+func (tr *trace) noteCheck(condition string) {
+	tr.checkedError = tr.checkedError || aboutError.MatchString(condition) || tr.Asks != nil && strings.Contains(condition, "HasError()")
+}
+
 func (tr *trace) statements(f *function, list []ast.Stmt, g guard) {
+	tr.checkedNotFound = tr.checkedNotFound || g == notFound
 	for _, statement := range list {
 		tr.walk(f, statement, g)
 		if branch, ok := statement.(*ast.IfStmt); ok && returns(branch.Body) {
@@ -136,8 +147,9 @@ func (tr *trace) call(f *function, call *ast.CallExpr, g guard) {
 	}
 
 	tr.ask(tr.attributeRead(f, call))
+	tr.GetsByName = tr.GetsByName || !tr.answered && getsByName.MatchString(called)
 	switch method := methodOfData(f, call); {
-	case method == "SetId" && len(call.Args) == 1 && types.ExprString(call.Args[0]) == `""`, strings.HasSuffix(called, ".RemoveResource"):
+	case method == "SetId" && len(call.Args) == 1 && types.ExprString(call.Args[0]) == `""`, forgetting.MatchString(called):
 		tr.forget(g)
 	case method == "SetId" && len(call.Args) == 1:
 		tr.store(f, tr.t.Attributes["id"], call.Args[0])
@@ -147,7 +159,10 @@ func (tr *trace) call(f *function, call *ast.CallExpr, g guard) {
 	case strings.HasSuffix(called, "State.Set"):
 		tr.answered = true
 	case readsModel.MatchString(called) && len(call.Args) == 2:
-		tr.noteModel(f, call.Args[1])
+		tr.model = cmp.Or(tr.model, f.structOf(call.Args[1]))
+	case strings.HasSuffix(called, ".RetryableError") && len(call.Args) == 1:
+		isAsking := tr.Asks != nil && !tr.answered
+		tr.RetriesMissing = tr.RetriesMissing || isAsking && g == anyError && f.isError(call.Args[0]) && !tr.checkedNotFound
 	case called == "strconv.Atoi" || called == "strconv.ParseInt":
 		tr.NumericID = tr.NumericID || !tr.answered
 	case f.isWriteOfClient(call): // what the client does with it says nothing of the state
@@ -204,11 +219,13 @@ func (tr *trace) attributeRead(f *function, call *ast.CallExpr) *provider.Attrib
 
 var readsModel = regexp.MustCompile(`\.(State|Config|Plan)\.Get$`)
 
-func (tr *trace) noteModel(f *function, target ast.Expr) {
-	qualifier, name := nameOf(f.typeOf(target))
-	if p := f.packageOf(qualifier); p != nil && tr.model == nil {
-		tr.model, tr.modelName = p.structs[name], name
+// structOf returns the struct of the checkout that a variable is declared as, or nil.
+func (f *function) structOf(variable ast.Expr) *ast.StructType {
+	qualifier, name := nameOf(f.typeOf(variable))
+	if p := f.packageOf(qualifier); p != nil {
+		return p.structs[name]
 	}
+	return nil
 }
 
 // fieldOfModel returns the attribute that an expression such as state.Name stands for, or nil.
@@ -239,8 +256,7 @@ func (tr *trace) isAboutBlock(f *function, clause *ast.CaseClause) bool {
 }
 
 func (tr *trace) isModel(f *function, variable ast.Expr) bool {
-	_, name := nameOf(f.typeOf(variable))
-	return tr.model != nil && name == tr.modelName
+	return tr.model != nil && f.structOf(variable) == tr.model
 }
 
 // attributeLike returns the attribute that has the name of a Go field, or nil.

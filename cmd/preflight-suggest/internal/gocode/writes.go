@@ -64,7 +64,7 @@ func (s writeSearch) in(f *function, mayPost bool) (write string) {
 
 func (s writeSearch) call(f *function, call *ast.CallExpr, mayPost bool) string {
 	called := types.ExprString(call.Fun)
-	if methodOfData(f, call) != "" || logging.MatchString(called) || wording.MatchString(called) {
+	if methodOfData(f, call) != "" || logging.MatchString(called) || wording.MatchString(called) || strings.Contains(called, ".Timeouts.") {
 		return ""
 	}
 	if f.isWriteOfClient(call) {

@@ -33,10 +33,9 @@ var Config = preflight.Config{
 		"acme_key": {Attributes: map[string]preflight.Attribute{
 			"fingerprint": {Provides: "key fingerprint"},
 			"id":          {Provides: "key id"},
-			"name":        {NetworkValidators: validators{kindKey.Available()}},
 		}},
 		"acme_network": {Attributes: map[string]preflight.Attribute{
-			"name": {Provides: network.Name, NetworkValidators: validators{network.Available()}},
+			"name": {Provides: network.Name},
 		}},
 		"acme_project": {Attributes: map[string]preflight.Attribute{
 			"id": {Provides: "project id"},
@@ -50,7 +49,6 @@ var Config = preflight.Config{
 		}},
 		"acme_server": {Attributes: map[string]preflight.Attribute{
 			"keys":       {NetworkValidators: validators{validation.Each(validation.AnyOf(kindKeyFingerprint.Exists(), kindKeyID.Exists()))}},
-			"name":       {NetworkValidators: validators{kindServer.Available()}},
 			"network":    {NetworkValidators: validators{network.Exists()}},
 			"project_id": {NetworkValidators: validators{kindProjectIDInt.Exists()}},
 			"size":       {NetworkValidators: validators{kindSize.Exists()}},
@@ -65,13 +63,10 @@ var Config = preflight.Config{
 		"resource.acme_alert.rule",
 		"resource.acme_alert.target_id_by_target_type",
 		"resource.acme_database.name",
-		"resource.acme_key.name",
-		"resource.acme_network.name",
 		"resource.acme_role.name",
 		"resource.acme_schema.database",
 		"resource.acme_schema.name",
 		"resource.acme_server.keys",
-		"resource.acme_server.name",
 		"resource.acme_server.network",
 		"resource.acme_server.project_id",
 		"resource.acme_server.size",
@@ -103,12 +98,6 @@ func fieldIs(attribute, value string) validation.Check[any] {
 var kindDatabase = &validation.Kind[string]{
 	Name:     "database",
 	Resource: "acme_database",
-}
-
-var kindKey = &validation.Kind[string]{
-	Name:      "key",
-	Resource:  "acme_key",
-	Arguments: func(parents []string, key string) map[string]any { return nil },
 }
 
 var kindKeyFingerprint = &validation.Kind[string]{
@@ -152,13 +141,6 @@ var kindSchema = &validation.Kind[string]{
 	},
 }
 
-var kindServer = &validation.Kind[string]{
-	Name:      "server",
-	Parents:   []validation.Parent{{Kind: "region", Attribute: "region"}, {Kind: network.Name, Attribute: "network"}, {Kind: "project id", Attribute: "project_id"}},
-	Resource:  "acme_server",
-	Arguments: func(parents []string, key string) map[string]any { return nil },
-}
-
 var kindSize = &validation.Kind[string]{
 	Name:       "size",
 	DataSource: "acme_sizes",
@@ -166,9 +148,9 @@ var kindSize = &validation.Kind[string]{
 	Normalize:  strings.ToLower,
 }
 
-// notFound accepts an error that gives the status 404, or matches one of the patterns.
+// notFound accepts an error that gives the status 404 or a code for it, or matches one of the patterns.
 func notFound(patterns ...string) func(error) bool {
-	patterns = append(patterns, `(?i:(status|code|http(/[\d.]+)?)[^\w/]{1,3}404\b([^/]|$)|(error|:)[^\w/]{1,3}404\b([^:/]|$)|error 404:|\b404 not found)`)
+	patterns = append(patterns, `(?i:(status|code|http(/[\d.]+)?)[^\w/]{1,3}404\b([^/]|$)|(error|:)[^\w/]{1,3}404\b([^:/]|$)|error 404:|\b404 not found|\[404\]|\bnot_found\b|code = notfound\b|\bresource[ -]not[ -]found)`)
 	pattern := regexp.MustCompile(strings.Join(patterns, "|"))
 	return func(err error) bool { return pattern.MatchString(err.Error()) }
 }
