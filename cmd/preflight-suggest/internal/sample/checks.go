@@ -49,6 +49,7 @@ var Config = preflight.Config{
 		}},
 		"acme_server": {Attributes: map[string]preflight.Attribute{
 			"keys":       {NetworkValidators: validators{validation.Each(validation.AnyOf(kindKeyFingerprint.Exists(), kindKeyID.Exists()))}},
+			"name":       {NetworkValidators: validators{kindServer.Available()}},
 			"network":    {NetworkValidators: validators{network.Exists()}},
 			"project_id": {NetworkValidators: validators{kindProjectIDInt.Exists()}},
 			"size":       {NetworkValidators: validators{kindSize.Exists()}},
@@ -67,6 +68,7 @@ var Config = preflight.Config{
 		"resource.acme_schema.database",
 		"resource.acme_schema.name",
 		"resource.acme_server.keys",
+		"resource.acme_server.name",
 		"resource.acme_server.network",
 		"resource.acme_server.project_id",
 		"resource.acme_server.size",
@@ -139,6 +141,13 @@ var kindSchema = &validation.Kind[string]{
 		}
 		return map[string]any{"id": parents[0] + "/" + key}
 	},
+}
+
+var kindServer = &validation.Kind[string]{
+	Name:      "server",
+	Parents:   []validation.Parent{{Kind: "region", Attribute: "region"}, {Kind: network.Name, Attribute: "network"}, {Kind: "project id", Attribute: "project_id"}},
+	Resource:  "acme_server",
+	Arguments: func(parents []string, key string) map[string]any { return nil },
 }
 
 var kindSize = &validation.Kind[string]{
