@@ -32,7 +32,8 @@ func (in RuleInput) Object(kind, name string, parents ...string) (Object, bool) 
 	if !ok {
 		return Object{}, false
 	}
-	return objectOf(shown, shown.Describe()), true
+	own := shown.Describe()
+	return objectOf(shown, &own), true
 }
 
 // Objects returns the objects of a kind within the parents, sorted by parents and name. The kind must

@@ -21,10 +21,31 @@ import (
 
 // files is what a session keeps for questions to them.
 type files struct {
-	seen    sync.Map // of the hashes of what the session has been told of
 	changed sync.Map // of the names of the resource types that the run creates or updates
 	// secretKinds and secretQuotas have the answers of takesSecret, by name.
 	secretKinds, secretQuotas sync.Map
+
+	mu sync.Mutex // guards seen
+	// seen has what the session has been told of.
+	seen map[seenKey]bool
+}
+
+type seenKey struct {
+	of      *trackedType
+	isState bool
+	hash    uint64
+}
+
+// isNew reports whether this is the first call with the key.
+func (f *files) isNew(key seenKey) bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.seen == nil {
+		f.seen = map[seenKey]bool{}
+	}
+	again := f.seen[key]
+	f.seen[key] = true
+	return !again
 }
 
 var hashSeed = maphash.MakeSeed()
@@ -69,12 +90,7 @@ func (s *servedSession) noteSeen(t *trackedType, class settings.Class, values *w
 	if s.Files == nil || values.IsNull() || t.known() == nil && !t.hidden {
 		return
 	}
-	type key struct {
-		of      *trackedType
-		isState bool
-		hash    uint64
-	}
-	if _, again := s.files.seen.LoadOrStore(key{t, isState, maphash.Bytes(hashSeed, values.Packed())}, true); again {
+	if !s.files.isNew(seenKey{t, isState, maphash.Bytes(hashSeed, values.Packed())}) {
 		return
 	}
 	// Short values tell blocks apart. A long one reaches another resource's message only by way of the

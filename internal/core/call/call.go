@@ -42,7 +42,7 @@ type Call struct {
 	questions []outcome.Finding
 	faulted   eval.Faults // excused values too, since a rule would only object to them again
 	// provisional are the findings that the gate looks at again, and lasting the faults of the others.
-	provisional []outcome.Finding
+	provisional []eval.Provisional
 	lasting     eval.Faults
 	secrets     secret.Set
 	recorded    map[uint64]bool // see firstTime
@@ -240,7 +240,7 @@ func (c *Call) CheckUnchanged(ctx context.Context) {
 // EndChecks says that the call starts no more checks. It drops what only those need, which is most of the
 // request. An open question or a provisional finding keeps the call until the end of the run.
 func (c *Call) EndChecks() {
-	c.unchanged, c.Resource = nil, checkedResource{c.record()}
+	c.unchanged, c.faulted, c.Resource = nil, nil, checkedResource{c.record()}
 }
 
 // checkedResource is the Resource of a call that starts no more checks.

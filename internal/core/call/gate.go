@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
@@ -42,12 +43,10 @@ func (c *Call) LeaveForGate() {
 	s := c.Session()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	// A check that gave way to another finding needs a second chance only if that one may be settled, or
-	// if it guards an update.
-	if !slices.ContainsFunc(c.provisional, func(f outcome.Finding) bool { return f.Code != outcome.Faulted || eval.GuardsUpdate(f) }) {
+	if !slices.ContainsFunc(c.provisional, eval.Provisional.NeedsGate) {
 		return
 	}
-	s.forGate.Store(c.Began, c)
+	s.forGate.put(c)
 	if s.leavesAllToGate() {
 		c.verdicts = slices.DeleteFunc(c.verdicts, func(v report.Verdict) bool { return v.Provisional })
 	}
@@ -55,11 +54,32 @@ func (c *Call) LeaveForGate() {
 
 // TakeForGate returns the call that LeaveForGate has kept for a plan, or nil.
 func (s *Session) TakeForGate(plan flight.Tick) *Call {
-	kept, ok := s.forGate.LoadAndDelete(plan)
-	if !ok {
-		kept, _ = s.earlierForGate.LoadAndDelete(plan)
+	if c := s.forGate.take(plan); c != nil {
+		return c
 	}
-	c, _ := kept.(*Call)
+	return s.earlierForGate.take(plan)
+}
+
+// keptCalls has calls by when they began. It is safe for concurrent use, and the zero value is empty.
+type keptCalls struct {
+	mu    sync.Mutex
+	calls map[flight.Tick]*Call
+}
+
+func (k *keptCalls) put(c *Call) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if k.calls == nil {
+		k.calls = map[flight.Tick]*Call{}
+	}
+	k.calls[c.Began] = c
+}
+
+func (k *keptCalls) take(began flight.Tick) *Call {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	c := k.calls[began]
+	delete(k.calls, began)
 	return c
 }
 

@@ -192,6 +192,9 @@ func SetType(line *reportfile.Line, name string, class settings.Class) {
 
 // AlreadyRecorded takes the RecordedKeys of a replacement's first plan.
 func (c *Call) AlreadyRecorded(keys []uint64) {
+	if keys == nil {
+		return
+	}
 	c.recorded = map[uint64]bool{}
 	for _, key := range keys {
 		c.recorded[key] = true

@@ -128,7 +128,7 @@ func (c *Call) look(ctx context.Context, f outcome.Finding, last bool) (verdicts
 		v := c.decide(stands, f.Question)
 		if v.Doubted != nil && !f.Provisional && c.Resource != nil { // the asker's request may be over
 			c.note(v.Finding, true)
-			c.Session().forGate.Store(c.Began, c)
+			c.Session().forGate.put(c)
 		}
 		verdicts = append(verdicts, v)
 	}

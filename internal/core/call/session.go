@@ -54,11 +54,11 @@ type Session struct {
 	// planning ends with the first request to apply.
 	planning    context.Context
 	endPlanning context.CancelFunc
-	// forGate has the calls with provisional findings, by when they began.
-	forGate *sync.Map
+	// forGate has the calls with provisional findings.
+	forGate *keptCalls
 	// earlierForGate is that of the session before. With reattach, another alias may be configured
 	// between a resource's plan and its apply.
-	earlierForGate *sync.Map
+	earlierForGate *keptCalls
 
 	unchecked atomic.Int64 // errors about values that have got no answer
 	causes    sync.Map     // has each cause that has had its warning
@@ -77,7 +77,7 @@ func NewSession(s settings.Settings, m *model.Model, skipReason string) *Session
 		id:           sync.OnceValue(func() string { return strings.ToLower(rand.Text()[:12]) }),
 	}
 	next.planning, next.endPlanning = context.WithCancel(context.Background())
-	next.forGate, next.earlierForGate = &sync.Map{}, &sync.Map{}
+	next.forGate, next.earlierForGate = &keptCalls{}, &keptCalls{}
 	next.Skip(skipReason)
 	return next
 }

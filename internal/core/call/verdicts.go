@@ -48,7 +48,7 @@ func (c *Call) note(f outcome.Finding, provisional bool) {
 	one := []outcome.Finding{f}
 	c.faulted = c.faulted.Add(one)
 	if provisional {
-		c.provisional = append(c.provisional, f)
+		c.provisional = append(c.provisional, eval.ProvisionalOf(f))
 	} else {
 		c.lasting = c.lasting.Add(one)
 	}

@@ -19,7 +19,6 @@ type Evaluation struct {
 // Begin returns an evaluation of checks on root, which must be ended by Wait.
 func (s *Shared) Begin(ctx context.Context, subject Subject, root *value.Value) *Evaluation {
 	ctx, done := s.Interruptible(ctx)
-	subject.pending = map[string]map[*value.Value]bool{}
 	subject.Faulted = subject.withPlaceholders(root)
 	sc := scope{shared: s, subject: &subject, client: clientOf(subject.Meta)}
 	return &Evaluation{subject.Secrets.Mask(ctx), done, walker{scope: sc, top: true}, root}

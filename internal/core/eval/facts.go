@@ -21,7 +21,7 @@ func AddFacts(facts *model.Facts, p *check.Program, root *value.Value, skipped f
 		// A value that is unknown, or left for the API to choose, is an object without a name yet.
 		unnamed := v.State == value.Unknown || v.State == value.Unset && v.Shape.Computed && v.Prior == nil
 		if o.Names == nil && unnamed {
-			o.Within = objectOf(c, v).Names[0]
+			o.Within = &objectOf(c, v).Names[0]
 		}
 		// A function that derives no name may only have failed to parse what is stored.
 		if (c.Op == check.OpProvide || c.Op == check.OpAvailable) && (v.Lacking() || v.Shape.Derived != nil && v.State == value.Unset) {

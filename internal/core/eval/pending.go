@@ -49,6 +49,9 @@ func (sc scope) pendingIn(v *value.Value) map[*value.Value]bool {
 			})
 		}
 	}
+	if sc.subject.pending == nil {
+		sc.subject.pending = map[string]map[*value.Value]bool{}
+	}
 	sc.subject.pending[key] = found
 	return found
 }

@@ -65,29 +65,49 @@ func (o *origin) Protects() bool {
 // SeesOthers is for [outcome.Origin].
 func (o *origin) SeesOthers() bool { return o.check.Op == check.OpRule && len(o.check.Rule.Sees) > 0 }
 
+// Provisional is what the gate needs of a provisional finding. A plan keeps one for each, so it is small.
+type Provisional struct {
+	origin *origin // nil if no check has made the finding
+	kind   outcome.Kind
+	code   outcome.Code
+}
+
+// ProvisionalOf returns what the gate needs of f.
+func ProvisionalOf(f outcome.Finding) Provisional {
+	o, _ := f.Origin.(*origin)
+	return Provisional{o, f.Kind, f.Code}
+}
+
+// NeedsGate is false for a check that gave way to another finding, and so needs a second chance only if
+// that one may be settled. A rule about an update always needs one.
+func (p Provisional) NeedsGate() bool { return p.code != outcome.Faulted || p.guardsUpdate() }
+
+func (p Provisional) guardsUpdate() bool {
+	return p.origin != nil && p.origin.check.Stage() == check.OfChange && p.origin.scope.subject.Event.Action == model.Update
+}
+
 // Recheck runs the checks behind provisional findings once more, with fresh answers and as [Subject.Final]
 // says. faults are those of the resource's other findings. A result is Provisional if a change that is
 // yet to be applied may still settle it.
 //
 // A rule would only repeat the objection to a value that it reads, so it gives way to that. But an update
 // can do harm, so its rules give way only to a finding that rejects it.
-func (s *Shared) Recheck(ctx context.Context, provisional []outcome.Finding, faults Faults, rejects func(outcome.Finding) bool) []outcome.Finding {
+func (s *Shared) Recheck(ctx context.Context, provisional []Provisional, faults Faults, rejects func(outcome.Finding) bool) []outcome.Finding {
 	ctx, done := s.Interruptible(ctx)
 	defer done()
-	var ofValues, ofRules, ofUpdate []outcome.Finding
-	seen := map[outcome.Origin]bool{}
-	for _, f := range provisional {
-		o, ok := f.Origin.(*origin)
+	var ofValues, ofRules, ofUpdate []Provisional
+	seen := map[*origin]bool{}
+	for _, p := range provisional {
 		switch {
-		case !ok || seen[o]:
-		case GuardsUpdate(f):
-			ofUpdate = append(ofUpdate, f)
-		case o.check.IsRule() || f.Code == outcome.Faulted:
-			ofRules = append(ofRules, f)
+		case p.origin == nil || seen[p.origin]:
+		case p.guardsUpdate():
+			ofUpdate = append(ofUpdate, p)
+		case p.origin.check.IsRule() || p.code == outcome.Faulted:
+			ofRules = append(ofRules, p)
 		default:
-			ofValues = append(ofValues, f)
+			ofValues = append(ofValues, p)
 		}
-		seen[f.Origin] = true
+		seen[p.origin] = true
 	}
 	findings := recheckTogether(ctx, ofValues, faults)
 	findings = append(findings, recheckTogether(ctx, ofRules, maps.Clone(faults).Add(findings))...)
@@ -95,24 +115,18 @@ func (s *Shared) Recheck(ctx context.Context, provisional []outcome.Finding, fau
 	return append(findings, recheckTogether(ctx, ofUpdate, Faults{}.Add(rejections))...)
 }
 
-// GuardsUpdate reports whether the finding is that of a rule about an update.
-func GuardsUpdate(f outcome.Finding) bool {
-	o, ok := f.Origin.(*origin)
-	return ok && o.check.Stage() == check.OfChange && o.scope.subject.Event.Action == model.Update
-}
-
-func recheckTogether(ctx context.Context, provisional []outcome.Finding, faults Faults) []outcome.Finding {
+func recheckTogether(ctx context.Context, provisional []Provisional, faults Faults) []outcome.Finding {
 	if len(provisional) == 0 {
 		return nil
 	}
 	w, now := walker{top: true}, flight.Now()
 	var root *value.Value
-	for _, f := range provisional {
-		o, _ := f.Origin.(*origin)
+	for _, p := range provisional {
+		o := p.origin
 		subject := *o.scope.subject
-		subject.Final, subject.Later, subject.AtStake, subject.Began = true, false, atStake(f), now
-		subject.Required = subject.AtStake != "" || f.Kind == outcome.Unanswered && o.scope.shared.insistence.allowed()
-		subject.pending, subject.hasChanger, subject.Faulted = map[string]map[*value.Value]bool{}, nil, faults
+		subject.Final, subject.Later, subject.AtStake, subject.Began = true, false, p.atStake(), now
+		subject.Required = subject.AtStake != "" || p.kind == outcome.Unanswered && o.scope.shared.insistence.allowed()
+		subject.pending, subject.hasChanger, subject.Faulted = nil, nil, faults
 		root = o.at.Root()
 		subject.Faulted = subject.withPlaceholders(root)
 		w.scope = o.scope
@@ -144,15 +158,15 @@ func (i *insistence) failed() {
 	i.pausedUntil.Store(&until)
 }
 
-// atStake returns the objection that a provisional finding stands for. A check that has not run has none.
-func atStake(f outcome.Finding) outcome.Code {
-	switch f.Code {
+// atStake returns the objection that the finding stands for. A check that has not run has none.
+func (p Provisional) atStake() outcome.Code {
+	switch p.code {
 	case outcome.Planned, outcome.Faulted, outcome.NoAnswer:
 		return ""
 	case outcome.OwnName, outcome.ChangesHands:
 		return outcome.Taken
 	}
-	return f.Code
+	return p.code
 }
 
 // waitsFor reports whether the check must wait for a change that is yet to be applied. A final check

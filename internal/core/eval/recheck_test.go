@@ -71,7 +71,7 @@ func TestWhatIsAtStake(t *testing.T) {
 		outcome.OwnName: outcome.Taken, outcome.ChangesHands: outcome.Taken, outcome.Taken: outcome.Taken,
 		outcome.OverQuota: outcome.OverQuota, outcome.ByRule: outcome.ByRule,
 	} {
-		if got := atStake(outcome.Finding{Code: code}); got != want {
+		if got := ProvisionalOf(outcome.Finding{Code: code}).atStake(); got != want {
 			t.Errorf("%s: %q, want %q", code, got, want)
 		}
 	}

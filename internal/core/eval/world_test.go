@@ -328,10 +328,11 @@ func (r *run) lookAt(findings []outcome.Finding, last bool, checks []string) str
 }
 
 func (r *run) recheck(findings []outcome.Finding) []outcome.Finding {
-	var provisional, lasting []outcome.Finding
+	var provisional []Provisional
+	var lasting []outcome.Finding
 	for _, f := range findings {
 		if f.Provisional {
-			provisional = append(provisional, f)
+			provisional = append(provisional, ProvisionalOf(f))
 		} else {
 			lasting = append(lasting, f)
 		}

@@ -2,12 +2,10 @@ package journal
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -25,6 +23,7 @@ const (
 // start time because process ids are reused.
 type file struct {
 	folder, name, machine string
+	handle                *os.File // nil until the file is there; it stays open
 	tidied                bool
 	read                  int64
 }
@@ -48,49 +47,50 @@ func fileOf(pid int) (*file, []byte) {
 	return f, salt[:]
 }
 
-// open opens the file. It fails if another user has access to the folder.
-func (f *file) open(flags int) (*os.File, error) {
-	if info, err := os.Lstat(f.folder); err != nil || !info.IsDir() || !private(info) {
-		return nil, cmp.Or(err, fs.ErrPermission)
+// open reports whether the file is open. It fails if another user has access to the folder. flags is
+// os.O_CREATE or zero.
+func (f *file) open(flags int) bool {
+	if f.handle != nil {
+		return true
 	}
-	return os.OpenFile(filepath.Join(f.folder, f.name), flags, 0o600)
+	if info, err := os.Lstat(f.folder); err != nil || !info.IsDir() || !private(info) {
+		return false
+	}
+	f.handle, _ = os.OpenFile(filepath.Join(f.folder, f.name), os.O_RDWR|os.O_APPEND|flags, 0o600)
+	return f.handle != nil
 }
 
 // append writes the lines in one system call, so that they are not interleaved with those of another
 // process.
 func (f *file) append(lines []byte) {
-	if !f.tidied {
+	if f.handle == nil {
 		_ = os.Mkdir(f.folder, 0o700) // open finds out whether it is there
 	}
-	out, err := f.open(os.O_WRONLY | os.O_APPEND | os.O_CREATE)
-	if err != nil {
+	if !f.open(os.O_CREATE) {
 		return
 	}
-	defer out.Close()
-	if _, err := out.Write(lines); err == nil && !f.tidied {
+	_, err := f.handle.Write(lines)
+	if err == nil && !f.tidied {
 		f.tidied = true
 		f.removeOld()
 	}
 }
 
 func (f *file) appendIfThere(lines []byte) {
-	if out, err := f.open(os.O_WRONLY | os.O_APPEND); err == nil {
-		defer out.Close()
-		_, _ = out.Write(lines) // the journal is best effort
+	if f.open(0) {
+		_, _ = f.handle.Write(lines) // the journal is best effort
 	}
 }
 
 // readNew returns the whole lines that have been added since the last call.
-func (f *file) readNew() string {
-	in, err := f.open(os.O_RDONLY)
-	if err != nil {
-		return ""
+func (f *file) readNew() []byte {
+	if !f.open(0) {
+		return nil
 	}
-	defer in.Close()
-	added, _ := io.ReadAll(io.NewSectionReader(in, f.read, maxSize-f.read))
+	added, _ := io.ReadAll(io.NewSectionReader(f.handle, f.read, maxSize-f.read))
 	added = added[:bytes.LastIndexByte(added, '\n')+1]
 	f.read += int64(len(added))
-	return string(added)
+	return added
 }
 
 // removeOld removes the files of commands that have ended.

@@ -11,13 +11,13 @@
 package journal
 
 import (
+	"bytes"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 )
 
@@ -25,24 +25,24 @@ import (
 type Journal struct {
 	mu     sync.Mutex
 	salt   []byte
-	hashes map[string]bool // that this process has added
+	hashes map[digest]bool // that this process has added
 	file   *file           // nil if this process has all the aliases
 	begun  string          // the key that mark last tried to write, which Add may have to write again
 
 	// writers says how often the file has each hash. No process writes one twice. configured is true if a
 	// process has been configured since the last validation.
-	writers    map[string]int
+	writers    map[digest]int32
 	configured bool
 
 	// These are for a journal without a file. block is the hash of the current provider block. earlier
 	// has the hashes that were added under previous blocks, oldest first.
-	block   string
+	block   digest
 	earlier []configuration
 }
 
 type configuration struct {
-	block  string
-	hashes map[string]bool
+	block  digest
+	hashes map[digest]bool
 }
 
 // The keys that say what kind of process has begun.
@@ -78,7 +78,7 @@ func (j *Journal) Configured(block string) {
 	defer j.mu.Unlock()
 	if len(j.hashes) > 0 {
 		j.earlier = append(j.earlier, configuration{j.block, j.hashes})
-		j.hashes = map[string]bool{}
+		j.hashes = map[digest]bool{}
 	}
 	j.block = j.hash(block)
 	from := max(len(j.earlier)-maxConfigurations, 0)
@@ -95,7 +95,7 @@ func (j *Journal) Configured(block string) {
 func (j *Journal) mark(key string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.file.appendIfThere(fmt.Appendf(nil, "\n%s\n", j.hash(key)))
+	j.file.appendIfThere(fmt.Appendf(nil, "\n%x\n", j.hash(key)))
 	j.begun = key
 }
 
@@ -105,17 +105,20 @@ func (j *Journal) IsShared() bool { return j.file != nil }
 // New returns the journal of the Terraform command that started this process, or else
 // one in memory. It touches no file until it is used.
 func New() *Journal {
-	j := &Journal{hashes: map[string]bool{}}
+	j := &Journal{hashes: map[digest]bool{}}
 	if os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != "" {
 		j.file, j.salt = fileOf(os.Getppid())
 	}
 	return j
 }
 
-func (j *Journal) hash(key string) string {
+// digest is the salted hash of a key.
+type digest [16]byte
+
+func (j *Journal) hash(key string) digest {
 	mac := hmac.New(sha256.New, j.salt)
 	mac.Write([]byte(key))
-	return hex.EncodeToString(mac.Sum(nil)[:16])
+	return digest(mac.Sum(nil))
 }
 
 // Add records keys.
@@ -129,14 +132,14 @@ func (j *Journal) Add(keys ...string) {
 	for _, key := range keys {
 		if hash := j.hash(key); !j.hashes[hash] {
 			j.hashes[hash] = true
-			lines = fmt.Appendf(lines, "\n%s\n", hash) // the first \n ends any damaged line before this one
+			lines = fmt.Appendf(lines, "\n%x\n", hash) // the first \n ends any damaged line before this one
 		}
 	}
 	if j.file == nil || lines == nil {
 		return
 	}
 	if j.begun == configured { // the file may not have been there for the mark
-		lines = fmt.Appendf(lines, "%s\n", j.hash(configured))
+		lines = fmt.Appendf(lines, "%x\n", j.hash(configured))
 		j.begun = ""
 	}
 	j.file.append(lines)
@@ -144,7 +147,7 @@ func (j *Journal) Add(keys ...string) {
 
 // Has reports whether any process has recorded one of the keys.
 func (j *Journal) Has(keys ...string) bool {
-	return j.hasAny(keys, func(hash string) bool {
+	return j.hasAny(keys, func(hash digest) bool {
 		return j.hashes[hash] || j.writers[hash] > 0 || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.hashes[hash] })
 	})
 }
@@ -152,7 +155,7 @@ func (j *Journal) Has(keys ...string) bool {
 // HasFromOtherAlias reports whether another alias has recorded one of the keys. With a file, that is any
 // other process, so an apply takes its own plan for one. Without a file, it is another provider block.
 func (j *Journal) HasFromOtherAlias(keys ...string) bool {
-	return j.hasAny(keys, func(hash string) bool {
+	return j.hasAny(keys, func(hash digest) bool {
 		others := j.writers[hash]
 		if j.hashes[hash] {
 			others--
@@ -162,7 +165,7 @@ func (j *Journal) HasFromOtherAlias(keys ...string) bool {
 }
 
 // hasAny reads the file, and reports whether the hash of one of the keys passes the test.
-func (j *Journal) hasAny(keys []string, test func(hash string) bool) bool {
+func (j *Journal) hasAny(keys []string, test func(hash digest) bool) bool {
 	if j == nil {
 		return false
 	}
@@ -177,18 +180,22 @@ func (j *Journal) hasAny(keys []string, test func(hash string) bool) bool {
 // read takes in what has been written to the file, by this process too.
 func (j *Journal) read() {
 	added := j.file.readNew()
-	if added == "" {
+	if len(added) == 0 {
 		return
 	}
 	validationMark, configuredMark := j.hash(validationBegun), j.hash(configured)
-	for hash := range strings.FieldsSeq(added) {
-		switch {
+	for line := range bytes.FieldsSeq(added) {
+		decoded, err := hex.AppendDecode(nil, line)
+		if err != nil || len(decoded) != len(digest{}) {
+			continue
+		}
+		switch hash := digest(decoded); {
 		case hash == validationMark && j.configured:
 			j.writers, j.configured = nil, false
 		case hash == configuredMark:
 			j.configured = true
 		case j.writers == nil:
-			j.writers = map[string]int{hash: 1}
+			j.writers = map[digest]int32{hash: 1}
 		default:
 			j.writers[hash]++
 		}

@@ -2,10 +2,10 @@ package model
 
 import (
 	"cmp"
-	"container/list"
 	"maps"
 	"slices"
 	"strings"
+	"unique"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 )
@@ -30,22 +30,34 @@ type listed struct {
 	record *Record
 	role   role
 	action Action
-	ids    []Name
-	at     flight.Tick
-	places []place
-	// key is equal for objects with one name, and empty for one without. It is set when it is shelved.
-	key       string
+	// hasPriorIDs means that the API knows the object by the ids in the record's state.
+	hasPriorIDs bool
+	at          flight.Tick
+
+	// The rest is set when it is shelved.
+	slots []slot
+	// key is equal for objects with one name, and empty for one without. A listing compares every key
+	// with the next, which is quicker for a handle.
+	key       unique.Handle[string]
 	lastShown *Shown
 }
 
-type place struct {
-	slot slot
-	at   *list.Element
+func (l *listed) owner() *Record { return l.record }
+
+// ids returns the values other than its names by which the API may know the object.
+func (l *listed) ids() (ids []Name) {
+	if l.role == holder {
+		ids = l.record.next.ids()
+	}
+	if l.hasPriorIDs {
+		ids = append(ids, l.record.prior.ids()...)
+	}
+	return ids
 }
 
 // catalog has the listed objects of one kind.
 type catalog struct {
-	all map[*listed]bool
+	all timeline[*listed]
 	// shelves is nil until the first question, since most kinds get none. In its slots, names and
 	// parents keep their letter case.
 	shelves  map[slot]*shelf
@@ -56,13 +68,13 @@ type catalog struct {
 
 // shelf has the objects of a slot.
 type shelf struct {
-	byRole [roleCount]list.List // oldest first
+	byRole [roleCount]timeline[*listed]
 	// sorted has them all, in the order of compareListed. It is nil until a rule asks for them all.
 	sorted []*listed
 }
 
 func compareListed(a, b *listed) int {
-	return cmp.Or(strings.Compare(a.key, b.key), cmp.Compare(a.at, b.at))
+	return cmp.Or(strings.Compare(a.key.Value(), b.key.Value()), cmp.Compare(a.at, b.at))
 }
 
 // The texts in a catalog's slots that stand for no name. An object without a name is under "".
@@ -79,22 +91,20 @@ func (x *nameIndex) list(r *Record) {
 	}
 	before, after := setOf(r.prior.Objects), setOf(r.next.Objects)
 	for i := range r.next.Objects {
-		o, ids := &r.next.Objects[i], r.next.ids()
+		o := &r.next.Objects[i]
 		if !o.Provided || r.phase < Planning {
 			continue
 		}
-		if before.has(*o) || r.phase == Planning && r.action != Replace { // the API still knows it by the old id
-			ids = append(ids, r.prior.ids()...)
-		}
-		x.addListed(&listed{Object: o, record: r, role: holder, action: actionOn(o, r, before), ids: ids})
+		keepsID := before.has(*o) || r.phase == Planning && r.action != Replace
+		x.addListed(&listed{Object: o, record: r, role: holder, action: actionOn(o, r, before), hasPriorIDs: keepsID})
 	}
 	for i := range r.prior.Objects {
 		switch o := &r.prior.Objects[i]; {
 		case !o.Provided || o.Names == nil || r.phase >= Planning && after.has(*o):
 		case r.phase < Planning || r.phase == Applying && r.action == Delete: // the delete may yet fail
-			x.addListed(&listed{Object: o, record: r, role: notYet, ids: r.prior.ids()})
+			x.addListed(&listed{Object: o, record: r, role: notYet, hasPriorIDs: true})
 		default:
-			x.addListed(&listed{Object: o, record: r, role: dropper, action: Delete, ids: r.prior.ids()})
+			x.addListed(&listed{Object: o, record: r, role: dropper, action: Delete, hasPriorIDs: true})
 		}
 	}
 	if (r.phase == Planned || r.phase == Applying) && r.action != NoChange {
@@ -126,10 +136,7 @@ func (x *nameIndex) addListed(l *listed) {
 	l.kind, l.at = x.kind(l.Kind.Name), flight.Now()
 	l.record.listed, l.record.firstListed = append(l.record.listed, l), cmp.Or(l.record.firstListed, l.at)
 	c := &l.kind.catalog
-	if c.all == nil {
-		c.all = map[*listed]bool{}
-	}
-	c.all[l] = true
+	c.all.add(l)
 	c.count(l, 1)
 	if c.shelves != nil {
 		c.shelve(l)
@@ -139,7 +146,7 @@ func (x *nameIndex) addListed(l *listed) {
 func (x *nameIndex) unlist(r *Record) {
 	for _, l := range r.listed {
 		c := &l.kind.catalog
-		delete(c.all, l)
+		c.all.remove(r)
 		c.count(l, -1)
 		if c.shelves != nil {
 			c.unshelve(l)
@@ -166,7 +173,7 @@ func (k *kindIndex) shelves() map[slot]*shelf {
 	c := &k.catalog
 	if c.shelves == nil {
 		c.shelves = map[slot]*shelf{}
-		for _, l := range slices.SortedFunc(maps.Keys(c.all), func(a, b *listed) int { return cmp.Compare(a.at, b.at) }) {
+		for _, l := range c.all {
 			c.shelve(l)
 		}
 	}
@@ -174,16 +181,18 @@ func (k *kindIndex) shelves() map[slot]*shelf {
 }
 
 func (c *catalog) shelve(l *listed) {
-	l.places = nil
+	key := ""
 	if l.Names != nil {
-		l.key = strings.Join(append(l.kind.normalParents(l.name()), l.kind.normal(l.name().Own.Reveal())), "\x00")
+		key = strings.Join(append(l.kind.normalParents(l.name()), l.kind.normal(l.name().Own.Reveal())), "\x00")
 	}
-	for at := range l.slots() {
+	l.key = unique.Make(key)
+	l.slots = slices.Collect(maps.Keys(l.possibleSlots()))
+	for _, at := range l.slots {
 		if c.shelves[at] == nil {
 			c.shelves[at] = &shelf{}
 		}
 		s := c.shelves[at]
-		l.places = append(l.places, place{at, s.byRole[l.role].PushBack(l)})
+		s.byRole[l.role].add(l)
 		if s.sorted != nil {
 			i, _ := slices.BinarySearchFunc(s.sorted, l, compareListed)
 			s.sorted = slices.Insert(s.sorted, i, l)
@@ -192,21 +201,24 @@ func (c *catalog) shelve(l *listed) {
 }
 
 func (c *catalog) unshelve(l *listed) {
-	for _, p := range l.places {
-		s := c.shelves[p.slot]
-		s.byRole[l.role].Remove(p.at)
+	for _, at := range l.slots {
+		s := c.shelves[at]
+		if s == nil { // it had only objects of this record, which all go together
+			continue
+		}
+		s.byRole[l.role].remove(l.record)
 		if i, found := slices.BinarySearchFunc(s.sorted, l, compareListed); found {
 			s.sorted = slices.Delete(s.sorted, i, i+1)
 		}
 		if s.size() == 0 {
-			delete(c.shelves, p.slot)
+			delete(c.shelves, at)
 		}
 	}
 }
 
 func (s *shelf) size() (n int) {
 	for r := range roleCount {
-		n += s.byRole[r].Len()
+		n += len(s.byRole[r])
 	}
 	return n
 }
@@ -214,11 +226,7 @@ func (s *shelf) size() (n int) {
 // inOrder returns the shelf's objects, and keeps them sorted from now on.
 func (s *shelf) inOrder() []*listed {
 	if s.sorted == nil {
-		for r := range roleCount {
-			for at := s.byRole[r].Front(); at != nil; at = at.Next() {
-				s.sorted = append(s.sorted, listedAt(at))
-			}
-		}
+		s.sorted = slices.Concat(s.byRole[:]...)
 		slices.SortFunc(s.sorted, compareListed)
 	}
 	return s.sorted
@@ -250,8 +258,8 @@ func mergeListed(a, b []*listed) []*listed {
 	return slices.Compact(append(append(all, a...), b...))
 }
 
-// slots returns the set of all in which a question may look for the object.
-func (l *listed) slots() map[slot]bool {
+// possibleSlots returns the set of all slots in which a question may look for the object.
+func (l *listed) possibleSlots() map[slot]bool {
 	k, all := l.kind, map[slot]bool{}
 	for _, name := range l.spellings() {
 		text := k.normal(name.Own.Reveal())
@@ -266,7 +274,7 @@ func (l *listed) slots() map[slot]bool {
 			return []string{parent, anyParent}
 		}) {
 			all[slot{text, parents}], all[slot{everyName, parents}] = true, true
-			for _, id := range l.ids {
+			for _, id := range l.ids() {
 				all[slot{k.normal(id.Own.Reveal()), parents}] = true
 			}
 		}
@@ -276,8 +284,3 @@ func (l *listed) slots() map[slot]bool {
 
 // name returns the spelling that states and references have.
 func (l *listed) name() Name { return l.spellings()[len(l.spellings())-1] }
-
-func listedAt(at *list.Element) *listed {
-	l, _ := at.Value.(*listed)
-	return l
-}

@@ -26,10 +26,8 @@ func (m *Model) Changer(o Object, asker *Record) Changer {
 			if s == nil {
 				continue
 			}
-			for at := s.byRole[changer].Back(); at != nil; at = at.Prev() {
-				if listedAt(at).record != asker {
-					return OtherChanges
-				}
+			if _, _, ok := s.byRole[changer].firstAndLast(asker); ok {
+				return OtherChanges
 			}
 		}
 	}

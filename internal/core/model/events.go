@@ -171,7 +171,7 @@ func (m *Model) PlanMade(r *Record, action Action, planned Facts) Effects {
 		r.phase, r.action, r.next = Planned, action, planned
 		r.deposed = action == Delete && m.applying
 		wanted := setOf(planned.Objects)
-		r.claims = slices.DeleteFunc(r.claims, func(c *claim) bool { return !wanted.has(c.Object) })
+		r.claims = slices.DeleteFunc(r.claims, func(c *claim) bool { return !wanted.has(c.object()) })
 	})
 	return Effects{
 		New:       planned.Without(r.prior.Facts),

@@ -50,8 +50,8 @@ type Object struct {
 	Names []Name
 	// Provided means that the schema says Provides, not only Available.
 	Provided bool
-	// Within has the parents of an object that has no Names.
-	Within Name
+	// Within, if not nil, has the parents of an object that has no Names.
+	Within *Name
 	// Exposed are the known values that other resources' rules may read.
 	Exposed []Exposed
 	// Place is the flat key of the attribute, and Check the name to skip it by.
@@ -76,7 +76,7 @@ func (o Object) Key() string {
 // spellings returns the object's names, or one with only its parents.
 func (o Object) spellings() []Name {
 	if o.Names == nil {
-		return []Name{o.Within}
+		return []Name{*cmp.Or(o.Within, &Name{})}
 	}
 	return o.Names
 }
@@ -123,7 +123,7 @@ func (f Facts) ids() (ids []Name) {
 func (f Facts) withIDs() []Object {
 	all := slices.Clone(f.Objects)
 	for i := range all {
-		all[i].Names = slices.Concat(all[i].Names, f.ids())
+		all[i].Names = slices.Concat(all[i].spellings(), f.ids())
 	}
 	return append(all, f.Changes...)
 }

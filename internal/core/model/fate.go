@@ -44,11 +44,11 @@ func (m *Model) Standing(o Object, except *Record) (s Standing) {
 		fate := fateOf(match.entry)
 		s.WasGivenUp = s.WasGivenUp || fate == GivenUp
 		if match.status == gone || match.status == created {
-			s.Since = max(s.Since, match.at)
+			s.Since = max(s.Since, match.record.updated)
 		}
 		switch {
-		case fate >= GivenUp && match.at > latest:
-			s.Fate, s.SameParents, latest = fate, match.sameParents, match.at
+		case fate >= GivenUp && match.record.updated > latest:
+			s.Fate, s.SameParents, latest = fate, match.sameParents, match.record.updated
 		case fate < GivenUp && fate > s.Fate:
 			s.Fate, s.SameParents = fate, match.sameParents
 		}

@@ -31,7 +31,8 @@ const (
 
 // claim is a record's wish for a name.
 type claim struct {
-	Object
+	kind  string
+	names []Name
 	// reported means that the plan of the name's holder has reported the conflict.
 	reported bool
 	// watched means that the claim has an open question.
@@ -39,6 +40,8 @@ type claim struct {
 	// refused means that the API has the name, so that the claim no longer counts.
 	refused bool
 }
+
+func (c *claim) object() Object { return Object{Kind: Kind{Name: c.kind}, Names: c.names} }
 
 // Holder says who has the object's name. asker may be nil.
 func (m *Model) Holder(o Object, asker *Record) Holder {
@@ -54,7 +57,7 @@ func (m *Model) Claim(o Object, asker *Record) Holder {
 	matches := m.names.matches(o, asker)
 	holder := holderOf(o.Names[0], matches)
 	if asker != nil && holder < ClaimedByOther && ownClaim(matches) == nil {
-		c := &claim{Object: o}
+		c := &claim{kind: o.Kind.Name, names: o.Names}
 		asker.claims = append(asker.claims, c)
 		m.names.addClaim(asker, c)
 	}
@@ -115,7 +118,7 @@ func holderOf(asked Name, matches []match) (holder Holder) {
 	var givenUp flight.Tick
 	for _, m := range matches {
 		if m.status == gone && m.exact {
-			givenUp = max(givenUp, m.at)
+			givenUp = max(givenUp, m.record.updated)
 		}
 	}
 	for _, m := range matches {
@@ -132,7 +135,7 @@ func holderOf(asked Name, matches []match) (holder Holder) {
 			is = InSomeState
 		case !same:
 		case m.status == kept || m.status == replaced || m.status == created:
-			if m.at > givenUp {
+			if m.record.updated > givenUp {
 				is = KeptByOther
 			}
 		// What Provides alone plans later may adopt the object, so that is no conflict.
@@ -152,8 +155,9 @@ func holderOf(asked Name, matches []match) (holder Holder) {
 func (m *Model) UnplannedNames(kind string, n int) (all []Name) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for at := m.names.kind(kind).unplanned.Back(); at != nil && len(all) < n; at = at.Prev() {
-		all = append(all, entryAt(at).Name)
+	unplanned := m.names.kind(kind).unplanned
+	for _, e := range slices.Backward(unplanned[max(len(unplanned)-n, 0):]) {
+		all = append(all, *e.Name)
 	}
 	return all
 }

@@ -1,9 +1,6 @@
 package model
 
 import (
-	"container/list"
-
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/near"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
@@ -25,16 +22,15 @@ const (
 
 // entry is one name or id of a record's object.
 type entry struct {
-	Name
+	*Name
 	flags
-	kind   *kindIndex
-	record *Record
-	claim  *claim // if it is claimed
-	at     flight.Tick
-	// unplanned is its place in its kind's list of that name.
-	unplanned *list.Element
-	filedIn   []*group
+	kind    *kindIndex
+	record  *Record
+	claim   *claim // if it is claimed
+	filedIn []*group
 }
+
+func (e *entry) owner() *Record { return e.record }
 
 // flags are what entries must have in common to be in one group, besides their name.
 type flags struct {
@@ -55,17 +51,10 @@ type nameIndex struct {
 	stale map[*kindIndex]bool
 	// learnt has the normal forms that were computed while the lock was free.
 	learnt []normalForm
-	// places says where each record is in each group.
-	places map[membership]*list.Element
-}
-
-type membership struct {
-	group  *group
-	record *Record
 }
 
 func newNameIndex() nameIndex {
-	return nameIndex{kinds: map[string]*kindIndex{}, stale: map[*kindIndex]bool{}, places: map[membership]*list.Element{}}
+	return nameIndex{kinds: map[string]*kindIndex{}, stale: map[*kindIndex]bool{}}
 }
 
 // kindIndex has the names of one kind of object.
@@ -74,10 +63,10 @@ type kindIndex struct {
 	normalForms map[string]string // what normalize has returned
 	parents     []*kindIndex      // outermost first; nil where the kind is not known
 
-	entries    map[*entry]bool
+	entries    timeline[*entry] // those with a name
 	groups     map[slot][]*group
 	unnamed    int                    // planned objects whose name is unknown
-	unplanned  list.List              // of the entries of names that are stored or released, oldest first
+	unplanned  timeline[*entry]       // those of names that are stored or released
 	near       map[string]*near.Index // new names that are no secret, by innermost parent
 	references map[string]int         // how many planned resources name an object
 
@@ -87,7 +76,7 @@ type kindIndex struct {
 func (x *nameIndex) kind(name string) *kindIndex {
 	if x.kinds[name] == nil {
 		x.kinds[name] = &kindIndex{
-			normalForms: map[string]string{}, entries: map[*entry]bool{}, groups: map[slot][]*group{},
+			normalForms: map[string]string{}, groups: map[slot][]*group{},
 			near: map[string]*near.Index{}, references: map[string]int{},
 		}
 	}
@@ -139,37 +128,35 @@ func (x *nameIndex) addObject(r *Record, o Object, s status, facts Facts) {
 		status: s, provided: o.Provided, renamed: s >= planned && r.prior.ID != "",
 		changing: (r.phase == Planned || r.phase == Applying) && r.action != NoChange,
 	}}
-	for _, e.Name = range o.Names {
-		x.addEntry(e)
-	}
+	x.addEntries(e, o.Names)
 	if o.Names == nil && o.Provided && s == planned {
-		x.addEntry(e)
+		x.addEntries(e, []Name{{}})
 	}
 	e.isID = true
-	for _, e.Name = range facts.ids() {
-		x.addEntry(e)
-	}
+	x.addEntries(e, facts.ids())
 }
 
 func (x *nameIndex) addClaim(r *Record, c *claim) {
-	for _, name := range c.Names {
-		x.addEntry(entry{Name: name, kind: x.kind(c.Kind.Name), record: r, claim: c})
-	}
+	x.addEntries(entry{kind: x.kind(c.kind), record: r, claim: c}, c.names)
 }
 
-func (x *nameIndex) addEntry(e entry) {
-	e.at = flight.Now()
-	e.record.entries = append(e.record.entries, &e)
-	k := e.kind
-	if e.Own.Reveal() == "" {
-		k.unnamed++
-		return
+// addEntries files a copy of like for each of the names.
+func (x *nameIndex) addEntries(like entry, names []Name) {
+	k, r := like.kind, like.record
+	for i := range names {
+		e := like
+		e.Name = &names[i]
+		r.entries = append(r.entries, &e)
+		if e.Own.Reveal() == "" {
+			k.unnamed++
+			continue
+		}
+		if !e.isID && (e.status == stored || e.status == released) {
+			k.unplanned.add(&e)
+		}
+		k.entries.add(&e)
+		e.file()
 	}
-	if !e.isID && (e.status == stored || e.status == released) {
-		e.unplanned = k.unplanned.PushBack(&e)
-	}
-	k.entries[&e] = true
-	x.file(&e)
 }
 
 func (x *nameIndex) remove(r *Record) {
@@ -183,11 +170,9 @@ func (x *nameIndex) remove(r *Record) {
 			k.unnamed--
 			continue
 		}
-		if e.unplanned != nil {
-			k.unplanned.Remove(e.unplanned)
-		}
-		delete(k.entries, e)
-		x.unfile(e)
+		k.unplanned.remove(r)
+		k.entries.remove(r)
+		e.unfile()
 	}
 	r.entries = nil
 }

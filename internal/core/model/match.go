@@ -1,7 +1,6 @@
 package model
 
 import (
-	"container/list"
 	"slices"
 	"strings"
 )
@@ -17,11 +16,6 @@ type match struct {
 	own, earlier bool
 }
 
-func entryAt(at *list.Element) *entry {
-	e, _ := at.Value.(*entry)
-	return e
-}
-
 // matches returns what is known of an object's names. asker may be nil.
 func (x *nameIndex) matches(o Object, asker *Record) (all []match) {
 	k := x.kind(o.Kind.Name)
@@ -33,22 +27,14 @@ func (x *nameIndex) matches(o Object, asker *Record) (all []match) {
 		same := strings.Join(parents, "\x00") + strings.Repeat("\x00", min(len(parents), 1))
 		for _, within := range x.parentSlots(k, parents) {
 			for _, g := range k.groups[slot{strings.ToLower(text), within}] {
-				m := match{exact: g.name == text, sameParents: g.parents == same}
-				if at := x.places[membership{g, asker}]; at != nil {
-					all = append(all, match{entryAt(at), m.exact, m.sameParents, true, false})
+				exact, sameParents := g.name == text, g.parents == same
+				for _, own := range g.entries.of(asker) {
+					all = append(all, match{entry: own, exact: exact, sameParents: sameParents, own: true})
 				}
-				first, last := g.entries.Front(), g.entries.Back()
-				if entryAt(first).record == asker {
-					first = first.Next()
+				if first, last, ok := g.entries.firstAndLast(asker); ok {
+					earlier := asker != nil && first.record.plan < asker.plan
+					all = append(all, match{entry: last, exact: exact, sameParents: sameParents, earlier: earlier})
 				}
-				if first == nil {
-					continue
-				}
-				if entryAt(last).record == asker {
-					last = last.Prev()
-				}
-				m.entry, m.earlier = entryAt(last), asker != nil && entryAt(first).record.plan < asker.plan
-				all = append(all, m)
 			}
 		}
 	}
@@ -95,7 +81,7 @@ func (x *nameIndex) entriesNamed(k *kindIndex, text string, parents []string) (a
 		return slices.Compact([]string{"", strings.ToLower(parent)})
 	}) {
 		for _, g := range k.groups[slot{strings.ToLower(text), within}] {
-			all = append(all, entryAt(g.entries.Back()))
+			all = append(all, g.entries.last())
 		}
 	}
 	return all

@@ -71,6 +71,7 @@ func (m *Model) update(r *Record, change func()) {
 	m.addShares(r, -1)
 	m.unplanned.remove(r)
 	change()
+	r.updated = flight.Now()
 	m.names.add(r)
 	m.names.list(r)
 	m.addShares(r, 1)

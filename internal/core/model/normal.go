@@ -1,8 +1,6 @@
 package model
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
@@ -82,10 +80,10 @@ func (x *nameIndex) learn(objects []Object) (missing []normalForm) {
 		missing = x.kind(o.Kind.Name).appendMissingOf(missing, &o)
 	}
 	for k := range x.stale {
-		for e := range k.entries {
-			missing = k.appendMissing(missing, e.Name)
+		for _, e := range k.entries {
+			missing = k.appendMissing(missing, *e.Name)
 		}
-		for l := range k.catalog.all {
+		for _, l := range k.catalog.all {
 			if l.role == changer || l.Names == nil { // the others have entries
 				missing = k.appendMissingOf(missing, l.Object)
 			}
@@ -95,10 +93,10 @@ func (x *nameIndex) learn(objects []Object) (missing []normalForm) {
 }
 
 func (k *kindIndex) appendMissingOf(missing []normalForm, o *Object) []normalForm {
-	for _, name := range o.Names {
+	for _, name := range o.spellings() {
 		missing = k.appendMissing(missing, name)
 	}
-	return k.appendMissing(missing, o.Within)
+	return missing
 }
 
 func (k *kindIndex) appendMissing(missing []normalForm, n Name) []normalForm {
@@ -119,8 +117,8 @@ func (k *kindIndex) appendMissing(missing []normalForm, n Name) []normalForm {
 
 // unfileAll empties a kind's slots, which are about to change.
 func (x *nameIndex) unfileAll(k *kindIndex) {
-	for e := range k.entries {
-		x.unfile(e)
+	for _, e := range k.entries {
+		e.unfile()
 	}
 	clear(k.near)
 	k.catalog.shelves = nil
@@ -129,8 +127,8 @@ func (x *nameIndex) unfileAll(k *kindIndex) {
 
 func (x *nameIndex) refile() {
 	for k := range x.stale {
-		for _, e := range slices.SortedFunc(maps.Keys(k.entries), func(a, b *entry) int { return cmp.Compare(a.at, b.at) }) {
-			x.file(e)
+		for _, e := range k.entries {
+			e.file()
 		}
 	}
 	clear(x.stale)

@@ -56,6 +56,8 @@ type Record struct {
 	plan flight.Tick
 	// seen is when its state was first seen, and planEnded when its last plan ended.
 	seen, planEnded flight.Tick
+	// updated is when an event last changed it.
+	updated flight.Tick
 	// config is a hash of its configuration, if it is to get a new object.
 	config string
 	// superseded means that a later plan of the resource has taken this record's place.

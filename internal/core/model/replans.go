@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
@@ -12,8 +13,8 @@ import (
 
 // replans finds the earlier plan of a resource whose new plan has no prior state.
 type replans struct {
-	// byConfig has the planned creates and replacements.
-	byConfig map[string]map[*Record]bool
+	// byConfig has the planned creates and replacements, in the order in which their plans ended.
+	byConfig map[configKey][]*Record
 	// lastCreate says, by type, when the plan of a create last ended.
 	lastCreate map[string]flight.Tick
 	// lateReads has, by type, the states that were seen before such a plan ended, and read after it.
@@ -26,22 +27,29 @@ type lateRead struct {
 }
 
 func newReplans() replans {
-	return replans{byConfig: map[string]map[*Record]bool{}, lastCreate: map[string]flight.Tick{}, lateReads: map[string][]lateRead{}}
+	return replans{byConfig: map[configKey][]*Record{}, lastCreate: map[string]flight.Tick{}, lateReads: map[string][]lateRead{}}
 }
 
-func configKey(typeName, config string) string { return typeName + "\x00" + config }
+type configKey struct{ typeName, config string }
 
 func (x replans) add(r *Record, config string) {
 	r.config, r.planEnded = config, flight.Now()
-	setMember(x.byConfig, configKey(r.prior.Type, config), r, true)
+	key := configKey{r.prior.Type, config}
+	x.byConfig[key] = append(x.byConfig[key], r)
 	if r.action == Create {
 		x.lastCreate[r.prior.Type] = r.planEnded
 	}
 }
 
 func (x replans) remove(r *Record) {
-	if r.config != "" {
-		setMember(x.byConfig, configKey(r.prior.Type, r.config), r, false)
+	key := configKey{r.prior.Type, r.config}
+	all := x.byConfig[key]
+	i, found := slices.BinarySearchFunc(all, r, func(a, b *Record) int { return cmp.Compare(a.planEnded, b.planEnded) })
+	switch {
+	case found && len(all) == 1:
+		delete(x.byConfig, key)
+	case found:
+		x.byConfig[key] = slices.Delete(all, i, i+1)
 	}
 }
 
@@ -91,7 +99,7 @@ func (m *Model) StateSeenAgain(s State) {
 func (m *Model) SupersedeReplacement(typeName, config string) {
 	m.lock()
 	defer m.mu.Unlock()
-	for r := range m.replans.byConfig[configKey(typeName, config)] {
+	for _, r := range m.replans.byConfig[configKey{typeName, config}] {
 		if r.phase == Planned && r.action == Replace {
 			m.supersede(r)
 			return
@@ -104,7 +112,7 @@ func (m *Model) SupersedeReplacement(typeName, config string) {
 func (m *Model) SupersedeTainted(typeName, config string) {
 	m.lock()
 	defer m.mu.Unlock()
-	earlier := m.replans.byConfig[configKey(typeName, config)]
+	earlier := m.replans.byConfig[configKey{typeName, config}]
 	if len(earlier) == 0 {
 		return
 	}
@@ -113,7 +121,7 @@ func (m *Model) SupersedeTainted(typeName, config string) {
 	})
 	m.replans.lateReads[typeName] = reads
 	for _, read := range reads {
-		for r := range earlier {
+		for _, r := range earlier {
 			if r.phase == Planned && r.action == Create && read.state.seen < r.plan && r.planEnded < read.at && read.state.phase != Refreshing {
 				claims := r.claims
 				m.supersede(r)
@@ -135,7 +143,7 @@ func (m *Model) restoreVouchedFor(state *Record) (found []Conflict) {
 	m.update(r, func() { r.phase = Planned })
 	for _, c := range r.claims {
 		for _, o := range r.next.Objects {
-			if !c.Names[0].ParentUnknown && setOf([]Object{o}).has(c.Object) {
+			if !c.names[0].ParentUnknown && setOf([]Object{o}).has(c.object()) {
 				found = append(found, Conflict{Object: o, What: ClaimedTwice})
 			}
 		}

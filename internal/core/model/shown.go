@@ -3,7 +3,9 @@ package model
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"sync/atomic"
+	"unique"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 )
@@ -23,7 +25,10 @@ type Shown struct {
 	// Since is when the model first heard of its resource.
 	Since flight.Tick
 
-	shared atomic.Pointer[Description]
+	// shared is set once, before isDescribed.
+	shared      Description
+	setShared   sync.Once
+	isDescribed atomic.Bool
 }
 
 // Description is a [Shown] in the Go types that an author's rule gets.
@@ -34,8 +39,8 @@ type Description struct {
 }
 
 // Describe returns a description that belongs to the caller. It may call an author's hash function.
-func (s *Shown) Describe() *Description {
-	d := &Description{Name: s.Name.Own.String(), Values: make(map[string]any, len(s.Exposed))}
+func (s *Shown) Describe() Description {
+	d := Description{Name: s.Name.Own.String(), Values: make(map[string]any, len(s.Exposed))}
 	for _, parent := range s.Name.Parents {
 		d.Parents = append(d.Parents, parent.String())
 	}
@@ -46,14 +51,14 @@ func (s *Shown) Describe() *Description {
 	return d
 }
 
-// SharedDescription is Describe, but later callers get the same result.
+// SharedDescription is Describe, but all callers get the same Parents and Values.
 func (s *Shown) SharedDescription() *Description {
-	d := s.shared.Load()
-	if d == nil {
-		d = s.Describe()
-		s.shared.Store(d)
+	if !s.isDescribed.Load() {
+		d := s.Describe() // outside the Once, which would hide a panic from later callers
+		s.setShared.Do(func() { s.shared = d })
+		s.isDescribed.Store(true)
 	}
-	return d
+	return &s.shared
 }
 
 // View says how to show what the plan leaves in doubt.
@@ -104,7 +109,7 @@ func (m *Model) Within(o Object, asker *Record, view View) []*Shown {
 	defer m.mu.Unlock()
 	k := m.names.kind(o.Kind.Name)
 	rest := k.sortedIn(m.names.shelfParents(k, o.Names[0], view))
-	askerHolds := map[string]bool{}
+	askerHolds := map[unique.Handle[string]]bool{}
 	if asker != nil {
 		for _, l := range asker.listed {
 			if l.kind == k && l.role == holder {
@@ -170,12 +175,9 @@ func (k *kindIndex) latest(name string, parents []string, r role, except *Record
 		if s == nil {
 			continue
 		}
-		at := s.byRole[r].Back()
-		for at != nil && listedAt(at).record == except {
-			at = at.Prev()
-		}
-		if at != nil && (found == nil || listedAt(at).at > found.at) {
-			found = listedAt(at)
+		_, last, ok := s.byRole[r].firstAndLast(except)
+		if ok && (found == nil || last.at > found.at) {
+			found = last
 		}
 	}
 	return found
@@ -209,7 +211,7 @@ func (x *nameIndex) nameAndIDs(k *kindIndex, text string, of Name, i int) []stri
 	if l == nil || l.Names == nil {
 		return all
 	}
-	for _, name := range slices.Concat(l.Names, l.ids) {
+	for _, name := range slices.Concat(l.Names, l.ids()) {
 		all = append(all, k.normal(name.Own.Reveal()))
 	}
 	slices.Sort(all)

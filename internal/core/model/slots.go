@@ -1,7 +1,6 @@
 package model
 
 import (
-	"container/list"
 	"iter"
 	"slices"
 	"strings"
@@ -22,7 +21,7 @@ const anyParent = "\x01"
 type group struct {
 	groupKey
 	slot    slot
-	entries list.List
+	entries timeline[*entry]
 }
 
 type groupKey struct {
@@ -32,19 +31,21 @@ type groupKey struct {
 }
 
 // file puts an entry into its slots.
-func (x *nameIndex) file(e *entry) {
+func (e *entry) file() {
 	k := e.kind
 	for at, key := range k.slotsOf(e) {
 		i := slices.IndexFunc(k.groups[at], func(g *group) bool { return g.groupKey == key })
 		if i < 0 {
 			i, k.groups[at] = len(k.groups[at]), append(k.groups[at], &group{groupKey: key, slot: at})
 		}
-		if place := (membership{k.groups[at][i], e.record}); x.places[place] == nil {
-			x.places[place], e.filedIn = place.group.entries.PushBack(e), append(e.filedIn, place.group)
+		g := k.groups[at][i]
+		if len(g.entries.of(e.record)) == 0 {
+			g.entries.add(e)
+			e.filedIn = append(e.filedIn, g)
 		}
 	}
 	if e.isNew() && !e.Own.IsSecret() {
-		parent := k.innermostParent(e.Name)
+		parent := k.innermostParent(*e.Name)
 		if k.near[parent] == nil {
 			k.near[parent] = &near.Index{}
 		}
@@ -52,12 +53,10 @@ func (x *nameIndex) file(e *entry) {
 	}
 }
 
-func (x *nameIndex) unfile(e *entry) {
+func (e *entry) unfile() {
 	for _, g := range e.filedIn {
-		place := membership{g, e.record}
-		g.entries.Remove(x.places[place])
-		delete(x.places, place)
-		if g.entries.Len() > 0 {
+		g.entries.remove(e.record)
+		if len(g.entries) > 0 {
 			continue
 		}
 		rest := slices.DeleteFunc(e.kind.groups[g.slot], func(other *group) bool { return other == g })
@@ -80,7 +79,7 @@ func (k *kindIndex) slotsOf(e *entry) iter.Seq2[slot, groupKey] {
 				forms = append(forms, partOfName+part)
 			}
 		}
-		choices := k.normalParents(e.Name)
+		choices := k.normalParents(*e.Name)
 		for _, parents := range combinations(choices, func(_ int, parent string) []string {
 			if parent == "" {
 				return []string{""}

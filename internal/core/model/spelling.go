@@ -38,7 +38,7 @@ func (m *Model) Resembling(o Object) (name Name, ok bool) {
 	for _, within := range slots {
 		for _, form := range append(unqualified(text), text, partOfName+text) {
 			for _, g := range k.groups[slot{form, within}] {
-				if !entryAt(g.entries.Back()).isNew() {
+				if !g.entries.last().isNew() {
 					continue
 				}
 				if like, ok := m.names.inOneParent(k, g, parents); ok {
@@ -56,10 +56,10 @@ const maxParentsTried = 64
 // inOneParent returns a name from the group whose parents may be these. After maxParentsTried names,
 // it returns the next one unexamined.
 func (x *nameIndex) inOneParent(k *kindIndex, g *group, parents []string) (Name, bool) {
-	at := g.entries.Back()
-	for tried := 0; at != nil; at, tried = at.Prev(), tried+1 {
-		if e := entryAt(at); tried == maxParentsTried || x.mayBeOneParents(k, k.normalParents(e.Name), parents) {
-			return e.Name, true
+	for i, e := range slices.Backward(g.entries) {
+		tried := len(g.entries) - 1 - i
+		if tried == maxParentsTried || x.mayBeOneParents(k, k.normalParents(*e.Name), parents) {
+			return *e.Name, true
 		}
 	}
 	return Name{}, false

@@ -4,6 +4,7 @@ package bench_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -20,18 +21,22 @@ import (
 
 // This file measures CPU time, which other work on the machine changes least.
 
+// usedCPU returns the CPU time that this process has used.
+func usedCPU() (time.Duration, error) {
+	var usage syscall.Rusage
+	err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), err
+}
+
 // cpuOf returns the CPU time that this process uses during work.
 func cpuOf(b *testing.B, work func()) time.Duration {
-	used := func() time.Duration {
-		var usage syscall.Rusage
-		if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-			b.Fatal(err)
-		}
-		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-	}
-	before := used()
+	before, errBefore := usedCPU()
 	work()
-	return used() - before
+	after, errAfter := usedCPU()
+	if err := errors.Join(errBefore, errAfter); err != nil {
+		b.Fatal(err)
+	}
+	return after - before
 }
 
 // perResource reports the CPU time to plan each of n new resources, with the provider's checks and

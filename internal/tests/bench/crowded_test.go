@@ -1,34 +1,76 @@
-//go:build unix
+//go:build linux
 
 package bench_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"runtime"
-	"sync"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 
-	"github.com/hashicorp/go-cty/cty"
-	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plugin"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/clitest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/tfcli"
 )
 
-// This file measures plans in which each resource concerns the others.
+// This file measures the provider's processes in real plans where each resource concerns the others.
 
-func crowd() int {
-	if testing.Short() {
-		return 200
-	}
-	return 5_000
+const crowd = 5_000
+
+// usageVariable names the folder in which each process of the provider leaves its usage.
+const usageVariable = "BENCH_USAGE"
+
+// usage is what the provider's processes have used in one command.
+type usage struct {
+	CPU    time.Duration
+	PeakMB float64
+}
+
+func TestMain(m *testing.M) {
+	clitest.Main(m, clitest.Providers{"test": func() {
+		defer profile()()
+		plugin.Serve(&plugin.ServeOpts{ProviderFunc: crowdedProvider})
+		if err := writeUsage(); err != nil {
+			panic(err)
+		}
+	}})
 }
 
 // BenchmarkObjects plans subnets in one network. Each has a rule that compares it with all the others.
 func BenchmarkObjects(b *testing.B) {
+	w := clitest.NewWorkspace(b, fmt.Sprintf(`resource "test_subnet" "all" {
+  count = %d
+  name  = "subnet-${count.index}"
+  net   = "main"
+  cidr  = cidrsubnet("10.0.0.0/8", 16, count.index)
+}`, crowd))
+	comparePlans(b, w, tfcli.Changes{Add: crowd})
+}
+
+// BenchmarkShiftedCount plans a count in which each instance takes the name of the next.
+func BenchmarkShiftedCount(b *testing.B) {
+	for typeName, want := range map[string]tfcli.Changes{"test_renamed": {Change: crowd}, "test_replaced": {Add: crowd, Remove: crowd}} {
+		b.Run(typeName, func(b *testing.B) {
+			w := clitest.NewWorkspace(b, fmt.Sprintf(`resource %q "all" {
+  count = %d
+  name  = "role-${count.index + 1}"
+}`, typeName, crowd))
+			writeRoles(b, w, typeName)
+			comparePlans(b, w, want)
+		})
+	}
+}
+
+func crowdedProvider() *schema.Provider {
 	noOverlap := schema.Rule{
 		Name: "no_overlap", Inputs: []string{"cidr", "net"}, Sees: []string{"subnet"},
 		Check: func(_ context.Context, in schema.RuleInput, _ any) error {
@@ -41,104 +83,88 @@ func BenchmarkObjects(b *testing.B) {
 			return nil
 		},
 	}
-	total := map[string]time.Duration{}
+	subnet := rig.String()
+	subnet.Provides, subnet.ProvidesIn, subnet.Exposes = "subnet", []string{"net"}, []string{"cidr"}
+
+	roles := rig.Kind("role", func(_ context.Context, _ any, names []string) ([]string, error) {
+		return slices.DeleteFunc(names, func(name string) bool { return name == fmt.Sprint("role-", crowd) }), nil
+	})
+	role := func(forceNew bool) *schema.Resource {
+		name := rig.String(roles.Available())
+		name.Provides, name.ForceNew = "role", forceNew
+		return rig.Resource(rig.Attributes{"name": name, "note": rig.String()})
+	}
+	return &schema.Provider{ResourcesMap: map[string]*schema.Resource{
+		"test_subnet":   rig.Resource(rig.Attributes{"name": subnet, "net": rig.String(), "cidr": rig.String()}, noOverlap),
+		"test_renamed":  role(false),
+		"test_replaced": role(true),
+	}}
+}
+
+// writeRoles writes the state, since an apply of so many resources takes Terraform many minutes.
+func writeRoles(b *testing.B, w clitest.Workspace, typeName string) {
+	instances := make([]string, crowd)
+	for i := range instances {
+		instances[i] = fmt.Sprintf(`{"index_key": %d, "attributes": {"id": "%[1]d", "name": "role-%[1]d"}}`, i)
+	}
+	state := fmt.Sprintf(`{"version": 4, "resources": [{"mode": "managed", "type": %q, "name": "all", "provider": "provider[\"hashicorp/test\"]", "instances": [%s]}]}`,
+		typeName, strings.Join(instances, ","))
+	if err := os.WriteFile(filepath.Join(w.Dir, "terraform.tfstate"), []byte(state), 0o600); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// comparePlans reports the usage of a plan with checks, and with them off.
+func comparePlans(b *testing.B, w clitest.Workspace, want tfcli.Changes) {
+	var off, on usage
 	for b.Loop() {
-		for _, mode := range []string{"off", "on"} {
-			provided := rig.String()
-			provided.Provides, provided.ProvidesIn, provided.Exposes = "subnet", []string{"net"}, []string{"cidr"}
-			p := rig.Provider(rig.Attributes{"name": provided, "net": rig.String(), "cidr": rig.String()}, noOverlap)
-			p.Preflight.Mode = mode
-			r := rig.New(b, p)
-			total[mode] += cpuOf(b, func() {
-				for i := range crowd() {
-					cidr := fmt.Sprintf("10.%d.%d.0/24", i/256, i%256)
-					plan(b, r, r.Request(rig.Config{"name": cty.StringVal(name(i)), "net": cty.StringVal("main"), "cidr": cty.StringVal(cidr)}))
-				}
-			})
-		}
+		off.addPlan(b, w.With("TF_PREFLIGHT=off"), want)
+		on.addPlan(b, w, want)
 	}
 	b.ReportMetric(0, "ns/op")
-	for mode, cpu := range total {
-		b.ReportMetric(float64(cpu.Microseconds())/float64(crowd()*b.N), mode+"-µs/resource")
-	}
-	b.ReportMetric(total["on"].Seconds()/total["off"].Seconds(), "ratio")
+	b.ReportMetric(off.CPU.Seconds()/float64(b.N), "off-CPU-s")
+	b.ReportMetric(on.CPU.Seconds()/off.CPU.Seconds(), "CPU-ratio")
+	b.ReportMetric(off.PeakMB, "off-peak-MB")
+	b.ReportMetric(on.PeakMB, "peak-MB")
 }
 
-// BenchmarkShiftedCount plans a count in which each instance takes the name of the next, ten at a time.
-// It reports the memory that the server keeps.
-func BenchmarkShiftedCount(b *testing.B) {
-	for _, forceNew := range []bool{false, true} {
-		for _, mode := range []string{"off", "on"} {
-			b.Run(fmt.Sprintf("replace=%v/%s", forceNew, mode), func(b *testing.B) {
-				for b.Loop() {
-					r := shiftingServer(b, mode, forceNew)
-					before := liveBytes()
-					var all sync.WaitGroup
-					slots := make(chan struct{}, 10)
-					for i := range crowd() {
-						slots <- struct{}{}
-						all.Go(func() {
-							shift(b, r, i)
-							<-slots
-						})
-					}
-					all.Wait()
-					b.ReportMetric((liveBytes()-before)/1e6, "retained-MB")
-					b.ReportMetric(0, "ns/op")
-					runtime.KeepAlive(r)
-				}
-			})
+func (u *usage) addPlan(b *testing.B, w clitest.Workspace, want tfcli.Changes) {
+	folder := b.TempDir()
+	if got := w.With(usageVariable + "=" + folder).MustRun("plan").Changes; got != want {
+		b.Fatalf("the plan has %+v, want %+v", got, want)
+	}
+	files, _ := filepath.Glob(filepath.Join(folder, "*"))
+	if len(files) == 0 {
+		b.Fatal("no process has left its usage")
+	}
+	for _, file := range files {
+		var process usage
+		text, err := os.ReadFile(file)
+		if err = errors.Join(err, json.Unmarshal(text, &process)); err != nil {
+			b.Fatal(err)
 		}
+		u.CPU, u.PeakMB = u.CPU+process.CPU, max(u.PeakMB, process.PeakMB)
 	}
 }
 
-// shiftingServer returns a server that Terraform has configured, and whose API has the old names.
-func shiftingServer(b *testing.B, mode string, forceNew bool) *rig.Rig {
-	find := func(_ context.Context, _ any, names []string) (found []string, _ error) {
-		for _, text := range names {
-			if text != name(crowd()) {
-				found = append(found, text)
-			}
-		}
-		return found, nil
+// writeUsage takes the peak from /proc, since that of getrusage may be the parent's.
+func writeUsage() error {
+	status, err := os.ReadFile("/proc/self/status")
+	if err != nil {
+		return err
 	}
-	provided := rig.String(rig.Kind("role", find).Available())
-	provided.Provides, provided.ForceNew = "role", forceNew
-	p := rig.Provider(rig.Attributes{"name": provided})
-	p.Preflight.Mode = mode
-	r := rig.Unconfigured(b, p)
-	resp, err := r.Server.ConfigureProvider(b.Context(), &tfprotov5.ConfigureProviderRequest{TerraformVersion: "1.15.5", Config: rig.Encode(b, cty.EmptyObjectVal)})
-	if err != nil || len(resp.Diagnostics) > 0 {
-		b.Fatal(err, rig.Summaries(resp.Diagnostics))
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	var kB float64
+	if _, err := fmt.Sscan(peak, &kB); err != nil {
+		return err
 	}
-	return r
-}
-
-// shift sends Terraform's requests for one instance.
-func shift(b *testing.B, r *rig.Rig, i int) {
-	state := stored(b, r, map[string]string{"id": fmt.Sprint(i), "name": name(i)})
-	if _, err := r.Server.ReadResource(b.Context(), &tfprotov5.ReadResourceRequest{TypeName: rig.Type, CurrentState: state}); err != nil {
-		b.Error(err)
+	cpu, err := usedCPU()
+	if err != nil {
+		return err
 	}
-	send := func(req *tfprotov5.PlanResourceChangeRequest) *tfprotov5.PlanResourceChangeResponse {
-		resp, err := r.Server.PlanResourceChange(b.Context(), req)
-		if err != nil {
-			b.Error(err)
-			return &tfprotov5.PlanResourceChangeResponse{}
-		}
-		for _, d := range resp.Diagnostics {
-			if d.Severity == tfprotov5.DiagnosticSeverityError {
-				b.Error(d.Summary)
-			}
-		}
-		return resp
+	text, err := json.Marshal(usage{cpu, kB * 1024 / 1e6})
+	if err != nil {
+		return err
 	}
-	next := cty.StringVal(name(i + 1))
-	update := r.Request(rig.Config{"name": next})
-	update.PriorState, update.ProposedNewState = state, r.Request(rig.Config{"id": cty.StringVal(fmt.Sprint(i)), "name": next}).Config
-	if first := send(update); len(first.RequiresReplace) > 0 {
-		second := r.Request(rig.Config{"name": next})
-		second.PriorPrivate = first.PlannedPrivate
-		send(second)
-	}
+	return os.WriteFile(filepath.Join(os.Getenv(usageVariable), strconv.Itoa(os.Getpid())), text, 0o600)
 }
