@@ -26,22 +26,23 @@ type files struct {
 	secretKinds, secretQuotas sync.Map
 
 	mu sync.Mutex // guards seen
-	// seen has what the session has been told of.
-	seen map[seenKey]bool
+	// seen has the hashes of what the session has been told of.
+	seen map[uint64]bool
 }
 
-type seenKey struct {
-	of      *trackedType
-	isState bool
-	hash    uint64
-}
+// isNew reports whether this is the first call with these arguments.
+func (f *files) isNew(t *trackedType, values *wire.Encoded, isState bool) bool {
+	var hash maphash.Hash
+	hash.SetSeed(hashSeed)
+	maphash.WriteComparable(&hash, t)
+	maphash.WriteComparable(&hash, isState)
+	_, _ = hash.Write(values.Packed()) // it never fails
+	key := hash.Sum64()
 
-// isNew reports whether this is the first call with the key.
-func (f *files) isNew(key seenKey) bool {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.seen == nil {
-		f.seen = map[seenKey]bool{}
+		f.seen = map[uint64]bool{}
 	}
 	again := f.seen[key]
 	f.seen[key] = true
@@ -90,7 +91,7 @@ func (s *servedSession) noteSeen(t *trackedType, class settings.Class, values *w
 	if s.Files == nil || values.IsNull() || t.known() == nil && !t.hidden {
 		return
 	}
-	if !s.files.isNew(seenKey{t, isState, maphash.Bytes(hashSeed, values.Packed())}) {
+	if !s.files.isNew(t, values, isState) {
 		return
 	}
 	// Short values tell blocks apart. A long one reaches another resource's message only by way of the

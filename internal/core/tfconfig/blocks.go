@@ -14,9 +14,17 @@ import (
 type Blocks struct {
 	config *Config
 	groups []*group
-	unread sources // of a part that may have more such blocks
+	index  *index // of their type; nil in the zero value
 	// onlySecrets means that the request fits none of the groups, so they count for nothing else.
 	onlySecrets bool
+}
+
+// unread returns the sources of a part that was not read, and may have more such blocks.
+func (b Blocks) unread() sources {
+	if b.index == nil {
+		return sources{}
+	}
+	return b.index.unread
 }
 
 // Opaque reports whether a resource of one of our types is opaque in this run. otherAlias means that
@@ -27,7 +35,7 @@ type Opaque func(typeName string, otherAlias bool) bool
 // the values.
 func (b Blocks) Doubt(values []*value.Value, opaque Opaque) Doubt {
 	if b.onlySecrets {
-		return b.unread.doubt
+		return b.unread().doubt
 	}
 	var all sources
 	type dependency struct {
@@ -53,7 +61,7 @@ func (b Blocks) Doubt(values []*value.Value, opaque Opaque) Doubt {
 			all = all.and(sources{doubt: r.doubt})
 		}
 	}
-	return all.and(b.unread).doubt
+	return all.and(b.unread()).doubt
 }
 
 // sourcesOfValue returns the sources of a value in the tree whose root is at p.
@@ -88,8 +96,8 @@ func (p place) sourcesOfValue(v *value.Value) (all sources) {
 // origin. shape tells lists from sets, and maps from objects. It may be nil.
 func (b Blocks) Secrets(values map[string]any, shape *value.Shape) secret.Set {
 	found := secret.Set{}
-	if b.unread.secret != "" {
-		place{flow: whole(b.unread)}.addFields(found, values, shape)
+	if b.unread().secret != "" {
+		place{flow: whole(b.unread())}.addFields(found, values, shape)
 	}
 	b.eachGroup(func(root place) { root.addFields(found, values, shape) })
 	return found
@@ -141,7 +149,7 @@ func (p place) addSecrets(found secret.Set, v any, shape *value.Shape) {
 // HaveSecretAt reports whether some of the blocks may give a secret to the attribute with this address
 // in a shape, whatever the request.
 func (b Blocks) HaveSecretAt(shape *value.Shape, address string) bool {
-	found := b.unread.secret != ""
+	found := b.unread().secret != ""
 	b.eachGroup(func(p place) {
 		s := shape
 		for name := range strings.SplitSeq(address, ".") {
@@ -161,7 +169,7 @@ func (b Blocks) HaveSecretAt(shape *value.Shape, address string) bool {
 // CreateBeforeDestroy reports whether there are blocks, and all have that setting. It reports false if
 // one ignores changes to any of the arguments: its new object need not get the request's value.
 func (b Blocks) CreateBeforeDestroy(arguments ...string) bool {
-	all := len(b.groups) > 0 && !b.onlySecrets && b.unread.isEmpty()
+	all := len(b.groups) > 0 && !b.onlySecrets && b.unread().isEmpty()
 	b.eachGroup(func(root place) {
 		all = all && root.group.createBeforeDestroy && !slices.ContainsFunc(arguments, root.group.ignored.has)
 	})

@@ -62,10 +62,10 @@ func (c *Config) fitting(t blockType, values map[string]any, evenDisabled bool) 
 	all := c.indexOf(t)
 	groups := slices.DeleteFunc(all.fitting(values), func(g *group) bool { return g.disabled && !evenDisabled })
 	if len(groups) > 0 {
-		return Blocks{config: c, groups: groups, unread: all.unread}
+		return Blocks{config: c, groups: groups, index: all}
 	}
 	groups = slices.DeleteFunc(slices.Clone(all.withSecrets()), func(g *group) bool { return !g.setsOnly(values) })
-	return Blocks{config: c, groups: groups, unread: all.unread, onlySecrets: true}
+	return Blocks{config: c, groups: groups, index: all, onlySecrets: true}
 }
 
 // WithSecrets returns the blocks of a type that have a secret.
@@ -73,5 +73,5 @@ func (c *Config) WithSecrets(class settings.Class, typeName string) Blocks {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	all := c.indexOf(blockType{keywords[class], typeName})
-	return Blocks{config: c, groups: all.withSecrets(), unread: all.unread}
+	return Blocks{config: c, groups: all.withSecrets(), index: all}
 }

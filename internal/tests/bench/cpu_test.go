@@ -21,18 +21,18 @@ import (
 
 // This file measures CPU time, which other work on the machine changes least.
 
-// usedCPU returns the CPU time that this process has used.
-func usedCPU() (time.Duration, error) {
+// usedCPU returns the CPU time of this process, or with RUSAGE_CHILDREN of those that it has waited for.
+func usedCPU(who int) (time.Duration, error) {
 	var usage syscall.Rusage
-	err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	err := syscall.Getrusage(who, &usage)
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano()), err
 }
 
 // cpuOf returns the CPU time that this process uses during work.
 func cpuOf(b *testing.B, work func()) time.Duration {
-	before, errBefore := usedCPU()
+	before, errBefore := usedCPU(syscall.RUSAGE_SELF)
 	work()
-	after, errAfter := usedCPU()
+	after, errAfter := usedCPU(syscall.RUSAGE_SELF)
 	if err := errors.Join(errBefore, errAfter); err != nil {
 		b.Fatal(err)
 	}

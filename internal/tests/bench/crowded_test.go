@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -33,11 +34,12 @@ const usageVariable = "BENCH_USAGE"
 type usage struct {
 	CPU    time.Duration
 	PeakMB float64
+	// wholeCPU has Terraform's too.
+	wholeCPU time.Duration
 }
 
 func TestMain(m *testing.M) {
 	clitest.Main(m, clitest.Providers{"test": func() {
-		defer profile()()
 		plugin.Serve(&plugin.ServeOpts{ProviderFunc: crowdedProvider})
 		if err := writeUsage(); err != nil {
 			panic(err)
@@ -122,17 +124,22 @@ func comparePlans(b *testing.B, w clitest.Workspace, want tfcli.Changes) {
 		on.addPlan(b, w, want)
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(off.CPU.Seconds()/float64(b.N), "off-CPU-s")
-	b.ReportMetric(on.CPU.Seconds()/off.CPU.Seconds(), "CPU-ratio")
+	b.ReportMetric(on.wholeCPU.Seconds()/off.wholeCPU.Seconds(), "CPU-ratio")
+	b.ReportMetric(on.CPU.Seconds()/off.CPU.Seconds(), "provider-CPU-ratio")
 	b.ReportMetric(off.PeakMB, "off-peak-MB")
 	b.ReportMetric(on.PeakMB, "peak-MB")
 }
 
 func (u *usage) addPlan(b *testing.B, w clitest.Workspace, want tfcli.Changes) {
 	folder := b.TempDir()
-	if got := w.With(usageVariable + "=" + folder).MustRun("plan").Changes; got != want {
-		b.Fatalf("the plan has %+v, want %+v", got, want)
+	before, errBefore := usedCPU(syscall.RUSAGE_CHILDREN)
+	got := w.With(usageVariable + "=" + folder).MustRun("plan").Changes
+	after, errAfter := usedCPU(syscall.RUSAGE_CHILDREN)
+	if err := errors.Join(errBefore, errAfter); err != nil || got != want {
+		b.Fatalf("the plan has %+v, want %+v; error: %v", got, want, err)
 	}
+	u.wholeCPU += after - before
+
 	files, _ := filepath.Glob(filepath.Join(folder, "*"))
 	if len(files) == 0 {
 		b.Fatal("no process has left its usage")
@@ -158,11 +165,11 @@ func writeUsage() error {
 	if _, err := fmt.Sscan(peak, &kB); err != nil {
 		return err
 	}
-	cpu, err := usedCPU()
+	cpu, err := usedCPU(syscall.RUSAGE_SELF)
 	if err != nil {
 		return err
 	}
-	text, err := json.Marshal(usage{cpu, kB * 1024 / 1e6})
+	text, err := json.Marshal(usage{CPU: cpu, PeakMB: kB * 1024 / 1e6})
 	if err != nil {
 		return err
 	}
