@@ -49,6 +49,6 @@ func Denied(err error) error { return outcome.Deny(err) }
 func Postpone(reason string) error { return outcome.Postpone(words.Outside(reason)) }
 
 // RetryAfter is [Unavailable] for an API that has said when to ask again, as in a Retry-After header.
-// Preflight waits for a pause of up to three seconds. If the pause is longer, the value is not checked.
+// Preflight waits for the pause, unless that takes the run past the 20 s that an outage may add to it.
 // An error type of your own has the same effect if it has the method RetryAfter() time.Duration.
 func RetryAfter(err error, pause time.Duration) error { return outcome.RetryAfter(err, pause) }

@@ -3,8 +3,8 @@
 // of it, such as a name. With the default time-out, this is the policy:
 //
 //  1. Every request gets the whole time-out of 10 s, and an answer costs nothing, however slow it is.
-//  2. A request that fails without timing out is repeated after the pause that the API asks for, or else
-//     up to four times, until the API has done nothing but fail for 3 s.
+//  2. A request that fails, unless it timed out or is marked as final, is repeated after the pause that
+//     the API asks for, or else up to four times, until the API has done nothing but fail for 3 s.
 //  3. A question that stays unanswered is not asked for 24 times as long as its last request took, from 1 s
 //     to four minutes, and nor is an endpoint with five such questions in a row, or with a time-out before
 //     its first answer.
@@ -12,7 +12,6 @@
 //     for the rest of those minutes.
 //  5. A request that decides whether the provider may act is always sent, is tried at least three times,
 //     and waits up to 60 s each time that the API asks for a pause.
-//  6. A failure that is marked as final is never repeated, but counts like any other.
 package breaker
 
 import (

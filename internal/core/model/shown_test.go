@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/flight"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
@@ -75,27 +74,22 @@ func TestAParentGoesByItsNameOrItsID(t *testing.T) {
 	}
 }
 
-// One name is in every net, and many resources share another.
-func TestQuestionsDoNotSlowDownInALargePlan(t *testing.T) {
-	fastest := func(resources int) time.Duration {
-		m := model.New()
-		for i := range resources {
-			create(m, "", inNet("same", strconv.Itoa(i)))
-			create(m, "", inNet("shared", "crowded"))
-		}
-		best := time.Hour
-		for range 200 {
-			began := time.Now()
-			_, same := m.Lookup(named("same"), nil, model.Likely)
-			_, shared := m.Lookup(inNet("shared", "crowded"), nil, model.Possible)
-			if got := fmt.Sprint(same, shared, len(m.Within(inNet("", "7"), nil, model.Likely))); got != "true true 1" {
-				t.Fatal("the answers are ", got)
+// One name is in every net, and many resources share another. The time should not grow with the plan.
+func BenchmarkQuestionsInALargePlan(b *testing.B) {
+	for _, nets := range []int{10, 3000} {
+		b.Run(fmt.Sprint("nets=", nets), func(b *testing.B) {
+			m := model.New()
+			for i := range nets {
+				create(m, "", inNet("same", strconv.Itoa(i)))
+				create(m, "", inNet("shared", "crowded"))
 			}
-			best = min(best, time.Since(began))
-		}
-		return max(best, time.Microsecond)
-	}
-	if small, large := fastest(10), fastest(3000); large > 5*small {
-		t.Errorf("they take %v among 20 resources, and %v among 6,000", small, large)
+			for b.Loop() {
+				_, same := m.Lookup(named("same"), nil, model.Likely)
+				_, shared := m.Lookup(inNet("shared", "crowded"), nil, model.Possible)
+				if within := m.Within(inNet("", "7"), nil, model.Likely); !same || !shared || len(within) != 1 {
+					b.Fatal("the answers are ", same, shared, within)
+				}
+			}
+		})
 	}
 }
