@@ -158,14 +158,17 @@ func TestAWriteBehindOtherCalls(t *testing.T) {
 	}
 	const open = "r.store.Open(d.Id())"
 	runCases(t, map[string]draftCase{
-		"a method":            opens(open, `func (c *Client) Open(id string) { c.Create(id) }`, "c.Create, "+writes),
-		"one of two":          opens(open, `func (f *File) Open() {}`+"\n"+`func (c *Client) Open(id string) { c.disks.Create(id) }`, writes),
-		"a request":           opens(open, `func (s *S) Open(id string) { ensure(s) }`+"\n"+`func ensure(s *S) { s.do(http.MethodPost) }`, writes),
-		"a function argument": opens(open, `func (s *S) Open(id string) { retry(ensure) }`+"\n"+`func ensure() { do("PUT") }`, writes),
-		"a short name":        opens(`c := meta.(*sdk.Client); c.Create(d.Id())`, "", writes),
-		"only reads":          opens(open, `func (c *Client) Open(id string) { c.Open(id); c.do("GET") }`+"\n"+`func (c *Client) Add() { c.do("POST") }`, live),
-		"a log-in":            opens(open, `func (c *Client) Open(id string) { c.login() }`+"\n"+`func (c *Client) login() { c.do("POST") }`, live),
-		"a model":             opens(`var m model; m.Update(get(d.Id()))`, `func (m *model) Update(d *Disk) {}`, live),
+		"a method":             opens(open, `func (c *Client) Open(id string) { c.Create(id) }`, "c.Create, "+writes),
+		"one of two":           opens(open, `func (f *File) Open() {}`+"\n"+`func (c *Client) Open(id string) { c.disks.Create(id) }`, writes),
+		"a request":            opens(open, `func (s *S) Open(id string) { ensure(s) }`+"\n"+`func ensure(s *S) { s.do(http.MethodPost) }`, writes),
+		"a function argument":  opens(open, `func (s *S) Open(id string) { retry(ensure) }`+"\n"+`func ensure() { do("PUT") }`, writes),
+		"a short name":         opens(`c := meta.(*sdk.Client); c.Create(d.Id())`, "", writes),
+		"a verb at the end":    opens(`api.Disks.DisksCreate(d.Id())`, "", writes),
+		"a client as argument": opens(`disks.Attach(ctx, computeClient, d.Id())`, "", writes),
+		"a getter":             opens(`client.GetSoftDelete(d.Id())`, "", live),
+		"only reads":           opens(open, `func (c *Client) Open(id string) { c.Open(id); c.do("GET") }`+"\n"+`func (c *Client) Add() { c.do("POST") }`, live),
+		"a log-in":             opens(open, `func (c *Client) Open(id string) { c.login() }`+"\n"+`func (c *Client) login() { c.do("POST") }`, live),
+		"a model":              opens(`var m model; m.Update(get(d.Id()))`, `func (m *model) Update(d *Disk) {}`, live),
 	})
 }
 

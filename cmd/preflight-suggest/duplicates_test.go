@@ -52,6 +52,7 @@ func create() {}
 		"a reference against several": {withSource(several) + setting("disk"), doubted},
 		"a data source that gets":     {withSource(`client.Disks.GetByName(d.Get("name"))`), live},
 		"one that may find several":   {withSource(`client.Disks.GetByName(d.Get("name")); ` + several), doubted},
+		"several for a selector":      {withSource(`client.Disks.GetByName(d.Get("name")); errors.New("more than one disk for selector")`), live},
 		"one that takes the first":    {withSource(`client.Disks.List(d.Get("name"))`), doubted},
 		"a Delete that deletes":       {withCode(`Create: create, Delete: func() { drop() }`) + "func drop() { do(http.MethodDelete) }\n" + unique, live},
 		"a Delete that only resets":   {withCode(`Create: create, Delete: func() { log.Print("deleting"); client.Reset() }`) + unique, "Delete removes nothing"},

@@ -103,9 +103,9 @@ func (d *Draft) explainKind(k *kind) []string {
 	}
 	how := "it is looked up through " + k.lookup.read.String()
 	if code := d.evidence.Code.Types[k.lookup.read]; code != nil {
-		how += ", by " + code.Read
+		return []string{how + ", by " + code.Read}
 	}
-	return []string{how}
+	return []string{how, "the code of that Read was not found, so see for yourself that it does not write"}
 }
 
 // kindsInUse returns those of the live checks.

@@ -77,6 +77,7 @@ var (
 	saysSeveral = regexp.MustCompile(`(?i)too many|multiple|more than (one|1)|ambiguous|not unique|more specific`)
 	saysTaken   = regexp.MustCompile(`(?i)\bname\b.*\b(already (exists|in use)|taken)`)
 	aboutSetup  = regexp.MustCompile(`(?i)credentials|\bapi (client|key|token)|configur`)
+	aboutLabels = regexp.MustCompile(`(?i)\b(for|with) (the )?(label )?selector`) // which many objects are meant to match
 	verb        = regexp.MustCompile(`%[-+#0-9.\[\]]*[a-zA-Z]`)
 	namesError  = regexp.MustCompile(`\b\w*[eE]rr\b`)
 )
@@ -96,7 +97,7 @@ func (tr *trace) message(f *function, call *ast.CallExpr, g guard) {
 		text := f.text(argument)
 		tr.RefusesName = tr.RefusesName || saysTaken.MatchString(text)
 		if saysSeveral.MatchString(text) {
-			tr.FindsSeveral = true
+			tr.FindsSeveral = tr.FindsSeveral || !aboutLabels.MatchString(text)
 			continue
 		}
 		if tr.answered || !saysMissing.MatchString(text) || g != notFound && (g != unguarded || wraps || aboutSetup.MatchString(text)) {

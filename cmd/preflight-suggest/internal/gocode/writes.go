@@ -9,10 +9,11 @@ import (
 )
 
 var (
-	isClient    = regexp.MustCompile(`(?i)client|conn|api|svc|service`)
-	writingName = regexp.MustCompile(`^(Create|Update|Delete|Put|Post|Patch|Enable|Disable)([A-Z]\w*)?$`)
-	// These only prepare a request.
-	preparing = regexp.MustCompile(`(Client|Config|Context|Session|Request|Options|Params)$`)
+	isClient       = regexp.MustCompile(`(?i)client|conn|api|svc|service`)
+	clientVariable = regexp.MustCompile(`^[\w.]*[cC]lient$`)
+	writingName    = regexp.MustCompile(`^(Create|Update|Upsert|Delete|Put|Post|Patch|Enable|Disable|Edit|Modify|Assign|Attach|Detach|Rotate|Regenerate|Revoke|Ensure)([A-Z]\w*)?$|[a-z](Create|Update|Delete)$`)
+	// These only prepare a request, or get a field.
+	preparing = regexp.MustCompile(`^(Get|Is|Has)[A-Z]|(Client|Config|Context|Session|Request|Options|Params)$`)
 
 	writingMethod = regexp.MustCompile(`^(http\.Method(Post|Put|Patch|Delete)|"(POST|PUT|PATCH|DELETE)")$`)
 	// Functions with these names send a POST that changes nothing.
@@ -95,11 +96,15 @@ func isResourceData(parameter *ast.Field) bool {
 }
 
 // isWriteOfClient reports whether a method has the name of a write, and the name, type or value of its
-// receiver is that of a client.
+// receiver is that of a client. A function of another module may get the client as an argument instead.
 func (f *function) isWriteOfClient(call *ast.CallExpr) bool {
 	method, ok := call.Fun.(*ast.SelectorExpr)
 	if !ok || !writingName.MatchString(method.Sel.Name) || preparing.MatchString(method.Sel.Name) {
 		return false
+	}
+	isOwn := f.functionCalled(call) != nil
+	if !isOwn && slices.ContainsFunc(call.Args, func(e ast.Expr) bool { return clientVariable.MatchString(types.ExprString(e)) }) {
+		return true
 	}
 	root := method.X
 	for field, ok := root.(*ast.SelectorExpr); ok; field, ok = root.(*ast.SelectorExpr) {
