@@ -44,6 +44,7 @@ func (p *PlanInProgress) recordPlan(ctx context.Context, resp PlanResponse) (rei
 		})
 	}
 	found := p.session.Model.PlanMade(p.Record(), p.action, planned)
+	p.noteGrowth(planned)
 	p.session.Announce(eval.WillCreate, found.New, "")
 	if p.action != model.NoChange {
 		p.session.Announce(eval.WillGiveUp, found.Released, "")

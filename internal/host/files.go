@@ -10,6 +10,7 @@ import (
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/call"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/model"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/settings"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/tfconfig"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/value"
@@ -94,14 +95,28 @@ func (s *servedSession) noteSeen(t *trackedType, class settings.Class, values *w
 	if !s.files.isNew(t, values, isState) {
 		return
 	}
-	// Short values tell blocks apart. A long one reaches another resource's message only by way of the
-	// model, or of a request that checks share.
-	kept := values.Only(func(name string, packed []byte) bool {
+	s.NoteSeen(call.Seen{Type: t.name, Class: class, Values: t.shortened(values, isState), IsState: isState, Shape: t.shape()})
+}
+
+// shortened returns what is worth keeping for the files. Short values tell blocks apart. A long one reaches
+// another resource's message only by way of the model, or of a request that checks share.
+func (t *trackedType) shortened(values *wire.Encoded, isState bool) *wire.Encoded {
+	return values.Only(func(name string, packed []byte) bool {
 		return len(packed) <= 2*tfconfig.ShortLiteral || slices.ContainsFunc(t.known(), func(p *check.Program) bool {
 			return slices.Contains(p.Tracked, name) || !isState && slices.Contains(p.Reads, name)
 		})
 	})
-	s.NoteSeen(call.Seen{Type: t.name, Class: class, Values: kept, IsState: isState, Shape: t.shape()})
+}
+
+// noteGrowth tells the session of the quotas of which the plan needs more. The resource's block may depend
+// on what raises the limit.
+func (p *PlanInProgress) noteGrowth(planned model.Facts) {
+	s := p.session
+	for _, use := range planned.Uses {
+		if s.Files != nil && s.Model.Grows(p.Record(), use.Pool()) {
+			s.NoteGrowth(use.Pool(), p.name, p.shortened(p.Config, false))
+		}
+	}
 }
 
 // noteBlock tells the session of the provider block, whose values may be any resource's parents or scope.

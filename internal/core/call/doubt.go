@@ -1,7 +1,7 @@
 package call
 
 import (
-	"sync"
+	"cmp"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
@@ -15,22 +15,22 @@ import (
 // applied. The gate does not come here, so what still stands then is an error.
 
 // decide gives a finding its severity. An objection that is in doubt becomes a provisional warning, unless
-// only depends_on speaks for it and the gate would come too late to save the old object. question is the
+// the doubt is weak and the gate would come too late to save the old object. question is the
 // one that the finding has come of, or nil.
 func (c *Call) decide(f outcome.Finding, question outcome.Question) report.Verdict {
 	doubt := c.doubtOf(f, question)
 	switch {
 	case doubt.Name == "":
 		return c.Policy().Decide(f)
-	case doubt.OnlyOrder && c.mayDestroyFirst():
-		return c.Policy().Decide(eval.DespiteDoubt(f, doubt.Name, doubt.Unread))
+	case doubt.IsWeak() && c.mayDestroyFirst():
+		return c.Policy().Decide(eval.DespiteDoubt(f, doubt))
 	}
-	v := c.Policy().Decide(eval.InDoubt(f, doubt.Name, doubt.Unread))
+	v := c.Policy().Decide(eval.InDoubt(f, doubt))
 	v.Doubted = &f
 	return v
 }
 
-// doubtOf returns the opaque resource on which an objection rests, if any.
+// doubtOf returns the opaque resource or the unknown value on which an objection rests, if any.
 func (c *Call) doubtOf(f outcome.Finding, question outcome.Question) tfconfig.Doubt {
 	s := c.Session()
 	isResource := c.Class == settings.Resource && c.Type != settings.ProviderType
@@ -39,7 +39,7 @@ func (c *Call) doubtOf(f outcome.Finding, question outcome.Question) tfconfig.Do
 	}
 	doubt := c.doubtAbout(f.Origin)
 	if doubt.Name == "" && question != nil {
-		return s.askers.doubtAbout(question.Topic())
+		return s.totals.doubtAbout(question.Topic())
 	}
 	return doubt
 }
@@ -55,7 +55,7 @@ func (c *Call) mayDestroyFirst() bool {
 
 // hangsOnTaint reports whether the verdict on a finding depends on whether a new resource is a tainted one.
 func (c *Call) hangsOnTaint(f outcome.Finding) bool {
-	return c.doubtOf(f, nil).OnlyOrder && !c.HasPrior && !c.SecondPlan && c.mayDestroyFirst()
+	return c.doubtOf(f, nil).IsWeak() && !c.HasPrior && !c.SecondPlan && c.mayDestroyFirst()
 }
 
 // NoteFirstPlan says that the request has turned out to be the first plan of a replacement.
@@ -83,44 +83,6 @@ func (c *Call) noteReplacement() {
 }
 
 func (c *Call) doubtAbout(origin outcome.Origin) tfconfig.Doubt {
-	return c.Candidates().Doubt(origin.Reads(), c.Session().IsOpaque)
-}
-
-// askers has the resources that have asked about each total. A total is in doubt if one of them is,
-// whichever resource reports it.
-type askers struct {
-	mu sync.Mutex
-	// unasked are those whose blocks have not been looked at, since most questions end in no finding.
-	unasked map[string][]asker
-	doubts  map[string]tfconfig.Doubt
-}
-
-type asker struct {
-	call   *Call
-	origin outcome.Origin
-}
-
-func (a *askers) add(c *Call, f outcome.Finding) {
-	topic := f.Question.Topic()
-	if topic == "" || f.Origin == nil {
-		return
-	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.unasked == nil {
-		a.unasked, a.doubts = map[string][]asker{}, map[string]tfconfig.Doubt{}
-	}
-	a.unasked[topic] = append(a.unasked[topic], asker{c, f.Origin})
-}
-
-func (a *askers) doubtAbout(topic string) tfconfig.Doubt {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	for _, next := range a.unasked[topic] {
-		if a.doubts[topic].Name == "" {
-			a.doubts[topic] = next.call.doubtAbout(next.origin)
-		}
-	}
-	delete(a.unasked, topic)
-	return a.doubts[topic]
+	blocks := c.Candidates()
+	return cmp.Or(blocks.Doubt(origin.Reads(), c.Session().IsOpaque), blocks.MayBeNull(origin.TakenForSet()))
 }

@@ -43,7 +43,7 @@ type Session struct {
 	IsOpaque tfconfig.Opaque
 
 	unsearched unsearched
-	askers     askers
+	totals     totals
 	skipReason atomic.Pointer[string]
 
 	questions waiting.List[answer]

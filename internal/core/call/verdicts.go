@@ -28,7 +28,7 @@ func (c *Call) Collect(ctx context.Context, findings []outcome.Finding) {
 			c.Keep(v)
 			continue
 		}
-		c.Session().askers.add(c, f)
+		c.noteAsker(f)
 		c.note(findings[i], f.Provisional)
 		if c.MayWait {
 			c.mu.Lock()

@@ -3,30 +3,33 @@ package eval
 import (
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/check"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/tfconfig"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/words"
 )
 
 // This file has the wording for what only the configuration's files show.
 
-// InDoubt turns an objection into a provisional warning. name is the address of a resource that may put
-// it right. If unread is set, it is a part of the configuration, and unread says why that was not read.
-func InDoubt(f outcome.Finding, name, unread string) outcome.Finding {
+// InDoubt turns an objection into a provisional warning.
+func InDoubt(f outcome.Finding, doubt tfconfig.Doubt) outcome.Finding {
 	f.Kind, f.Provisional = outcome.Unsure, true
-	return withDoubt(f, words.Sprintf("This is only a warning, because %s. The apply checks again.", mayPutRight(name, unread)))
+	return withDoubt(f, words.Sprintf("This is only a warning, because %s. The apply checks again.", mayPutRight(doubt)))
 }
 
-// DespiteDoubt tells why an objection to a replacement stands. Its arguments are those of [InDoubt].
-func DespiteDoubt(f outcome.Finding, name, unread string) outcome.Finding {
+// DespiteDoubt tells why an objection to a replacement stands.
+func DespiteDoubt(f outcome.Finding, doubt tfconfig.Doubt) outcome.Finding {
 	return withDoubt(f, words.Sprintf("%s, but the old object would be destroyed before the apply could check again. "+
-		"If it really does, apply it first with -target, or skip this check.", mayPutRight(name, unread)))
+		"To be sure, first apply what this resource depends on, with -target. Or skip this check.", mayPutRight(doubt)))
 }
 
-func mayPutRight(name, unread string) words.Text {
-	// An address is no secret, even if its label is also a secret value.
-	if unread != "" {
-		return words.Sprintf("%s %s, and may have something that puts this right", words.Own(name), words.Own(unread))
+func mayPutRight(doubt tfconfig.Doubt) words.Text {
+	name := words.Own(doubt.Name) // an address is no secret, even if its label is also a secret value
+	switch {
+	case doubt.MayBeNull:
+		return words.Sprintf("%s is not known yet, and may turn out null", name)
+	case doubt.Unread != "":
+		return words.Sprintf("%s %s, and may have something that puts this right", name, words.Own(doubt.Unread))
 	}
-	return words.Sprintf("%s may put that right first", words.Own(name))
+	return words.Sprintf("%s may put that right first", name)
 }
 
 func withDoubt(f outcome.Finding, doubt words.Text) outcome.Finding {

@@ -195,7 +195,10 @@ type shortage struct {
 	keptFree int64
 }
 
-func (s shortage) Topic() string { return fmt.Sprintf("%q %q", s.pool.Quota, s.pool.Scope) }
+func (s shortage) Topic() string { return TopicOf(s.pool) }
+
+// TopicOf returns the Topic of the questions about a pool.
+func TopicOf(pool model.Pool) string { return fmt.Sprintf("%q %q", pool.Quota, pool.Scope) }
 
 func (s shortage) look(ctx context.Context, f outcome.Finding, last bool) (stands []outcome.Finding, open bool) {
 	switch {

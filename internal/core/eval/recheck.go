@@ -53,6 +53,20 @@ func (o *origin) Reads() (all []*value.Value) {
 	return all
 }
 
+// TakenForSet is for [outcome.Origin].
+func (o *origin) TakenForSet() (all []*value.Value) {
+	if o.check.Op != check.OpRule {
+		return nil
+	}
+	for _, in := range o.check.Rule.Inputs {
+		v, _ := o.at.Descend(in.Path)
+		if in.Need == check.NeedPresence && v.State == value.Unknown {
+			all = append(all, v)
+		}
+	}
+	return all
+}
+
 // Protects is true for a rule about deletes, and for one that judges a replacement but no other create.
 func (o *origin) Protects() bool {
 	if o.check.Op != check.OpRule || o.check.Rule.On == 0 {

@@ -95,6 +95,8 @@ type (
 	Origin interface {
 		// Reads returns the values that the check has judged.
 		Reads() []*value.Value
+		// TakenForSet returns the unknown values that a rule was told are set.
+		TakenForSet() []*value.Value
 		// Protects reports whether the check is a rule that keeps an object from being destroyed.
 		Protects() bool
 		// SeesOthers reports whether it is a rule that is shown the objects of other resources.

@@ -64,6 +64,21 @@ func (b Blocks) Doubt(values []*value.Value, opaque Opaque) Doubt {
 	return all.and(b.unread()).doubt
 }
 
+// MayBeNull returns a doubt if some block may give null to one of the unknown values.
+func (b Blocks) MayBeNull(unknown []*value.Value) (doubt Doubt) {
+	if b.onlySecrets {
+		return Doubt{}
+	}
+	b.eachGroup(func(root place) {
+		for _, v := range unknown {
+			if doubt.Name == "" && root.sourcesOfValue(v).mayBeNull {
+				doubt = Doubt{Name: v.Shape.Address, MayBeNull: true}
+			}
+		}
+	})
+	return doubt
+}
+
 // sourcesOfValue returns the sources of a value in the tree whose root is at p.
 func (p place) sourcesOfValue(v *value.Value) (all sources) {
 	for outer := v; outer != nil; outer = outer.Parent {

@@ -45,8 +45,10 @@ func (s scope) follow(e expression) *flow {
 		return whole(unread("an expression", "is too long to follow"))
 	}
 	switch e := e.(type) {
-	case nil, *hclsyntax.LiteralValueExpr:
+	case nil:
 		return nil
+	case *hclsyntax.LiteralValueExpr:
+		return whole(sources{mayBeNull: e.Val.IsNull()})
 	case *hclsyntax.ScopeTraversalExpr:
 		return s.followReference(e.Traversal)
 	case *hclsyntax.RelativeTraversalExpr:
@@ -67,7 +69,7 @@ func (s scope) follow(e expression) *flow {
 	case *hclsyntax.FunctionCallExpr:
 		return s.followCall(e)
 	case *hclsyntax.ConditionalExpr:
-		return join(s.follow(e.TrueResult), s.follow(e.FalseResult)).with(s.sourcesOf(e.Condition))
+		return join(s.follow(e.TrueResult), s.follow(e.FalseResult)).with(s.sourcesOf(e.Condition).and(sources{mayBeNull: true}))
 	case *hclsyntax.ParenthesesExpr:
 		return s.follow(e.Expression)
 	case *hclsyntax.ObjectConsKeyExpr:

@@ -17,7 +17,13 @@ type Doubt struct {
 	Unread string
 	// OnlyOrder means that the value is not taken from that resource, but only waits for it.
 	OnlyOrder bool
+	// MayBeNull means that Name is an attribute whose unknown value may turn out null.
+	MayBeNull bool
 }
+
+// IsWeak reports whether nothing shows that the doubt concerns the objection. It is then not worth the
+// risk of losing an object.
+func (d Doubt) IsWeak() bool { return d.OnlyOrder || d.MayBeNull }
 
 // compare puts first the doubt that counts for more.
 func (d Doubt) compare(other Doubt) int {
@@ -41,6 +47,8 @@ type sources struct {
 	doubt  Doubt
 	// ours has a resource for each type and alias of ours, sorted. Whether those are opaque depends on the run.
 	ours []resource
+	// mayBeNull means that the value passes through a condition, or comes of an expression that has null.
+	mayBeNull bool
 }
 
 type resource struct {
@@ -69,7 +77,9 @@ func printable(name string) string {
 	}, name)
 }
 
-func (s sources) isEmpty() bool { return s.secret == "" && s.doubt.Name == "" && len(s.ours) == 0 }
+func (s sources) isEmpty() bool {
+	return s.secret == "" && s.doubt.Name == "" && len(s.ours) == 0 && !s.mayBeNull
+}
 
 // public returns s without its secret.
 func (s sources) public() sources {
@@ -79,7 +89,7 @@ func (s sources) public() sources {
 
 // asOrder returns the sources of what waits for s, and takes no value from it.
 func (s sources) asOrder() sources {
-	s.doubt.OnlyOrder, s.ours = s.doubt.Name != "", slices.Clone(s.ours)
+	s.doubt.OnlyOrder, s.ours, s.mayBeNull = s.doubt.Name != "", slices.Clone(s.ours), false
 	for i := range s.ours {
 		s.ours[i].doubt.OnlyOrder = true
 	}
@@ -89,6 +99,7 @@ func (s sources) asOrder() sources {
 // and returns the sources of both. Of two examples it keeps the one that sorts first, so the order in
 // which they are combined does not matter.
 func (s sources) and(other sources) sources {
+	s.mayBeNull = s.mayBeNull || other.mayBeNull
 	if s.secret == "" || other.secret != "" && other.secret < s.secret {
 		s.secret = other.secret
 	}

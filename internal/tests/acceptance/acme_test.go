@@ -64,10 +64,18 @@ func acme(c client) fronts.Provider {
 		"acme_range": {Attributes: with(attributes{"size": {Type: schema.TypeInt, Optional: true}}), Checks: preflight.Checks{
 			Rules: []schema.Rule{ranges.Rule("size")},
 		}},
+		"acme_bare":  {Attributes: with(attributes{}), Checks: preflight.Checks{Rules: []schema.Rule{noNote}}},
 		"acme_limit": {Attributes: with(attributes{})},
 		"acme_team":  {Attributes: with(attributes{"token": sensitive(text())})},
 	}}
 }
+
+var noNote = schema.Rule{Name: "no_note", Present: []string{"note"}, Check: func(_ context.Context, in schema.RuleInput, _ any) error {
+	if in.IsSet("note") {
+		return errors.New("it takes no note")
+	}
+	return nil
+}}
 
 // refusing returns a rule that objects to a change of an object with the note.
 func refusing(note string, on schema.Action) schema.Rule {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	fake "github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/cloud"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fronts"
@@ -55,6 +56,27 @@ func TestSomethingElseRaisesTheQuota(t *testing.T) {
 		l.use("range without a dependency").run("apply")
 		l.use("range without a dependency", "limit").run("apply", warns("", "exceeds the quota of ranges", "acme_limit.more may")).
 			sent("create", "limit/more", "volume/r0", "volume/r1", "volume/r2", "volume/r3", "volume/r4")
+	})
+}
+
+// The resources that depend on the limit fit by themselves. The one that is read slowly tips the total.
+func TestAResourceWithoutTheDependencyTipsTheQuota(t *testing.T) {
+	onBothFronts(t, "configuration", func(l lab) {
+		l.api.Edit(func(s *fake.Store) { s.Quota = 6 })
+		l.use("range without a dependency").run("apply")
+		l.api.inject(fault{op: fake.Get, Fault: fake.Fault{Latency: time.Second}}, "volume")
+		l.use("range without a dependency", "limit").run("plan -var size=2", warns("", "exceeds the quota of ranges", "acme_limit.more may"))
+	})
+}
+
+func TestAnUnknownThatMayTurnOutNull(t *testing.T) {
+	onBothFronts(t, "configuration", func(l lab) {
+		l.use("surely a note").run("plan", rejects("acme_bare.c", "it takes no note"))
+
+		inDoubt := warns("acme_bare.b", "it takes no note", "note is not known yet, and may turn out null")
+		l.use("maybe a note").run("apply", inDoubt).sent("create", "bare/b")
+		l.run("apply -var wanted=yes -var generation=2", rejects("acme_bare.b", "may turn out null", "would be destroyed")).sent("delete")
+		l.run("apply -var wanted=yes", inDoubt, rejects("acme_bare.b", "it takes no note")).sent("update")
 	})
 }
 

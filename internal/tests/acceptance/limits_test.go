@@ -14,7 +14,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-log/tflogtest"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
-	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/fronts"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/tests/rig"
 )
@@ -128,19 +127,6 @@ func TestLimitOfAnotherAliasesReplacement(t *testing.T) {
 	l := newLab(t, "limits").use("replacement behind another alias")
 	l.run("apply -var image=debian")
 	l.run("apply -var image=wrong", rejects("lab_probe.gate", `the API refuses the image "wrong"`)).sent("delete", "server/web").sent("create")
-}
-
-func TestLimitOfAnUnknownThatTurnsOutNull(t *testing.T) {
-	t.Parallel()
-	absent := schema.Rule{Name: "absent", Present: []string{"x"}, Check: func(_ context.Context, in schema.RuleInput, _ any) error {
-		if in.IsSet("x") {
-			return errors.New("x is set")
-		}
-		return nil
-	}}
-	plantest.Plan(t, plantest.Case{
-		Provider: rig.Provider(rig.Attributes{"x": rig.String()}, absent), Resource: rig.Type, Config: map[string]any{"x": plantest.Unknown},
-	}).Expect(t, plantest.Error("x", "x is set"))
 }
 
 func TestLimitOfASecretThatACheckCuts(t *testing.T) {
