@@ -154,6 +154,12 @@ func TestGuesses(t *testing.T) {
 				"acme_a.role_id = acme_role.x.id", "acme_b.role_id = acme_role.x.id", "acme_c.role_id = acme_role.x.id"),
 			[]string{"live acme_d.role_id"},
 		},
+		"a literal against three other types": {
+			withReferences("acme_role name\nacme_a role\nacme_b role\nacme_c role\nacme_d role",
+				"acme_a.role = acme_role.x.name", "acme_b.role = acme_role.x.name", "acme_c.role = acme_role.x.name", `acme_d.role = "my-role"`) +
+				described("d", "role", "The name of the role."),
+			[]string{"live acme_d.role"},
+		},
 		"what two other types do": {
 			withReferences("acme_role name\nacme_a role_id\nacme_b role_id\nacme_d role_id", "acme_a.role_id = acme_role.x.id", "acme_b.role_id = acme_role.x.id"),
 			[]string{"doubted acme_d.role_id"},

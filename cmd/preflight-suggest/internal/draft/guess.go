@@ -65,7 +65,7 @@ func (d *Draft) draftFromName(a *attribute, names *nameIndex) {
 		c.doubt = "it may name one of the resource's own blocks"
 	case d.otherSystemOf(a, kinds[0]) != "":
 		c.doubt = fmt.Sprintf("the word %q suggests an object of another system", d.otherSystemOf(a, kinds[0]))
-	case peer != nil && slices.Equal(kinds, peer.kinds()) && names.isConvention(a, peer):
+	case slices.Contains(idWords, keyWord) && names.isConvention(a, kinds):
 		c.evidence += ", which examples show in several types"
 	case d.isOwnName(a) || !slices.ContainsFunc(kinds, func(k *kind) bool { return d.isDescribedAs(a, k) }):
 		c.doubt = "it is a guess from the name alone"
@@ -88,22 +88,19 @@ func isOutsider(a *attribute, target, user *provider.Type) bool {
 	return sharedWords(target, a.Owner) == 0 && !mentions(wordsOf(a.Path), noun[:1]) && a.Owner.Attributes[noun[0]] == nil
 }
 
-// isConvention reports whether examples set an id of this name, at the top of three other types or more,
-// to the same kinds as that of peer, and none to others.
-func (x *nameIndex) isConvention(a *attribute, peer *check) bool {
-	if _, key := splitName(a); a.Nested() || !slices.Contains(idWords, key) || x.d.isOwnName(a) {
-		return false
-	}
+// isConvention reports whether examples set an attribute of this name, at the top of three other resources
+// or more, to these kinds, and none to others.
+func (x *nameIndex) isConvention(a *attribute, kinds []*kind) bool {
 	shown := 0
 	for _, other := range x.peers[a.Name()] {
-		if !slices.Equal(other.kinds(), peer.kinds()) {
+		if !slices.Equal(other.kinds(), kinds) {
 			return false
 		}
-		if !other.attribute.Nested() && other.attribute.Owner.Mode == provider.Resource {
+		if b := other.attribute; b != a && !b.Nested() && b.Owner.Mode == provider.Resource && x.d.references(b) != nil {
 			shown++
 		}
 	}
-	return shown >= 3
+	return shown >= 3 && !a.Nested() && !x.d.isOwnName(a)
 }
 
 // Providers often have settings for these, with ids and names that are theirs.

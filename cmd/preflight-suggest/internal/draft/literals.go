@@ -18,8 +18,8 @@ type tally struct {
 	against    []evidence.Use
 }
 
-// weighLiterals doubts the checks that the examples would fail. It also doubts a kind whose
-// names are mostly made up on the spot, as tags are if the API creates them.
+// weighLiterals doubts the checks that the examples would fail, unless several other types show what
+// the name means. It also doubts a kind whose names are mostly made up on the spot, as tags are if the API creates them.
 func (d *Draft) weighLiterals() {
 	byKind := map[*kind]tally{}
 	type usage struct {
@@ -32,15 +32,18 @@ func (d *Draft) weighLiterals() {
 			shown[usage{a.Name(), k}] = shown[usage{a.Name(), k}] || d.references(a) != nil
 		}
 	}
+	names := d.indexNames()
 	for _, c := range d.sortedChecks() {
 		if c.sibling != nil || c.choices == nil {
 			continue
 		}
-		t := d.tallyOf(c)
+		t, first := d.tallyOf(c), c.kinds()[0]
 		switch {
 		case c.doubt != "" || t.against == nil:
 		case t.against[0].Document:
 			c.doubt = fmt.Sprintf("it is set to a document at %s", t.against[0].At)
+		case c.attribute.Scalar() && !first.isCatalogue() && isCalledAfter(c.attribute, first.key.Owner) && names.isConvention(c.attribute, c.kinds()):
+			// The literal stands for an object of the reader's own.
 		case len(t.against) > t.references:
 			c.doubt = fmt.Sprintf("it is set to %q at %s, which nothing there creates", t.against[0].Literal, t.against[0].At)
 		}
