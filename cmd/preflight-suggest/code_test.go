@@ -75,6 +75,10 @@ func TestArguments(t *testing.T) {
 			strings.Replace(withSDKDisk("id", "", `get(d.Get("name"), d.Id())`), "Create:", "Importer: &I{State: schema.ImportStatePassthrough}, Create:", 1),
 			[]string{live, "!Parents"},
 		},
+		"a parent after a check of the state": {
+			withSDKDisk("id", "", `if d.Id() == "" { d.SetId(""); return }; get(d.Get("zone"), d.Id())`),
+			[]string{live, `"zone": parents[0]`},
+		},
 		"a Read that retries a 404": {
 			withSDKDisk("id", "", `get(d.Id()); if err != nil { return retry.RetryableError(err) }`),
 			[]string{blocked, "retries when the object is missing"},

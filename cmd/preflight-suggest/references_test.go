@@ -135,7 +135,8 @@ func TestGuesses(t *testing.T) {
 			withReferences("acme_role name\nacme_a saml.role_name other_role_name") + described("a", "role_name", "The name of the role.\n* `other_role_name` - The name of the AWS role."),
 			[]string{"doubted acme_a.saml.role_name", "doubted acme_a.other_role_name"},
 		},
-		"something within the type": {withReferences(types) + described("a", "role", "The name of a step in the role."), []string{"doubted acme_a.role "}},
+		"a keyword in the description": {withReferences(types) + described("a", "role", "The name of a role, or `any`."), []string{`isNoKeyword("any")`}},
+		"something within the type":    {withReferences(types) + described("a", "role", "The name of a step in the role."), []string{"doubted acme_a.role "}},
 		"its own type, within a block": {
 			withReferences("acme_role name sync.role_name") + described("role", "role_name", "The name of the role."),
 			[]string{"doubted acme_role.sync.role_name"},

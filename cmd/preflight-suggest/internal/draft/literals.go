@@ -1,9 +1,11 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/evidence"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/cmd/preflight-suggest/internal/provider"
@@ -64,7 +66,9 @@ func (d *Draft) weighLiterals() {
 	}
 }
 
-// tallyOf also notes the check's keywords.
+var quotedValue = regexp.MustCompile("[`\"']([\\w*/]+)[`\"']")
+
+// tallyOf also notes the check's keywords, from the examples and from its description.
 func (d *Draft) tallyOf(c *check) (t tally) {
 	a, kinds := c.attribute, c.kinds()
 	// A number in an attribute such as port is no id, unless an example shows one there.
@@ -85,6 +89,11 @@ func (d *Draft) tallyOf(c *check) (t tally) {
 		case a.List && lastNoun(kinds[0].key.Owner) == "user" && key != "": // docs make up the people in such a list
 		case !slices.ContainsFunc(kinds, isAssigned) || !madeUpID.MatchString(use.Literal) || !takesIDs:
 			t.against = append(t.against, use)
+		}
+	}
+	for _, m := range quotedValue.FindAllStringSubmatch(cmp.Or(d.evidence.Descriptions[a], a.Description), -1) {
+		if slices.Contains(keywords, strings.Split(m[1], "/")[0]) {
+			c.keywords = append(c.keywords, m[1])
 		}
 	}
 	slices.Sort(c.keywords)

@@ -74,7 +74,7 @@ func isFreeText(a *attribute) bool {
 // isPlace reports whether an attribute is called as one that says where an object is.
 func isPlace(a *attribute) bool {
 	stem, _ := splitName(a)
-	return len(stem) > 0 && slices.Contains(scopes, stem[len(stem)-1]) && a.Name() != "time_zone"
+	return len(stem) > 0 && slices.Contains(scopes, stem[len(stem)-1]) && !strings.HasSuffix(a.Name(), "time_zone")
 }
 
 // isLoginElsewhere reports whether an attribute such as client_id has a client_secret beside it.

@@ -38,16 +38,13 @@ func (d *Draft) draftUniqueNames() {
 // ownNames returns the attributes in which users name an object, such as name, role_name or slug, the
 // likeliest first. The username of anything but a user is a login elsewhere.
 func (d *Draft) ownNames(t *provider.Type) (names []*attribute) {
-	candidates := []*attribute{t.Attributes["name"]}
+	candidates := []*attribute{cmp.Or(t.Attributes["name"], t.Attributes["label"])}
 	for _, a := range t.Sorted() {
 		word := lastWord(a.Path)
 		isKey := slices.Contains(nameWords, word) || a.Required && a.Path != "id" && (word == "id" || word == "key")
 		if namesItsOwner(a) && isKey || lastNoun(t) == "user" && isLogin(a) {
 			candidates = append(candidates, a)
 		}
-	}
-	if t.Attributes["name"] == nil {
-		candidates = append(candidates, t.Attributes["label"])
 	}
 	for _, a := range candidates {
 		if a != nil && a.Scalar() && d.isChosen(a) {

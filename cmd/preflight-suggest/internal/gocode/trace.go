@@ -172,6 +172,9 @@ func (tr *trace) call(f *function, call *ast.CallExpr, g guard) {
 }
 
 func (tr *trace) forget(g guard) {
+	if g == unguarded && !tr.checkedError { // the state is unfit, and the API has not been asked
+		return
+	}
 	if !tr.answered {
 		tr.Forgets, tr.ForgetsOnAnyError = g == notFound, g == anyError
 	}
