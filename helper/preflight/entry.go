@@ -90,7 +90,7 @@ func (e entry) onlyComputed(shape *value.Shape, v validator) (computed bool) {
 	return computed
 }
 
-// validators returns the Validators of a server.Type.
+// validators returns the Validators of a host.Type.
 func (e entry) validators(shape *value.Shape) map[string]string {
 	causes := map[string]string{}
 	for _, v := range e.collected.Validators {

@@ -24,7 +24,7 @@ type Lowerer interface {
 	// LazyTypes is like Types, but lowers a schema only when the SDK asks for it, and does not keep it.
 	LazyTypes() (resources, dataSources map[string]*sdk.Resource)
 	Settings() Settings
-	// MayCheck and Trees are as in server.Front.
+	// MayCheck and Trees are as in host.Front.
 	MayCheck() bool
 	Trees(yield func(string, *check.Check) bool)
 	SetVersion(terraformVersion string)
