@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/plantest"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/helper/schema"
@@ -25,6 +26,13 @@ func plan(t *testing.T, s *schema.Schema, c schema.NetworkValidator, config any)
 	t.Helper()
 	s.NetworkValidators = []schema.NetworkValidator{c}
 	return plantest.Plan(t, plantest.Case{Provider: rig.Provider(rig.Attributes{"x": s}), Resource: rig.Type, Config: object{"x": config}})
+}
+
+// planWithoutPauses is plan on the test's clock, for a check that is tried again.
+func planWithoutPauses(t *testing.T, s *schema.Schema, c schema.NetworkValidator, config any) (findings plantest.Findings) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) { findings = plan(t, s, c, config) })
+	return findings
 }
 
 func returning(err error) validation.Check[string] {

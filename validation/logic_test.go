@@ -46,7 +46,7 @@ func TestLogic(t *testing.T) {
 		"When it does not":             {v.When(no("a"), broken), nil},
 		"When without an answer":       {v.When(silent, no("then")), unanswered},
 	} {
-		t.Run(name, func(t *testing.T) { plan(t, rig.String(), tc.check, "v").Expect(t, tc.want...) })
+		t.Run(name, func(t *testing.T) { planWithoutPauses(t, rig.String(), tc.check, "v").Expect(t, tc.want...) })
 	}
 }
 

@@ -39,8 +39,8 @@ func TestAnErrorFromFindIsNoVerdict(t *testing.T) {
 	failing := func(context.Context, any, []string) ([]string, error) {
 		return nil, errors.Join(errors.New("403"), errors.New("again"))
 	}
-	plan(t, rig.String(), rig.Kind("role", failing).Exists(), "a").Expect(t, plantest.Warning("x", "Reason: 403"))
-	plan(t, rig.String(), rig.Kind("role", failing).Available(), "a").Expect(t, plantest.Warning("x", "Reason: 403"))
+	planWithoutPauses(t, rig.String(), rig.Kind("role", failing).Exists(), "a").Expect(t, plantest.Warning("x", "Reason: 403"))
+	planWithoutPauses(t, rig.String(), rig.Kind("role", failing).Available(), "a").Expect(t, plantest.Warning("x", "Reason: 403"))
 }
 
 func TestAKindWithOnlyListAsksOnce(t *testing.T) {

@@ -192,9 +192,11 @@ func keptPerPlan(t testing.TB, plans int) float64 {
 }
 
 func TestMemoryIsFlatOverManyRuns(t *testing.T) {
-	if kept := keptPerPlan(t, 2000); kept > 100 {
-		t.Errorf("each plan keeps %.0f bytes", kept)
-	}
+	synctest.Test(t, func(t *testing.T) { // each plan waits for its batch
+		if kept := keptPerPlan(t, 2000); kept > 100 {
+			t.Errorf("each plan keeps %.0f bytes", kept)
+		}
+	})
 }
 
 func BenchmarkMemoryOfALongLivedServer(b *testing.B) {

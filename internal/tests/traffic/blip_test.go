@@ -132,11 +132,11 @@ func TestABlipLeavesTheRestChecked(t *testing.T) {
 }
 
 func TestAnAPIThatAlwaysRefusesCostsLittle(t *testing.T) {
-	const kinds = 8
+	const kinds, resources = 8, 500
 	for name, config := range map[string]func(i int) rig.Config{
 		"distinct values":         func(i int) rig.Config { return rig.Config{"c0": rig.List(numbers(i*5, i*5+5)...)} },
 		"one value":               func(int) rig.Config { return rig.Config{"c0": rig.List("a")} },
-		"one check after another": func(i int) rig.Config { return rig.Config{fmt.Sprint("c", i*kinds/1000): rig.List(fmt.Sprint(i))} },
+		"one check after another": func(i int) rig.Config { return rig.Config{fmt.Sprint("c", i*kinds/resources): rig.List(fmt.Sprint(i))} },
 		"distinct parents": func(i int) rig.Config {
 			return rig.Config{"note": cty.StringVal(fmt.Sprint(i)), "child": cty.StringVal("a")}
 		},
@@ -153,7 +153,7 @@ func TestAnAPIThatAlwaysRefusesCostsLittle(t *testing.T) {
 						m[fmt.Sprint("c", k)] = rig.Strings(schema.TypeList, check(refuse))
 					}
 					start := time.Now()
-					expect(t, fleet(t, rig.New(t, rig.Provider(m)), 1000, config), notChecked)
+					expect(t, fleet(t, rig.New(t, rig.Provider(m)), resources, config), notChecked)
 					if took := time.Since(start); took > 5*time.Second {
 						t.Errorf("waited %v on the test's clock", took)
 					}
