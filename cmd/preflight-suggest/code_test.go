@@ -169,6 +169,7 @@ func TestAWriteBehindOtherCalls(t *testing.T) {
 		"a short name":         opens(`c := meta.(*sdk.Client); c.Create(d.Id())`, "", writes),
 		"a verb at the end":    opens(`api.Disks.DisksCreate(d.Id())`, "", writes),
 		"a client as argument": opens(`disks.Attach(ctx, computeClient, d.Id())`, "", writes),
+		"a namesake":           opens(`get(d.Id()); req.Header.Add("Accept", "x")`, `func (c *Client) Add(ctx context.Context, d *Disk) { c.do("PUT") }`, live),
 		"a getter":             opens(`client.GetSoftDelete(d.Id())`, "", live),
 		"only reads":           opens(open, `func (c *Client) Open(id string) { c.Open(id); c.do("GET") }`+"\n"+`func (c *Client) Add() { c.do("POST") }`, live),
 		"a log-in":             opens(open, `func (c *Client) Open(id string) { c.login() }`+"\n"+`func (c *Client) login() { c.do("POST") }`, live),
@@ -199,6 +200,21 @@ func TestAHelperThatSaysGone(t *testing.T) {
 				want(t, withSDKDisk("id", "", "get(d.Id()); "+read)+strings.ReplaceAll(helpers, "HELPER", helper), text)
 			})
 		}
+	}
+}
+
+func TestAHelperThatFinds(t *testing.T) {
+	const blocked, live = "takes any error for a missing object", "live acme_server.disk"
+	for onError, text := range map[string]string{
+		`log.Print(err); return nil, nil`:                              blocked,
+		`if is(err) { diags.AddError("x", "y") }; return false, diags`: blocked,
+		`diags.AddError("x", err.Error()); return false, diags`:        live,
+		`if IsNotFound(err) { return nil, nil }; return nil, err`:      live,
+	} {
+		t.Run(onError, func(t *testing.T) {
+			helper := "func find(id string) { get(id); if err != nil { " + onError + " } }\n"
+			want(t, withSDKDisk("id", "", `if !find(d.Id()) { d.SetId("") }`)+helper, text)
+		})
 	}
 }
 
@@ -267,10 +283,13 @@ func TestWaysToRegisterAType(t *testing.T) {
 	for _, code := range []string{
 		`func init() { register("acme_disk", func() *schema.Resource { return ` + resource + ` }) }`,
 		`func disk() R { s := ` + resource + `; return wrap(category, "acme_disk", s) }`,
+		`func (*disk) Metadata(_ C, req resource.MetadataRequest, r *R) { r.TypeName = req.ProviderTypeName + "_disk" }
+func (*disk) Read(ctx C, req resource.ReadRequest, resp *R) { req.State.GetAttribute(ctx, path.Root("name"), &n) }`,
 		`var all = M{"acme_disk": {Resource: upgrade(disk())}}` + "\nfunc disk() *schema.Resource { return " + resource + " }",
 	} {
 		t.Run(code, func(t *testing.T) {
-			want(t, "acme_disk name\n-- p.go --\npackage p\n"+code+"\nfunc read(d *schema.ResourceData) { get(d.Get(\"name\")) }\n", "by read in p.go")
+			code = strings.ReplaceAll(code, "acme_", "acme_cloud_")
+			want(t, "acme_cloud_disk name\n-- p.go --\npackage p\n"+code+"\nfunc read(d *schema.ResourceData) { get(d.Get(\"name\")) }\n", "ead in p.go")
 		})
 	}
 }

@@ -65,7 +65,11 @@ func TestReferences(t *testing.T) {
 				"data.acme_role.name = acme_role.x.name", "data.acme_role.zone = acme_zone.x.name", "data.acme_usage.zone = acme_zone.x.name"),
 			[]string{"!data.acme_role.name", "live data.acme_role.zone", "!data.acme_usage"},
 		},
-		"a login elsewhere": {
+		"an id that is called after another type": {
+			withReferences("acme_vm name\nacme_pod name\nacme_a pod_id", "acme_a.pod_id = acme_vm.x.id", "acme_a.pod_id = acme_vm.y.id"),
+			[]string{"doubted acme_a.pod_id", "called after acme_pod"},
+		},
+		"a secret beside it": {
 			withReferences("acme_client name\nacme_a client_id client_secret:secret", "acme_a.client_id = acme_client.x.id"),
 			[]string{"doubted acme_a.client_id", "a secret beside it"},
 		},

@@ -59,8 +59,8 @@ func (d *Draft) draftFromName(a *attribute, names *nameIndex) {
 	switch sibling := d.siblingThatChooses(a, []target{{kind: kinds[0]}}); {
 	case sibling != nil:
 		c.doubt = "what it names may depend on " + sibling.Name()
-	case a.Nested() && kinds[0].key.Owner == a.Owner:
-		c.doubt = "within a block, it may name an object of another system"
+	case kinds[0].key.Owner == a.Owner && (a.Nested() || len(stem) == 1):
+		c.doubt = "no example shows it naming another object of its own type"
 	case keyWord == "name" && a.Owner.Attributes[strings.Join(stem, "_")+"s.name"] != nil:
 		c.doubt = "it may name one of the resource's own blocks"
 	case d.otherSystemOf(a, kinds[0]) != "":

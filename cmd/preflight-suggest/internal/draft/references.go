@@ -89,6 +89,8 @@ func (d *Draft) draftFromReferences(a *attribute, names *nameIndex) {
 		c.doubt = "its name suggests that it takes other types too"
 	case len(references) == 1 && kinds[0].key.Configurable && !sharesWord(a, kinds[0].key.Owner) && !d.isDescribedAs(a, kinds[0]):
 		c.doubt = "one example is all that ties it to that type"
+	case names.isMisnamed(a, kinds):
+		c.doubt = "it is called after " + names.kindCalledLike(a).key.Owner.String() + ", which no example shows"
 	default:
 		c.doubt = d.doubtOfRelatives(a, kinds)
 	}
@@ -145,6 +147,16 @@ func (d *Draft) kindsBehind(a *attribute, names *nameIndex, seen map[*attribute]
 		}
 	}
 	return []*kind{d.kindOf(a)}
+}
+
+// isMisnamed reports whether an id is called after another resource than those which the examples show.
+func (x *nameIndex) isMisnamed(a *attribute, kinds []*kind) bool {
+	stem, key := splitName(a)
+	if key != "id" || slices.ContainsFunc(kinds, func(k *kind) bool { return isCalledAfter(a, k.key.Owner) || k.key.Name() == a.Name() }) {
+		return false
+	}
+	namesake := x.kindCalledLike(a)
+	return namesake != nil && !namesake.isCatalogue() && lastNoun(namesake.key.Owner) == stem[len(stem)-1] && namesake.key.Owner != a.Owner
 }
 
 // doubtOfRelatives doubts an attribute such as policies if its provider has many sorts of policy

@@ -140,3 +140,25 @@ func (f *function) isError(e ast.Expr) bool {
 	_, declared := nameOf(f.typeOf(e))
 	return declared == "error" || errorName.MatchString(types.ExprString(e))
 }
+
+// swallowsError reports whether statements that run after an error return false or nil, with a second
+// result, and neither return the error nor report it.
+func (f *function) swallowsError(list []ast.Stmt) bool {
+	for _, statement := range list {
+		switch s := statement.(type) {
+		case *ast.ExprStmt:
+			if !logging.MatchString(types.ExprString(s.X)) {
+				return false
+			}
+		case *ast.AssignStmt:
+			return false
+		case *ast.ReturnStmt:
+			if len(s.Results) != 2 {
+				return false
+			}
+			first, second := types.ExprString(s.Results[0]), types.ExprString(s.Results[1])
+			return (first == "false" || first == "nil") && (second == "nil" || second == "diags")
+		}
+	}
+	return false
+}

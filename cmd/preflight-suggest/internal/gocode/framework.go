@@ -65,8 +65,20 @@ func (f *file) typeNameIn(code ast.Node, p *provider.Provider) string {
 				return name
 			}
 		}
+		if name := shortestEndingIn(text, p); name != "" { // the provider's own name may have several words
+			return name
+		}
 	}
 	return ""
+}
+
+func shortestEndingIn(suffix string, p *provider.Provider) (name string) {
+	for _, t := range p.Types() {
+		if strings.HasPrefix(suffix, "_") && strings.HasSuffix(t.Name, suffix) && (name == "" || len(t.Name) < len(name)) {
+			name = t.Name
+		}
+	}
+	return name
 }
 
 func (f *function) siblingMethod(name string) []*function {

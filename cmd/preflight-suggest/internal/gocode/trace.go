@@ -23,6 +23,8 @@ type trace struct {
 	// checkedError is set once an error has been looked at. If the state is written after that, and
 	// outside any branch, the API has answered. What follows says nothing of how the object is found.
 	checkedError, answered bool
+	// swallowsError is set once a helper has answered "not there" to any error.
+	swallowsError bool
 	// checkedNotFound is set once there has been a branch for a missing object.
 	checkedNotFound bool
 	branches        int
@@ -109,6 +111,7 @@ func (tr *trace) noteCheck(condition string) {
 
 func (tr *trace) statements(f *function, list []ast.Stmt, g guard) {
 	tr.checkedNotFound = tr.checkedNotFound || g == notFound
+	tr.swallowsError = tr.swallowsError || g == anyError && tr.Asks != nil && !tr.answered && f.swallowsError(list)
 	for _, statement := range list {
 		tr.walk(f, statement, g)
 		if branch, ok := statement.(*ast.IfStmt); ok && returns(branch.Body) {
@@ -178,6 +181,7 @@ func (tr *trace) forget(g guard) {
 	if !tr.answered {
 		tr.Forgets, tr.ForgetsOnAnyError = g == notFound, g == anyError
 	}
+	tr.ForgetsOnAnyError = tr.ForgetsOnAnyError || g != notFound && tr.swallowsError
 	tr.answered = true
 }
 

@@ -116,6 +116,18 @@ func (f *function) isWriteOfClient(call *ast.CallExpr) bool {
 	})
 }
 
+// mayCall reports whether a call's arguments could be those of a method. It tells Header.Add("Accept", x)
+// from a client's Add(ctx, x).
+func (f *function) mayCall(call *ast.CallExpr, method *function) bool {
+	parameters := method.decl.Type.Params.List
+	if len(call.Args) == 0 || len(parameters) == 0 {
+		return true
+	}
+	_, first := nameOf(parameters[0].Type)
+	isText := f.text(call.Args[0]) != "" || strings.Contains(types.ExprString(call.Fun), "Header.")
+	return first != "Context" || !isText
+}
+
 // candidates returns the functions and methods of the checkout to which a call may go.
 func (s writeSearch) candidates(f *function, call *ast.CallExpr) (all []*function) {
 	if called := f.functionCalled(call); called != nil {
@@ -125,7 +137,7 @@ func (s writeSearch) candidates(f *function, call *ast.CallExpr) (all []*functio
 	if !ok {
 		return nil
 	}
-	all = slices.Clone(s.index.methods[method.Sel.Name])
+	all = slices.DeleteFunc(slices.Clone(s.index.methods[method.Sel.Name]), func(m *function) bool { return !f.mayCall(call, m) })
 	qualifier, receiver := nameOf(f.typeOf(method.X))
 	if receiver != "" && f.packageOf(qualifier) == nil { // a type of another module
 		return nil
