@@ -21,7 +21,8 @@ type tally struct {
 }
 
 // weighLiterals doubts the checks that the examples would fail, unless several other types show what
-// the name means. It also doubts a kind whose names are mostly made up on the spot, as tags are if the API creates them.
+// the name means. It also doubts a kind whose names are mostly made up on the spot, as tags are if
+// the API creates them.
 func (d *Draft) weighLiterals() {
 	byKind := map[*kind]tally{}
 	type usage struct {

@@ -47,12 +47,13 @@ func (x *index) entryPoints(p *provider.Provider) map[*provider.Type]entryPoint 
 	return all
 }
 
-// scopeOf returns the function that a declaration is, or else one that has no variables.
+// scopeOf returns the function that a declaration is, or else a made-up one around it.
 func (f *file) scopeOf(decl ast.Decl) *function {
 	if fn, ok := decl.(*ast.FuncDecl); ok {
 		return &function{f, fn, fn.Body}
 	}
-	return &function{f, &ast.FuncDecl{Name: ast.NewIdent("a literal"), Type: &ast.FuncType{}}, nil}
+	body := &ast.BlockStmt{List: []ast.Stmt{&ast.DeclStmt{Decl: decl}}}
+	return &function{f, &ast.FuncDecl{Name: ast.NewIdent("a function literal"), Type: &ast.FuncType{}, Body: body}, body}
 }
 
 // registration returns the name of a type if the node has one beside other values, and those values.
