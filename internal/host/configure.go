@@ -94,6 +94,8 @@ func (h *Host) sessionFor(ctx context.Context, block *wire.Encoded, terraformVer
 		s.Skip(call.SkipBadSettings)
 	} else if !wire.WhollyKnown(block.Object(nil)) {
 		s.Skip(call.SkipUnknown)
+	} else {
+		s.BlockHash = wire.HashOfConfig(block)
 	}
 	// Only checks need them, and a DefaultFunc may run a credential helper.
 	s.BlockSecrets = sync.OnceValue(func() secret.Set { return h.secretsOf(ctx, block) })
@@ -118,6 +120,12 @@ func (h *Host) checkBlock(ctx context.Context, c *ConfigureInProgress, innerErr 
 		return diags
 	}
 	return append(diags, report.IdleEntries(s.Settings, checkedTypes{h})...)
+}
+
+// NoteSchemasGiven tells the journal that Terraform has asked for the schemas, with which each command begins.
+func (h *Host) NoteSchemasGiven(ctx context.Context) {
+	resolved, _ := h.settings(ctx, nil) // reported on configuring
+	h.journalFor(resolved).SchemasGiven()
 }
 
 // journalFor returns the journal, unless no alias can have a use for it.

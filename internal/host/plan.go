@@ -89,6 +89,10 @@ func (h *Host) EndPlan(ctx context.Context, p *PlanInProgress, resp PlanResponse
 		return resp.Private, nil
 	}
 
+	mayBeTainted := p.action == model.Create && s.Model.HasUnplannedState(p.Type)
+	if record != nil && (p.second || mayBeTainted) {
+		s.AnnounceReplacement(p.Type)
+	}
 	rulesPassed := ""
 	writes := p.action != model.Delete && !bytes.Equal(p.Prior.Packed(), p.Proposed.Packed())
 	p.noteChange(resp, writes)

@@ -54,6 +54,7 @@ func (s *Server) schemas(ctx context.Context, req *tfprotov5.GetProviderSchemaRe
 	}
 	if s.host.MayCheck() {
 		resp.ServerCapabilities = planningDeletes(resp.ServerCapabilities)
+		s.host.NoteSchemasGiven(ctx)
 	}
 	return resp, nil
 }

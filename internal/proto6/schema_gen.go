@@ -56,6 +56,7 @@ func (s *Server) schemas(ctx context.Context, req *tfprotov6.GetProviderSchemaRe
 	}
 	if s.host.MayCheck() {
 		resp.ServerCapabilities = planningDeletes(resp.ServerCapabilities)
+		s.host.NoteSchemasGiven(ctx)
 	}
 	return resp, nil
 }

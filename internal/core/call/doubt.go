@@ -21,9 +21,9 @@ func (c *Call) decide(f outcome.Finding, question outcome.Question) report.Verdi
 	doubt := c.doubtOf(f, question)
 	switch {
 	case doubt.Name == "":
-		return c.Policy().Decide(f)
+		return c.decideError(f)
 	case doubt.IsWeak() && c.mayDestroyFirst():
-		return c.Policy().Decide(eval.DespiteDoubt(f, doubt))
+		return c.decideError(eval.DespiteDoubt(f, doubt))
 	}
 	v := c.Policy().Decide(eval.InDoubt(f, doubt))
 	v.Doubted = &f
@@ -37,11 +37,10 @@ func (c *Call) doubtOf(f outcome.Finding, question outcome.Question) tfconfig.Do
 	if s.Files == nil || !isResource || f.Kind != outcome.Rejected || !mayBePutRight(f) || f.Origin == nil || f.Origin.Protects() {
 		return tfconfig.Doubt{}
 	}
-	doubt := c.doubtAbout(f.Origin)
-	if doubt.Name == "" && question != nil {
+	if question != nil && question.Topic() != "" {
 		return s.totals.doubtAbout(question.Topic())
 	}
-	return doubt
+	return c.doubtAbout(f.Origin)
 }
 
 // mayDestroyFirst reports whether the apply may destroy an old object before it creates the resource's.

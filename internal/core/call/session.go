@@ -33,6 +33,8 @@ type Session struct {
 	Activity *waiting.Activity
 	// BlockSecrets returns the secrets of the provider block.
 	BlockSecrets func() secret.Set
+	// BlockHash tells the alias from others in the journal. It is empty if the provider block is not wholly known.
+	BlockHash string
 	// HasClient reports whether a provider that was not configured has been given a client by SetMeta.
 	HasClient func(context.Context) bool
 

@@ -27,9 +27,10 @@ func (s *Session) NoteGrowth(pool model.Pool, typeName string, config Values) {
 	})
 }
 
-// noteAsker adds the call's resource to the total that its question is about, if any.
+// noteAsker adds the values of the call's resource to the total that its question is about, if any. The
+// question is provisional only if the resource adds to that total.
 func (c *Call) noteAsker(f outcome.Finding) {
-	if topic, origin := f.Question.Topic(), f.Origin; topic != "" && origin != nil {
+	if topic, origin := f.Question.Topic(), f.Origin; topic != "" && origin != nil && f.Provisional {
 		c.Session().totals.add(topic, func() tfconfig.Doubt { return c.doubtAbout(origin) })
 	}
 }

@@ -15,6 +15,14 @@ func InDoubt(f outcome.Finding, doubt tfconfig.Doubt) outcome.Finding {
 	return withDoubt(f, words.Sprintf("This is only a warning, because %s. The apply checks again.", mayPutRight(doubt)))
 }
 
+// LeftToGate turns an error into a provisional warning, so that it does not leave an object deposed.
+func LeftToGate(f outcome.Finding) outcome.Finding {
+	f.Kind, f.Provisional = outcome.Unsure, true
+	f.Detail = words.Join("\n", f.Detail, words.Own("This becomes an error just before the create. "+
+		"An earlier one could make Terraform give up an object that is replaced with create_before_destroy."))
+	return f
+}
+
 // DespiteDoubt tells why an objection to a replacement stands.
 func DespiteDoubt(f outcome.Finding, doubt tfconfig.Doubt) outcome.Finding {
 	return withDoubt(f, words.Sprintf("%s, but the old object would be destroyed before the apply could check again. "+

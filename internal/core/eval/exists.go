@@ -19,6 +19,7 @@ import (
 //	any other                      not asked  postponed, if a parent is only planned
 //	any other                      has it     passes
 //	any other                      lacks it   warning, if a planned object may be the one
+//	any other                      lacks it   warning until the gate, if a block spells the name out
 //	any other                      no answer  not checked
 //	any other                      lacks it   error: does not exist
 func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) waitFunc {
@@ -41,6 +42,7 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) wait
 			return nil
 		}
 		why, outdated := sc.mayYetExist(o, findings == nil)
+		spelt := why.IsEmpty() && findings == nil && sc.waitsFor(sc.isSpeltInConfig(o))
 		// Another resource may have planned the object while the API was asked. mayYetExist ignores the
 		// objects that the model knows, so the model must be asked after it.
 		switch {
@@ -64,6 +66,8 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) wait
 			return []outcome.Finding{missingForNow(c, name, why, outdated)}
 		case findings != nil:
 			return findings
+		case spelt:
+			return provisional(missingForNow(c, name, literalInConfig(c.Name), false))
 		}
 		return []outcome.Finding{sc.missing(c, o)}
 	}
@@ -111,11 +115,15 @@ func (sc scope) mayYetExist(named model.Object, answered bool) (why words.Text, 
 			return inOtherAlias("has created", kind), true
 		case s.announced(WillCreate, o):
 			return inOtherAlias("plans to create", kind), false
-		case !isParent && !s.Model.Mentions(o) && s.announced(LiteralInConfig, o):
-			return literalInConfig(kind), false
 		}
 	}
 	return words.Text{}, false
+}
+
+// isSpeltInConfig reports whether a block that has not been planned gives a resource the name. That block
+// may have no instance, so the gate looks again.
+func (sc scope) isSpeltInConfig(o model.Object) bool {
+	return !sc.shared.Model.Mentions(o) && sc.shared.announced(LiteralInConfig, o)
 }
 
 func (sc scope) missing(c *check.Check, o model.Object) outcome.Finding {

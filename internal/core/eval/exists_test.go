@@ -33,7 +33,9 @@ func TestExists(t *testing.T) {
 		"a planned name differs in case": {before: steps(planned(nets, nil, net("A"))), next: usesA, want: "unsure not_yet"},
 		"planned by another account":     {before: steps(inAnotherAlias("other", WillCreate, nets, a)), next: usesA, want: "unsure not_yet"},
 		"created by another account":     {before: steps(inAnotherAlias("other", HasCreated, nets, a)), next: usesA, want: "unsure not_yet"},
-		"a literal in the configuration": {before: steps(inAnotherAlias("", LiteralInConfig, nets, a)), next: usesA, want: "unsure not_yet"},
+		"a literal in the configuration": {
+			before: steps(inAnotherAlias("", LiteralInConfig, nets, a)), next: usesA, want: "unsure not_yet (provisional)", gate: "rejected missing (provisional)",
+		},
 		"no answer":                      {before: steps(apiIsDown), next: usesA, want: "unavailable unanswered"},
 		"no answer, and an unknown name": {before: steps(planned(nets, nil, net(unknown)), apiIsDown), next: usesA, want: "unavailable unanswered"},
 		"the API lacks it":               {before: steps(apiHas("b")), next: usesA, want: "rejected missing"},

@@ -147,7 +147,8 @@ type total struct {
 //	Demand                              Outcome
 //	no resource grows                   passes, and the API is not asked
 //	what is free gets no answer         not checked, if the subject grows
-//	Most is over, at the gate           error; a warning if the API may not show yet what was given back
+//	Most is over, at the gate           error; a warning if the API may not show yet what was given back.
+//	                                    What is under way counts too, and the gate waits for it.
 //	Least is over                       open question, and then an error; a warning if another alias makes room
 //	Likely is over, the subject grows   open question, so that the error is on this resource
 //	any other                           passes
@@ -162,28 +163,37 @@ func (t total) judge(ctx context.Context) []outcome.Finding {
 		}
 		return d.Least
 	}
-	if need(t.certainDemand(ctx)).Sign() <= 0 {
+	before := t.certainDemand(ctx)
+	if need(before).Sign() <= 0 {
 		return t.passed(ctx, 0)
 	}
 	free, findings := t.free(ctx)
+	d := t.certainDemand(ctx)
+	if t.subject.Final && before.Least.Cmp(d.Least) > 0 { // the answer may not count what has ended meanwhile
+		d = before
+	}
 	switch {
 	case findings != nil && t.grows:
 		return t.placed(findings)
 	case findings != nil:
 		return nil
-	case !exceeds(need(t.certainDemand(ctx)), free):
+	case !exceeds(need(d), free):
 		return t.passed(ctx, free)
 	}
 	if !t.waitsFor(true) { // another resource may yet make room
-		return t.placed(t.verdict(ctx, free))
+		return t.placed(t.overrun(d, free))
 	}
 	return t.placed([]outcome.Finding{{Kind: outcome.Pending, Code: outcome.OverQuota, Question: shortage{t, free}, Provisional: t.grows}})
 }
 
 // passed returns the outcome of a demand that fits. It is provisional if that rests on what other
-// resources have yet to give back.
+// resources have yet to give back, or on an answer that may not count what the apply has taken.
 func (t total) passed(ctx context.Context, free int64) []outcome.Finding {
-	if !t.grows || t.subject.Final || !exceeds(t.demand(ctx).Most, free) {
+	if !t.grows || t.subject.Final {
+		return nil
+	}
+	d := t.demand(ctx)
+	if !exceeds(new(big.Rat).Add(d.Most, d.Begun), free) {
 		return nil
 	}
 	return provisional(outcome.Finding{Kind: outcome.Passed})
@@ -215,17 +225,21 @@ func (s shortage) look(ctx context.Context, f outcome.Finding, last bool) (stand
 
 // verdict returns the finding for a total that no later request will lower.
 func (t total) verdict(ctx context.Context, keptFree int64) []outcome.Finding {
-	m := t.shared.Model
-	if !exceeds(t.certainDemand(ctx).Least, keptFree) {
+	if !exceeds(t.demand(ctx).Least, keptFree) {
 		return nil
 	}
 	t.after = t.subject.Began
 	free, findings := t.free(ctx)
-	d := t.certainDemand(ctx) // the API counts those that were applied meanwhile
+	if findings != nil {
+		return findings
+	}
+	return t.overrun(t.demand(ctx), free) // the API counts those that were applied meanwhile
+}
+
+// overrun returns the finding for a demand and a fresh answer, if any.
+func (t total) overrun(d model.Demand, free int64) []outcome.Finding {
 	growth, _ := t.shared.growths.of(t.pool)
 	switch {
-	case findings != nil:
-		return findings
 	case !exceeds(d.Least, free) || t.waitsFor(growth.postponed) || !t.shared.growths.report(t.pool) && !t.grows:
 		return nil
 	case d.UnsizedReturn:
@@ -233,7 +247,7 @@ func (t total) verdict(ctx context.Context, keptFree int64) []outcome.Finding {
 	}
 	d.SecretAmount = d.SecretAmount || t.shared.SizedBySecret(t.quota.Name)
 	f := overQuota(t.quota, d, free)
-	if m.GaveBack(t.pool.Quota) { // the API may be slow to show that
+	if t.shared.Model.GaveBack(t.pool.Quota) { // the API may be slow to show that
 		f.Kind = outcome.Unsure
 	} else if t.shared.returnedInOtherAlias(t.pool) {
 		f.Kind, f.Detail = outcome.Unsure, roomInOtherAlias
@@ -245,11 +259,11 @@ func (t total) verdict(ctx context.Context, keptFree int64) []outcome.Finding {
 }
 
 // certainDemand returns a demand whose Least can justify an error. At the gate, that counts no state as
-// given back.
+// given back, and all that is under way as still needed.
 func (t total) certainDemand(ctx context.Context) model.Demand {
 	d := t.demand(ctx)
 	if t.subject.Final {
-		d.Least = d.Most
+		d.Least = new(big.Rat).Add(d.Most, d.Underway)
 	}
 	return d
 }

@@ -179,6 +179,8 @@ func (p Provisional) atStake() outcome.Code {
 		return ""
 	case outcome.OwnName, outcome.ChangesHands:
 		return outcome.Taken
+	case outcome.MissingYet:
+		return outcome.Missing
 	}
 	return p.code
 }

@@ -33,6 +33,7 @@ type Journal struct {
 	// process has been configured since the last validation.
 	writers    map[digest]int32
 	configured bool
+	validated  bool // some process has begun a validation
 
 	// These are for a journal without a file. block is the hash of the current provider block. earlier
 	// has the hashes that were added under previous blocks, oldest first.
@@ -49,7 +50,26 @@ type configuration struct {
 const (
 	validationBegun = "validation begun"
 	configured      = "configured"
+	schemasGiven    = "schemas given"
 )
+
+// SchemasGiven records that this process has given Terraform the provider's schemas.
+func (j *Journal) SchemasGiven() {
+	if j != nil && j.file != nil {
+		j.Add(schemasGiven)
+	}
+}
+
+// AppliesSavedPlan reports whether the command has had a process for the schemas, but none for a
+// validation. Each plan begins with one, so the command makes no plan.
+func (j *Journal) AppliesSavedPlan() bool {
+	if !j.HasFromOtherAlias(schemasGiven) {
+		return false
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return !j.validated
+}
 
 // ValidationBegun records that this process validates a configuration.
 func (j *Journal) ValidationBegun() {
@@ -189,7 +209,9 @@ func (j *Journal) read() {
 		if err != nil || len(decoded) != len(digest{}) {
 			continue
 		}
-		switch hash := digest(decoded); {
+		hash := digest(decoded)
+		j.validated = j.validated || hash == validationMark
+		switch {
 		case hash == validationMark && j.configured:
 			j.writers, j.configured = nil, false
 		case hash == configuredMark:

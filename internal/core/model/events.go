@@ -273,8 +273,9 @@ func (m *Model) ApplyRefused(plan flight.Tick) {
 
 // ApplyFailed records that the change was not made.
 func (m *Model) ApplyFailed(r *Record) {
-	m.mu.Lock()
+	m.lock()
 	defer m.mu.Unlock()
+	m.update(r, func() { r.failed = true })
 	m.replacements.cancel(r)
 }
 

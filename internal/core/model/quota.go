@@ -39,6 +39,9 @@ type Demand struct {
 	Likely *big.Rat
 	// Most counts none.
 	Most *big.Rat
+	// Begun is the growth of the changes that the run has begun to apply, which no older answer of the API
+	// counts. Underway is the part of that which a fresh answer may not count either.
+	Begun, Underway *big.Rat
 	// UnsizedReturn means that something is given back whose size is not known.
 	UnsizedReturn bool
 	// Scope is the pool's, and SecretAmount means that a secret is part of the totals.
@@ -46,8 +49,17 @@ type Demand struct {
 	SecretAmount bool
 }
 
-// totals are the Least, Likely and Most of a Demand.
-type totals [3]big.Rat
+// totals are those of a Demand, in the order of these constants.
+type totals [totalCount]big.Rat
+
+const (
+	least = iota
+	likely
+	most
+	begun
+	underway
+	totalCount
+)
 
 // addProduct adds other times factor.
 func (t *totals) addProduct(other *totals, factor int64) {
@@ -95,34 +107,50 @@ type line struct {
 	sized, asked bool
 }
 
-// addShares adds a record's uses to the totals, or with sign -1 takes them off. Once a change is being
-// applied, the API may count it, so the model no longer does.
+// addShares adds a record's uses to the totals, or with sign -1 takes them off.
 func (m *Model) addShares(r *Record, sign int64) {
-	var countsIn int // of the totals, from Least on
-	switch r.phase {
-	case Refreshing, Planning:
-		countsIn = 1
-	case InState:
-		countsIn = 2
-	case Planned:
-		countsIn = 3
-		for _, u := range r.next.Uses {
-			m.addUse(u, countsIn, sign)
+	add := func(uses []Use, sign int64, to ...int) {
+		for _, u := range uses {
+			m.addUse(u, sign, to...)
 		}
-	default:
-		return
 	}
-	for _, u := range r.prior.Uses {
-		m.addUse(u, countsIn, -sign)
+	switch {
+	case r.phase == Refreshing || r.phase == Planning:
+		add(r.prior.Uses, -sign, least)
+	case r.phase == InState:
+		add(r.prior.Uses, -sign, least, likely)
+	case r.phase == Planned:
+		add(r.next.Uses, sign, least, likely, most)
+		add(r.prior.Uses, -sign, least, likely, most)
+	case r.phase == Applying && !r.failed:
+		add(r.growth(), sign, begun, underway)
+	case r.phase >= Applying:
+		add(r.growth(), sign, begun)
 	}
 }
 
-func (m *Model) addUse(u Use, countsIn int, sign int64) {
+// addUse adds a use to some of the totals.
+func (m *Model) addUse(u Use, sign int64, to ...int) {
 	var count totals
-	for i := range countsIn {
+	for _, i := range to {
 		count[i].Set(u.Count)
 	}
 	m.changeLine(u, func(l *line) { l.count.addProduct(&count, sign) })
+}
+
+// growth returns what the record is to have more of, unit by unit.
+func (r *Record) growth() (more []Use) {
+	for _, u := range r.next.Uses {
+		for _, had := range r.prior.Uses {
+			if had.Pool() == u.Pool() && had.Unit == u.Unit {
+				u.Count = new(big.Rat).Sub(u.Count, had.Count)
+			}
+		}
+		if u.Count.Sign() > 0 {
+			more = append(more, u)
+		}
+	}
+	return more
 }
 
 // changeLine changes the line of a use, and brings the sums up to date.
@@ -149,7 +177,7 @@ func (m *Model) changeLine(u Use, change func(*line)) {
 	p.addLine(l, 1)
 	q.addPool(p, 1)
 	delete(q.toSize, l)
-	if !l.sized && !l.asked && (l.count[0].Sign() != 0 || l.count[2].Sign() != 0) {
+	if !l.sized && !l.asked && (l.count[least].Sign() != 0 || l.count[most].Sign() != 0) {
 		q.toSize[l] = true
 	}
 }
@@ -157,7 +185,7 @@ func (m *Model) changeLine(u Use, change func(*line)) {
 func (p *pool) addLine(l *line, sign int64) {
 	if l.sized {
 		p.sum.addProduct(&l.count, sign*l.size)
-	} else if l.count[0].Sign() < 0 {
+	} else if l.count[least].Sign() < 0 {
 		p.unsized += int(sign)
 	}
 }
@@ -199,7 +227,7 @@ func (m *Model) Demand(of Pool) Demand {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	var sum totals
-	d := Demand{Least: &sum[0], Likely: &sum[1], Most: &sum[2]}
+	d := Demand{Least: &sum[least], Likely: &sum[likely], Most: &sum[most], Begun: &sum[begun], Underway: &sum[underway]}
 	q := m.quotas[of.Quota]
 	if q == nil || q.pools[of.Scope] == nil {
 		return d

@@ -75,6 +75,8 @@ type Record struct {
 	predecessor *Record
 	// waiting means that its request is the one that waits for others.
 	waiting bool
+	// failed means that the provider has failed to make the change.
+	failed bool
 	// deposed means that it is the old object of a replacement with create_before_destroy.
 	deposed bool
 

@@ -29,7 +29,9 @@ type Config struct {
 	missing  sources            // of a module call that is not in the manifest
 	members  map[blockType][]member
 	types    map[blockType]*index
-	depth    int // of the expressions that are being followed
+	// mayCreateFirst means that a block has create_before_destroy, or that not all blocks are known.
+	mayCreateFirst bool
+	depth          int // of the expressions that are being followed
 }
 
 type blockType struct{ keyword, name string }
@@ -74,4 +76,13 @@ func (c *Config) WithSecrets(class settings.Class, typeName string) Blocks {
 	defer c.mu.Unlock()
 	all := c.indexOf(blockType{keywords[class], typeName})
 	return Blocks{config: c, groups: all.withSecrets(), index: all}
+}
+
+// MayCreateFirst reports whether any resource may have create_before_destroy. Terraform also gives that
+// setting to all that such a resource depends on.
+func (c *Config) MayCreateFirst() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.load()
+	return c.mayCreateFirst
 }

@@ -59,6 +59,10 @@ type block struct {
 	written *written // set when first needed
 }
 
+func (b *block) createsFirst() bool {
+	return isTrue(bodyOf(b.body["lifecycle"])["create_before_destroy"])
+}
+
 func readFolder(dir string) (*folder, error) {
 	files, err := readFiles(dir)
 	f := &folder{blocks: map[address][]*block{}}

@@ -1,6 +1,7 @@
 package tfconfig
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -10,10 +11,16 @@ import (
 // in the source.
 const Marked = "sensitive()"
 
-// followCall knows the functions that pass parts of their arguments on. Every part of another
-// function's result may come from any part of its arguments.
+// followCall returns the flow of a function's result. Some functions pick or parse a value, which may be null.
 func (s scope) followCall(e *hclsyntax.FunctionCallExpr) *flow {
 	name := strings.TrimPrefix(e.Name, "core::")
+	mayBeNull := slices.Contains([]string{"one", "try", "lookup", "jsondecode", "yamldecode"}, name)
+	return s.followArguments(name, e).with(sources{mayBeNull: mayBeNull})
+}
+
+// followArguments knows the functions that pass parts of their arguments on. Every part of another
+// function's result may come from any part of its arguments.
+func (s scope) followArguments(name string, e *hclsyntax.FunctionCallExpr) *flow {
 	if name == "lookup" && len(e.Args) >= 2 && !e.ExpandFinal {
 		return join(append(s.followEach(e.Args[2:]), s.followIndex(e.Args[0], e.Args[1]))...)
 	}

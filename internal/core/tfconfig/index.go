@@ -149,7 +149,7 @@ func (g *group) follow() {
 		}
 		g.dependencies = g.dependencies.and(m.dependencies(m.block))
 		maps.Copy(g.ignored, ignoredBy(m.block.body))
-		g.createBeforeDestroy = g.createBeforeDestroy && isTrue(bodyOf(m.block.body["lifecycle"])["create_before_destroy"])
+		g.createBeforeDestroy = g.createBeforeDestroy && m.block.createsFirst()
 	}
 	for _, flows := range holes {
 		g.holes = append(g.holes, join(flows...))

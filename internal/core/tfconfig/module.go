@@ -21,6 +21,7 @@ func (c *Config) load() {
 	if !c.loaded {
 		c.loaded = true
 		c.addModule(&module{}, "", ".")
+		c.mayCreateFirst = c.mayCreateFirst || len(c.members) == 0 || !c.missing.isEmpty()
 	}
 }
 
@@ -28,11 +29,13 @@ func (c *Config) load() {
 func (c *Config) addModule(m *module, key, dir string) {
 	m.config, m.folder = c, c.folderAt(dir, m.parent == nil)
 	m.children, m.followed = map[string]*module{}, map[question]*flow{}
+	c.mayCreateFirst = c.mayCreateFirst || len(m.unread) > 0
 	for _, at := range m.addresses {
 		if at.typeName != "" {
 			t := blockType{at.keyword, at.typeName}
 			for _, b := range m.blocks[at] {
 				c.members[t] = append(c.members[t], member{module: m, at: at, block: b})
+				c.mayCreateFirst = c.mayCreateFirst || b.createsFirst()
 			}
 		}
 		if at.keyword != moduleCall {

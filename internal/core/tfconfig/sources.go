@@ -47,7 +47,7 @@ type sources struct {
 	doubt  Doubt
 	// ours has a resource for each type and alias of ours, sorted. Whether those are opaque depends on the run.
 	ours []resource
-	// mayBeNull means that the value passes through a condition, or comes of an expression that has null.
+	// mayBeNull means that the value comes of a condition, a null, or a function that may return one.
 	mayBeNull bool
 }
 

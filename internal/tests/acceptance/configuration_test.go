@@ -69,6 +69,25 @@ func TestAResourceWithoutTheDependencyTipsTheQuota(t *testing.T) {
 	})
 }
 
+func TestAResourceThatDoesNotGrowPutsNoQuotaInDoubt(t *testing.T) {
+	onBothFronts(t, "configuration", func(l lab) {
+		l.api.Edit(func(s *fake.Store) { s.Quota = 4 })
+		l.use("ops", "range after the group").run("apply")
+		l.api.inject(fault{op: fake.Get, Fault: fake.Fault{Latency: time.Second}}, "volume")
+		l.use("ops", "range after the group", "large range").run("plan", rejects("", "exceeds the quota of ranges"))
+	})
+}
+
+// The API does not count the first range until its create has ended.
+func TestTheGateCountsWhatIsUnderWay(t *testing.T) {
+	onBothFronts(t, "configuration", func(l lab) {
+		l.api.Edit(func(s *fake.Store) { s.Quota = 4 })
+		l.api.inject(fault{op: fake.Create, Fault: fake.Fault{Latency: time.Second}}, "group")
+		l.api.inject(fault{op: fake.Create, Fault: fake.Fault{Latency: 2 * time.Second}}, "volume")
+		l.use("two late ranges").run("apply", rejects("acme_range.second", "exceeds the quota of ranges")).sent("create", "group/pause", "volume/first")
+	})
+}
+
 func TestAnUnknownThatMayTurnOutNull(t *testing.T) {
 	onBothFronts(t, "configuration", func(l lab) {
 		l.use("surely a note").run("plan", rejects("acme_bare.c", "it takes no note"))

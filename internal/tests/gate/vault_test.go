@@ -64,10 +64,18 @@ func (v vault) wantSafes(want map[string]safe) {
 	}
 }
 
-func (v vault) wantInState(want bool) {
+func (v vault) state() string {
 	v.t.Helper()
 	state, err := os.ReadFile(filepath.Join(v.Dir, "terraform.tfstate"))
-	if err != nil || strings.Contains(string(state), `"instances"`) != want {
-		v.t.Errorf("want a resource in the state: %t: %v\n%s", want, err, state)
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	return string(state)
+}
+
+func (v vault) wantInState(want bool) {
+	v.t.Helper()
+	if state := v.state(); strings.Contains(state, `"instances"`) != want {
+		v.t.Errorf("want a resource in the state: %t\n%s", want, state)
 	}
 }

@@ -1,0 +1,44 @@
+package call
+
+import (
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
+	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
+)
+
+// Under create_before_destroy, the apply deposes the old object, and then plans the new one like any
+// create. If that plan fails, the old object stays deposed, and the next apply destroys it. If the request
+// to apply fails, Terraform puts it back. So the errors of such a plan must come from the gate.
+
+// decideError gives a finding its severity, and leaves an error to the gate if an object may be deposed.
+func (c *Call) decideError(f outcome.Finding) report.Verdict {
+	v := c.Policy().Decide(f)
+	if !isError(v) || f.Origin == nil || f.Origin.Protects() || !c.mayHaveDeposed() {
+		return v
+	}
+	v = c.Policy().Decide(eval.LeftToGate(f))
+	v.Doubted = &f
+	return v
+}
+
+func (c *Call) mayHaveDeposed() bool {
+	s := c.Session()
+	creates := c.Resource != nil && !c.HasPrior && !c.SecondPlan && !c.Recreates
+	return creates && s.ServesTerraform && s.Files != nil && s.mayApplyReplacement(c.Type) && s.Files.MayCreateFirst()
+}
+
+// mayApplyReplacement reports whether the run is an apply that may replace a resource of the type. No
+// request to plan says so, but the command's earlier processes do.
+func (s *Session) mayApplyReplacement(typeName string) bool {
+	return s.leavesAllToGate() || s.Journal.AppliesSavedPlan() ||
+		s.Journal.HasFromOtherAlias(replacementKey(typeName, s.BlockHash), replacementKey(typeName, ""))
+}
+
+// AnnounceReplacement tells the process that will apply this plan that it may replace a resource of the type.
+func (s *Session) AnnounceReplacement(typeName string) {
+	s.Journal.Add(replacementKey(typeName, s.BlockHash))
+}
+
+func replacementKey(typeName, blockHash string) string {
+	return "replaces " + typeName + " " + blockHash
+}
