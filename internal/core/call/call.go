@@ -34,6 +34,8 @@ type Call struct {
 	meta    atomic.Pointer[any]         // given by SetMeta, while configuring
 	prior   atomic.Pointer[value.Value] // the state that rules have read
 	inFiles inFiles
+	// gateFollows means that the request is known to belong to an apply, although none has been requested.
+	gateFollows atomic.Bool
 	// firstPlan is set by NoteFirstPlan, while no check runs.
 	firstPlan bool
 

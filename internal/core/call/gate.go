@@ -47,7 +47,7 @@ func (c *Call) LeaveForGate() {
 		return
 	}
 	s.forGate.put(c)
-	if s.leavesAllToGate() {
+	if s.leavesAllToGate() || c.gateFollows.Load() {
 		c.verdicts = slices.DeleteFunc(c.verdicts, func(v report.Verdict) bool { return v.Provisional })
 	}
 }
