@@ -411,3 +411,55 @@ package client
 func (j *Jobs) DryRun(job *Job) (*Result, error) { return nil, nil }
 `, "Candidates for dry runs (1):\nclient.Jobs.DryRun\n")
 }
+
+func TestAWrappedRead(t *testing.T) {
+	for onError, text := range map[string]string{
+		`if !IsNotFound(err) { return err }; d.SetId("")`: "!NotFound",
+		`d.SetId("")`: "takes any error for a missing object",
+	} {
+		t.Run(onError, func(t *testing.T) {
+			want(t, `acme_disk name:required
+acme_server disk
+-- main.tf --
+resource "acme_server" "s" { disk = acme_disk.d.id }
+-- provider.go --
+package p
+var all = map[string]*schema.Resource{"acme_disk": {Create: create, Read: lenient(readDisk)}}
+func create() {}
+func lenient(f schema.ReadFunc) schema.ReadFunc {
+	return func(d *schema.ResourceData, meta any) error {
+		if err := f(d, meta); err != nil { `+onError+` }
+		return nil
+	}
+}
+func readDisk(d *schema.ResourceData, meta any) error {
+	disk, err := get(d.Id())
+	if err != nil { return err }
+	return d.Set("name", disk.Name)
+}`, text, "!does not show what the Read")
+		})
+	}
+}
+
+// The team goes into no request, and an error about it does not say that the disk is missing.
+func TestWhatReadLooksAtAfterwardsIsNoParent(t *testing.T) {
+	want(t, `acme_team name:required
+acme_disk team_id:required
+acme_server disk team_id
+-- main.tf --
+resource "acme_disk" "d" { team_id = acme_team.t.id }
+resource "acme_server" "s" { disk = acme_disk.d.id }
+-- provider.go --
+package p
+var all = map[string]*schema.Resource{
+	"acme_disk": {Create: create, Read: readDisk, Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext}},
+}
+func create() {}
+func readDisk(d *schema.ResourceData, meta any) error {
+	disk, err := get(d.Id())
+	if err != nil { return err }
+	team := disk.Teams[d.Get("team_id")]
+	if team == nil { return errors.New("could not find the owning team") }
+	return nil
+}`, "NotFound: notFound(),", "!Parents")
+}

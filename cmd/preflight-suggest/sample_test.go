@@ -82,6 +82,10 @@ func sampleProvider(t *testing.T) *sdk.Provider {
 				return diag.Errorf("[GET /projects/{id}][404] getProject")
 			case "13":
 				return diag.Errorf("could not read the project: not_found")
+			case "14":
+				return diag.Errorf("Status code: 403, Message: Resource not found or access denied")
+			case "15":
+				return diag.Errorf("GET /projects/15: 500 upstream failed: status 404")
 			case "404":
 				return diag.Errorf("reading project: 404: GET /projects/404: 500 Internal Server Error")
 			}
@@ -114,6 +118,8 @@ func TestTheSampleChecksAPlan(t *testing.T) {
 		"[404]":              {"acme_server", config{"project_id": 12}, wants(plantest.Warning("project_id", "12 does not exist"))},
 		"a code for 404":     {"acme_server", config{"project_id": 13}, wants(plantest.Warning("project_id", "13 does not exist"))},
 		"404 in a path":      {"acme_server", config{"project_id": 11}, wants(plantest.Warning("project_id", "not checked"))},
+		"a refusal":          {"acme_server", config{"project_id": 14}, wants(plantest.Warning("project_id", "not checked"))},
+		"an outage":          {"acme_server", config{"project_id": 15}, wants(plantest.Warning("project_id", "not checked"))},
 		"an id of 404":       {"acme_server", config{"project_id": 404}, wants(plantest.Warning("project_id", "not checked"))},
 		"neither key":        {"acme_server", config{"keys": []any{"aa:cc"}}, wants(plantest.Warning("keys[0]", "does not exist"))},
 		"hand-written":       {"acme_server", config{"network": "edge"}, wants(plantest.Warning("network", "does not exist"))},

@@ -61,7 +61,11 @@ func (d *Draft) Explain() []Section {
 		}
 	}
 	for _, k := range d.kindsInUse() {
-		kinds = append(kinds, Item{k.address(), d.explainKind(k)})
+		name := k.address()
+		if k.variable == "" && d.kinds[k.key] != k { // a decision about that address is not about this one
+			name = "for the duplicates of " + name
+		}
+		kinds = append(kinds, Item{name, d.explainKind(k)})
 	}
 	return []Section{
 		{"Checks", live},

@@ -156,10 +156,12 @@ func (d *Draft) namesPlace(a *attribute) bool {
 }
 
 // isIncidental reports whether a Read can do without an attribute that it asks for. It can if an import
-// gives it only the id. It may still look in the place that the attribute names.
+// gives it only the id. It may still look in the place that the attribute names, unless it asks for that
+// only late.
 func (d *Draft) isIncidental(a *attribute) bool {
 	isOwnType := slices.ContainsFunc(d.kindsOf(a), func(k *kind) bool { return k.key.Owner == a.Owner })
-	return d.codeOf(a.Owner).ImportsByID && (!d.namesPlace(a) || isOwnType)
+	code := d.codeOf(a.Owner)
+	return code.ImportsByID && (!d.namesPlace(a) || isOwnType || a.Required && slices.Contains(code.AsksLate, a))
 }
 
 // byDataSource reads the data source of the key's own type.

@@ -134,7 +134,7 @@ func (r *renderer) missingPatterns(l *lookup, holds provider.Value) (patterns []
 		return nil, l.parents != nil
 	}
 	if !code.Forgets {
-		patterns = slices.Clone(code.Missing)
+		patterns = slices.DeleteFunc(slices.Clone(code.Missing), func(pattern string) bool { return r.isAboutAnother(pattern, l) })
 	}
 	if code.NumericID && holds == provider.Text { // no object has a key that is no number
 		patterns = append(patterns, `strconv\.\w+: parsing`)
@@ -146,6 +146,19 @@ func (r *renderer) missingPatterns(l *lookup, holds provider.Value) (patterns []
 		}
 	}
 	return patterns, !code.Forgets || patterns != nil
+}
+
+// isAboutAnother reports whether an error of a look-up names another type's object, but neither its own
+// nor a parent. The object itself may then exist.
+func (d *Draft) isAboutAnother(message string, l *lookup) bool {
+	said, own := wordsOf(message), nounOf(l.read)
+	for _, parent := range l.parents {
+		own = append(own, wordsOf(parent.Path)...)
+	}
+	if slices.ContainsFunc(own, func(word string) bool { return word != "id" && slices.Contains(said, word) }) {
+		return false
+	}
+	return slices.ContainsFunc(said, func(word string) bool { return d.provider.Resources[d.provider.Name+"_"+word] != nil })
 }
 
 // argumentsOf returns the body of a kind's Arguments, or "" if the default will do.

@@ -22,6 +22,8 @@ type Type struct {
 	Read string
 	// Asks has the attributes that Read gets from the state before it knows of the object.
 	Asks []*provider.Attribute
+	// AsksLate has those that it gets only after its last look at an error, and so for no request.
+	AsksLate []*provider.Attribute
 	// Alternatives has those by which it chooses how to search, as in "by id, or else by name".
 	Alternatives []*provider.Attribute
 	// ChoosesByBlock means that Read has a case for each block that a Framework state may have.
@@ -70,7 +72,6 @@ func Analyze(files map[string]*ast.File, p *provider.Provider) *Code {
 	}
 	for t, entry := range x.entryPoints(p) {
 		read := follow(t, entry.read, map[*ast.BlockStmt]bool{})
-		read.Read = entry.read[0].String()
 		read.Writes = x.writeIn(entry.read)
 		read.ImportsByID = entry.importsByID
 		create := follow(t, entry.create, read.seen)

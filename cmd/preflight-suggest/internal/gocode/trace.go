@@ -29,6 +29,8 @@ type trace struct {
 	checkedNotFound bool
 	branches        int
 	stores          []store
+	// wrapped are the functions that a wrapper has been given, and has not called yet.
+	wrapped []*function
 	// elseIf is the statement after the latest "else", if that is an "if".
 	elseIf *ast.IfStmt
 }
@@ -52,10 +54,34 @@ var (
 // follow traces the functions. It goes into none that has been seen.
 func follow(t *provider.Type, functions []*function, seen map[*ast.BlockStmt]bool) *trace {
 	tr := &trace{t: t, seen: seen}
-	for _, f := range functions {
+	for i, f := range functions {
+		if i == 0 {
+			tr.Read = f.String()
+		}
+		tr.wrapped = functions[i+1:]
 		tr.enter(f, unguarded)
 	}
 	return tr
+}
+
+// enterWrapped traces the function that a wrapper calls. The wrapper may still act on that one's error.
+func (tr *trace) enterWrapped(g guard) {
+	inner := tr.wrapped[0]
+	tr.wrapped, tr.Read = tr.wrapped[1:], inner.String()
+	tr.enter(inner, g)
+	tr.answered = false
+}
+
+// callsWrapped reports whether a call passes the provider's meta on to a function that was passed in, and
+// that returns only an error or diagnostics.
+func (tr *trace) callsWrapped(f *function, call *ast.CallExpr) bool {
+	name, ok := call.Fun.(*ast.Ident)
+	if !ok || len(tr.wrapped) == 0 || len(call.Args) == 0 || f.typeOf(name) == nil {
+		return false
+	}
+	last := f.typeOf(call.Args[len(call.Args)-1])
+	isMeta := last != nil && slices.Contains([]string{"any", "interface{}"}, types.ExprString(last))
+	return isMeta && tr.wrapped[0].decl.Type.Results.NumFields() == 1
 }
 
 func (tr *trace) enter(f *function, g guard) {
@@ -106,7 +132,13 @@ func (tr *trace) walk(f *function, node ast.Node, g guard) {
 
 // noteCheck passes over the diagnostics that the Framework gives for reading the state.
 func (tr *trace) noteCheck(condition string) {
-	tr.checkedError = tr.checkedError || aboutError.MatchString(condition) || tr.Asks != nil && strings.Contains(condition, "HasError()")
+	if !aboutError.MatchString(condition) && (tr.Asks == nil || !strings.Contains(condition, "HasError()")) {
+		return
+	}
+	tr.checkedError = true
+	if !tr.answered {
+		tr.AsksLate = nil
+	}
 }
 
 func (tr *trace) statements(f *function, list []ast.Stmt, g guard) {
@@ -168,6 +200,8 @@ func (tr *trace) call(f *function, call *ast.CallExpr, g guard) {
 		tr.RetriesMissing = tr.RetriesMissing || isAsking && g == anyError && f.isError(call.Args[0]) && !tr.checkedNotFound
 	case called == "strconv.Atoi" || called == "strconv.ParseInt":
 		tr.NumericID = tr.NumericID || !tr.answered
+	case tr.callsWrapped(f, call):
+		tr.enterWrapped(g)
 	case f.isWriteOfClient(call): // what the client does with it says nothing of the state
 	default:
 		tr.enter(f.callee(call), g)
@@ -179,7 +213,7 @@ func (tr *trace) forget(g guard) {
 		return
 	}
 	if !tr.answered {
-		tr.Forgets, tr.ForgetsOnAnyError = g == notFound, g == anyError
+		tr.Forgets, tr.ForgetsOnAnyError = g == notFound, tr.ForgetsOnAnyError || g == anyError
 	}
 	tr.ForgetsOnAnyError = tr.ForgetsOnAnyError || g != notFound && tr.swallowsError
 	tr.answered = true
@@ -193,8 +227,12 @@ func (tr *trace) store(f *function, a *provider.Attribute, value ast.Expr) {
 }
 
 func (tr *trace) ask(a *provider.Attribute) {
-	if a != nil && a.Scalar() && !a.Nested() && !tr.answered && !slices.Contains(tr.Asks, a) {
-		tr.Asks = append(tr.Asks, a)
+	if a == nil || !a.Scalar() || a.Nested() || tr.answered || slices.Contains(tr.Asks, a) {
+		return
+	}
+	tr.Asks = append(tr.Asks, a)
+	if tr.checkedError {
+		tr.AsksLate = append(tr.AsksLate, a)
 	}
 }
 

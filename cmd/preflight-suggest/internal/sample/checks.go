@@ -157,11 +157,16 @@ var kindSize = &validation.Kind[string]{
 	Normalize:  strings.ToLower,
 }
 
-// notFound accepts an error that gives the status 404 or a code for it, or matches one of the patterns.
+// notFound accepts an error that matches one of the patterns, or that gives the status 404 or a code for it.
+// The latter does not count beside the status of a refusal or an outage.
 func notFound(patterns ...string) func(error) bool {
-	patterns = append(patterns, `(?i:(status|code|http(/[\d.]+)?)[^\w/]{1,3}404\b([^/]|$)|(error|:)[^\w/]{1,3}404\b([^:/]|$)|error 404:|\b404 not found|\[404\]|\bnot_found\b|code = notfound\b|\bresource[ -]not[ -]found)`)
-	pattern := regexp.MustCompile(strings.Join(patterns, "|"))
-	return func(err error) bool { return pattern.MatchString(err.Error()) }
+	own := regexp.MustCompile(strings.Join(patterns, "|"))
+	missing := regexp.MustCompile(`(?i:(status|code|http(/[\d.]+)?)[^\w/]{1,3}404\b([^/]|$)|(error|:)[^\w/]{1,3}404\b([^:/]|$)|error 404:|\b404 not found|\[404\]|\bnot_found\b|code = notfound\b|\bresource[ -]not[ -]found)`)
+	failure := regexp.MustCompile(`(?i)(status|code|http(/[\d.]+)?|error|: )[^\w/]{0,3}(40[13]|429|5\d\d)\b([^/]|$)|\[(40[13]|429|5\d\d)\]`)
+	return func(err error) bool {
+		text := err.Error()
+		return patterns != nil && own.MatchString(text) || missing.MatchString(text) && !failure.MatchString(text)
+	}
 }
 
 type validators = []schema.NetworkValidator
