@@ -67,9 +67,9 @@ In main, use the line that fits, and then run go mod tidy:
   server = preflight.Wrap6(server, %[2]s)
 
 In tests, wrap the server in its factory too. If they use Providers or ProviderFactories, run
-  gofmt -w -r 'resource.Test -> checkedTest' *_test.go
+  gofmt -w -r 'resource.Test(t, c) -> resource.Test(t, checked(c))' *_test.go
 and then add
-  func checkedTest(t *testing.T, c resource.TestCase) { t.Helper(); resource.Test(t, preflight.WrapTestCase(c, %[3]q, %[4]s)) }
+  func checked[T any](c T) T { return preflight.WrapTestCase(c, %[3]q, %[4]s) }
 
 Then run the acceptance tests with TF_PREFLIGHT=audit and TF_PREFLIGHT_REPORT=FILE, and preflight-report FILE.
 `, draft.Printable(out.decisionsPath), inMain, provider, inTests)
