@@ -29,11 +29,11 @@ type Journal struct {
 	file   *file           // nil if this process has all the aliases
 	begun  string          // the key that mark last tried to write, which Add may have to write again
 
-	// writers says how often the file has each hash. No process writes one twice. configured is true if a
-	// process has been configured since the last validation.
-	writers    map[digest]int32
-	configured bool
-	validated  bool // some process has begun a validation
+	// others has the hashes that other processes have written. No process writes one twice, so a line is
+	// another's unless it is in unread, which has this process's until they are read back.
+	others, unread map[digest]bool
+	configured     bool // a process has been configured since the last validation
+	validated      bool // some process has begun a validation
 
 	// These are for a journal without a file. block is the hash of the current provider block. earlier
 	// has the hashes that were added under previous blocks, oldest first.
@@ -125,7 +125,7 @@ func (j *Journal) IsShared() bool { return j.file != nil }
 // New returns the journal of the Terraform command that started this process, or else
 // one in memory. It touches no file until it is used.
 func New() *Journal {
-	j := &Journal{hashes: map[digest]bool{}}
+	j := &Journal{hashes: map[digest]bool{}, others: map[digest]bool{}, unread: map[digest]bool{}}
 	if os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != "" {
 		j.file, j.salt = fileOf(os.Getppid())
 	}
@@ -150,12 +150,14 @@ func (j *Journal) Add(keys ...string) {
 	defer j.mu.Unlock()
 	var lines []byte
 	for _, key := range keys {
-		if hash := j.hash(key); !j.hashes[hash] {
-			j.hashes[hash] = true
+		hash := j.hash(key)
+		if j.file != nil && !j.hashes[hash] {
+			j.unread[hash] = true
 			lines = fmt.Appendf(lines, "\n%x\n", hash) // the first \n ends any damaged line before this one
 		}
+		j.hashes[hash] = true
 	}
-	if j.file == nil || lines == nil {
+	if lines == nil {
 		return
 	}
 	if j.begun == configured { // the file may not have been there for the mark
@@ -168,7 +170,7 @@ func (j *Journal) Add(keys ...string) {
 // Has reports whether any process has recorded one of the keys.
 func (j *Journal) Has(keys ...string) bool {
 	return j.hasAny(keys, func(hash digest) bool {
-		return j.hashes[hash] || j.writers[hash] > 0 || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.hashes[hash] })
+		return j.hashes[hash] || j.others[hash] || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.hashes[hash] })
 	})
 }
 
@@ -176,11 +178,7 @@ func (j *Journal) Has(keys ...string) bool {
 // other process, so an apply takes its own plan for one. Without a file, it is another provider block.
 func (j *Journal) HasFromOtherAlias(keys ...string) bool {
 	return j.hasAny(keys, func(hash digest) bool {
-		others := j.writers[hash]
-		if j.hashes[hash] {
-			others--
-		}
-		return others > 0 || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.block != j.block && c.hashes[hash] })
+		return j.others[hash] || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.block != j.block && c.hashes[hash] })
 	})
 }
 
@@ -213,13 +211,13 @@ func (j *Journal) read() {
 		j.validated = j.validated || hash == validationMark
 		switch {
 		case hash == validationMark && j.configured:
-			j.writers, j.configured = nil, false
+			j.others, j.configured = map[digest]bool{}, false
 		case hash == configuredMark:
 			j.configured = true
-		case j.writers == nil:
-			j.writers = map[digest]int32{hash: 1}
+		case j.unread[hash]:
+			delete(j.unread, hash)
 		default:
-			j.writers[hash]++
+			j.others[hash] = true
 		}
 	}
 }

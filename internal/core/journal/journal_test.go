@@ -15,7 +15,7 @@ import (
 // start returns the journal that a provider process of the command would have.
 func start(t *testing.T, command int) *Journal {
 	t.Helper()
-	j := &Journal{hashes: map[digest]bool{}}
+	j := New()
 	j.file, j.salt = fileOf(command)
 	if j.file == nil {
 		t.Skip("this system has no journal")

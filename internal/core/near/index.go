@@ -9,7 +9,7 @@ import (
 // zero value and nil are empty.
 type Index struct {
 	mu      sync.Mutex
-	added   []string // put in the tree on the first search, which most runs never make
+	added   map[string]struct{} // put in the tree on the first search, which most runs never make
 	root    node
 	answers map[string]string
 }
@@ -25,7 +25,12 @@ type node struct {
 func (x *Index) Add(names ...string) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	x.added = append(x.added, names...)
+	if x.added == nil {
+		x.added = make(map[string]struct{}, len(names))
+	}
+	for _, name := range names {
+		x.added[name] = struct{}{}
+	}
 }
 
 // Nearest is [Name] for the names that were added.
@@ -35,7 +40,7 @@ func (x *Index) Nearest(name string) string {
 	}
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	for _, added := range x.added {
+	for added := range x.added {
 		if len(added) <= longest && x.root.insert(added) {
 			x.answers = nil
 		}

@@ -115,6 +115,9 @@ func (b Blocks) Secrets(values map[string]any, shape *value.Shape) secret.Set {
 		place{flow: whole(b.unread())}.addFields(found, values, shape)
 	}
 	b.eachGroup(func(root place) { root.addFields(found, values, shape) })
+	if len(found) == 0 { // a call keeps the result
+		return nil
+	}
 	return found
 }
 

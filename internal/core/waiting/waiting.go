@@ -9,6 +9,7 @@ package waiting
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 )
@@ -45,7 +46,12 @@ func (l *List[R]) Wait(ctx context.Context, a *Activity, beforeLast func()) (rep
 	a.add(-1)
 	defer a.add(1)
 	changed, idleAt := a.watch(IdleTime)
+	sweepAt := firstSweep
 	for last := false; ; {
+		if l.size() >= sweepAt && ctx.Err() == nil {
+			report = append(report, l.sweep(ctx)...)
+			sweepAt = max(l.size()+l.size()/2, firstSweep)
+		}
 		// The wait goes on while any question is open, so only the first needs a look.
 		for ; ; l.dropFirst() {
 			look, ok := l.first()
@@ -75,6 +81,38 @@ func (l *List[R]) Wait(ctx context.Context, a *Activity, beforeLast func()) (rep
 			beforeLast()
 		}
 	}
+}
+
+// firstSweep is the length at which a list is first swept. Settled questions would otherwise stay in memory
+// for as long as an older one is open.
+const firstSweep = 256
+
+func (l *List[R]) size() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return len(l.questions)
+}
+
+// sweep drops all the questions that are settled, and returns what they have to report. Only the waiter
+// may call it.
+func (l *List[R]) sweep(ctx context.Context) (report []R) {
+	l.mu.Lock()
+	looked := slices.Clone(l.questions)
+	l.mu.Unlock()
+
+	var stillOpen []Look[R]
+	for _, look := range looked {
+		more, open := look(ctx, false)
+		report = append(report, more...)
+		if open {
+			stillOpen = append(stillOpen, look)
+		}
+	}
+
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.questions = append(stillOpen, l.questions[len(looked):]...)
+	return report
 }
 
 // first returns the oldest question. If there is none, the caller is no longer the waiter.

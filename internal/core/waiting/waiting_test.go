@@ -123,3 +123,22 @@ func TestAnInterruptedWaitReportsNothing(t *testing.T) {
 		}
 	})
 }
+
+func TestALongListDropsWhatIsSettledBehindAnOpenQuestion(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const questions = 1000
+		var s server
+		var never atomic.Bool
+		var closed, closedEarly atomic.Int32
+		settled := func(context.Context, bool) ([]string, bool) {
+			closed.Add(1)
+			return []string{"settled"}, false
+		}
+		s.request(time.Second, 0, func() { s.list.Add(slices.Repeat([]waiting.Look[string]{settled}, questions)...) })
+		s.request(2*time.Second, 0, func() { closedEarly.Store(closed.Load()) })
+		report, _ := s.ask(t.Context(), until("open", &never))
+		if closedEarly.Load() != questions || len(report) != questions+1 || !slices.Contains(report, "open") {
+			t.Errorf("%d were closed early, and %d reported", closedEarly.Load(), len(report))
+		}
+	})
+}
