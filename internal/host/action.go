@@ -48,7 +48,7 @@ func (p *PlanInProgress) recordPlan(ctx context.Context, resp PlanResponse) (rei
 	p.session.Announce(eval.WillCreate, found.New, "")
 	if p.action != model.NoChange {
 		p.session.Announce(eval.WillGiveUp, found.Released, "")
-		p.session.AnnounceReturns(found.Returned)
+		p.session.AnnounceReturns(eval.WillGiveUp, found.Returned)
 		p.session.AnnounceContent(p.begin().Prior.Facts, planned)
 		p.session.AnnounceChanges(eval.WillAlter, p.begin().Prior.Facts, planned)
 	}

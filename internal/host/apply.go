@@ -125,7 +125,7 @@ func (h *Host) EndApply(ctx context.Context, a *ApplyInProgress, state *wire.Enc
 	if a.action != model.Delete && !s.Idle() {
 		result = appliedFacts(ctx, s, a.trackedType, a.ApplyRequest, state)
 	}
-	s.Model.ApplySucceeded(a.record, result)
+	s.AnnounceReturns(eval.HasGivenUp, s.Model.ApplySucceeded(a.record, result))
 	if a.action == model.Create {
 		s.Announce(eval.HasCreated, result.Objects, result.ID)
 	}

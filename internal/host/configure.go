@@ -94,8 +94,9 @@ func (h *Host) sessionFor(ctx context.Context, block *wire.Encoded, terraformVer
 		s.Skip(call.SkipBadSettings)
 	} else if !wire.WhollyKnown(block.Object(nil)) {
 		s.Skip(call.SkipUnknown)
+	} else {
+		s.BlockHash = wire.HashOfConfig(block)
 	}
-	s.BlockHash = block.KnownHash()
 	// Only checks need them, and a DefaultFunc may run a credential helper.
 	s.BlockSecrets = sync.OnceValue(func() secret.Set { return h.secretsOf(ctx, block) })
 	return s, err

@@ -91,7 +91,7 @@ func (h *Host) EndPlan(ctx context.Context, p *PlanInProgress, resp PlanResponse
 
 	mayBeTainted := p.action == model.Create && s.Model.HasUnplannedState(p.Type)
 	if record != nil && (p.second || mayBeTainted) {
-		c.AnnounceReplacement()
+		s.AnnounceReplacement(p.Type)
 	}
 	rulesPassed := ""
 	writes := p.action != model.Delete && !bytes.Equal(p.Prior.Packed(), p.Proposed.Packed())

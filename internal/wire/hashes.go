@@ -64,14 +64,6 @@ func HashesOf(config *Encoded) func(attributes string) string {
 // HashOfConfig returns a short text that is equal for equal configurations.
 func HashOfConfig(config *Encoded) string { return Digest(string(config.Packed())) }
 
-// KnownHash is HashOfConfig, or "" if a part of the value is unknown.
-func (e *Encoded) KnownHash() string {
-	if !WhollyKnown(e.Object(nil)) {
-		return ""
-	}
-	return HashOfConfig(e)
-}
-
 // Digest returns a short text that is equal for equal texts.
 func Digest(texts ...string) string {
 	hash := sha256.New()

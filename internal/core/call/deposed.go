@@ -1,8 +1,6 @@
 package call
 
 import (
-	"fmt"
-
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/eval"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/outcome"
 	"github.com/terraformpluginpreflight/terraform-plugin-preflight/internal/core/report"
@@ -14,38 +12,35 @@ import (
 
 // decideError gives a finding its severity, and leaves an error to the gate if an object may be deposed.
 func (c *Call) decideError(f outcome.Finding) report.Verdict {
-	s, v := c.Session(), c.Policy().Decide(f)
-	creates := c.Resource != nil && !c.HasPrior && !c.SecondPlan && !c.Recreates
-	if !isError(v) || !creates || f.Origin == nil || f.Origin.Protects() || !s.ServesTerraform || s.Files == nil {
+	v := c.Policy().Decide(f)
+	if !isError(v) || f.Origin == nil || f.Origin.Protects() || !c.mayHaveDeposed() {
 		return v
 	}
-	// No request to plan says that it belongs to an apply, but the command's earlier processes do.
-	config := c.Config.KnownHash() // at apply, all is known
-	applies := s.leavesAllToGate() || s.Journal.AppliesSavedPlan() || config != "" && s.replacementPlanned(c.Type, config)
-	mayApply := applies || config != "" && s.replacementPlanned(c.Type, "")
-	if !mayApply || !s.Files.MayCreateFirst() {
-		return v
-	}
-	if applies {
-		c.gateFollows.Store(true)
-	}
+	c.gateFollows.Store(true)
 	v = c.Policy().Decide(eval.LeftToGate(f))
 	v.Doubted = &f
 	return v
 }
 
-// AnnounceReplacement tells the process that will apply this plan that the resource may be replaced.
-func (c *Call) AnnounceReplacement() {
+func (c *Call) mayHaveDeposed() bool {
 	s := c.Session()
-	s.Journal.Add(replacementKey(c.Type, s.BlockHash, c.Config.KnownHash()))
+	creates := c.Resource != nil && !c.HasPrior && !c.SecondPlan && !c.Recreates
+	return creates && s.ServesTerraform && s.Files != nil && s.isApply(c.Type) && s.Files.MayCreateFirst()
 }
 
-// replacementPlanned reports whether another process has announced such a replacement. With an empty
-// configHash, that may be of any resource that had an unknown value, and so another alias's.
-func (s *Session) replacementPlanned(typeName, configHash string) bool {
-	return s.Journal.HasFromOtherAlias(replacementKey(typeName, s.BlockHash, configHash), replacementKey(typeName, "", configHash))
+// isApply reports whether the run is known to be an apply. No request to plan says so, but the command's
+// earlier processes do. Another alias's plan does not count: its block is another, or else it was
+// configured together with this one.
+func (s *Session) isApply(typeName string) bool {
+	return s.leavesAllToGate() || s.Journal.AppliesSavedPlan() ||
+		s.Journal.HadWhenConfigured(replacementKey(typeName, s.BlockHash), replacementKey(typeName, ""))
 }
 
-func replacementKey(typeName, blockHash, configHash string) string {
-	return fmt.Sprintf("replaces %q %q %q", typeName, blockHash, configHash)
+// AnnounceReplacement tells the process that will apply this plan that it may replace a resource of the type.
+func (s *Session) AnnounceReplacement(typeName string) {
+	s.Journal.Add(replacementKey(typeName, s.BlockHash))
+}
+
+func replacementKey(typeName, blockHash string) string {
+	return "replaces " + typeName + " " + blockHash
 }

@@ -20,6 +20,12 @@ import (
 func (c *Call) decide(f outcome.Finding, question outcome.Question) report.Verdict {
 	doubt := c.doubtOf(f, question)
 	switch {
+	case eval.IsOnlySpelt(f) && c.mayDestroyFirst():
+		return c.Policy().Decide(eval.DespiteSpelling(f))
+	case eval.IsOnlySpelt(f):
+		v := c.Policy().Decide(f)
+		v.Doubted = &f
+		return v
 	case doubt.Name == "":
 		return c.decideError(f)
 	case doubt.IsWeak() && c.mayDestroyFirst():
@@ -54,7 +60,8 @@ func (c *Call) mayDestroyFirst() bool {
 
 // hangsOnTaint reports whether the verdict on a finding depends on whether a new resource is a tainted one.
 func (c *Call) hangsOnTaint(f outcome.Finding) bool {
-	return c.doubtOf(f, nil).IsWeak() && !c.HasPrior && !c.SecondPlan && c.mayDestroyFirst()
+	isWeak := eval.IsOnlySpelt(f) || c.doubtOf(f, nil).IsWeak()
+	return isWeak && !c.HasPrior && !c.SecondPlan && c.mayDestroyFirst()
 }
 
 // NoteFirstPlan says that the request has turned out to be the first plan of a replacement.

@@ -12,12 +12,9 @@ import (
 // This file finds the secrets that only the configuration's files show. Most runs show no text, and so
 // need not open those. A message may quote any value that the run has seen, so all are kept until then.
 
-// Values is an encoded configuration or state.
+// Values is an encoded configuration or state. Object returns nil if it is null.
 type Values interface {
-	// Object returns nil if it is null.
 	Object(names []string) map[string]any
-	// KnownHash is equal for equal values, and empty if a part is unknown.
-	KnownHash() string
 }
 
 // Seen is a configuration or a state that a request has had.

@@ -23,6 +23,16 @@ func LeftToGate(f outcome.Finding) outcome.Finding {
 	return f
 }
 
+// IsOnlySpelt reports whether a missing name is excused only by a block that spells it out.
+func IsOnlySpelt(f outcome.Finding) bool { return f.Code == outcome.MissingYet && f.Provisional }
+
+// DespiteSpelling makes an error of such a finding, for a replacement.
+func DespiteSpelling(f outcome.Finding) outcome.Finding {
+	f.Kind, f.Code, f.Provisional = outcome.Rejected, outcome.Missing, false
+	f.Detail = words.Join("\n", f.Detail, words.Own("Without that, the old object would be destroyed before the apply could check again."))
+	return f
+}
+
 // DespiteDoubt tells why an objection to a replacement stands.
 func DespiteDoubt(f outcome.Finding, doubt tfconfig.Doubt) outcome.Finding {
 	return withDoubt(f, words.Sprintf("%s, but the old object would be destroyed before the apply could check again. "+

@@ -67,7 +67,9 @@ func (sc scope) exists(ctx context.Context, c *check.Check, v *value.Value) wait
 		case findings != nil:
 			return findings
 		case spelt:
-			return provisional(missingForNow(c, name, literalInConfig(c.Name), false))
+			f := missingForNow(c, name, literalInConfig(c.Name), false)
+			f.Provisional = !sc.tentative && !c.Names.WarnIfMissing // otherwise a missing name need be no error
+			return []outcome.Finding{f}
 		}
 		return []outcome.Finding{sc.missing(c, o)}
 	}

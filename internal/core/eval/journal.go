@@ -147,18 +147,26 @@ func (s *Shared) unnamedInOtherAlias(planned, applied Announcement, kind string)
 	return s.Journal.HasFromOtherAlias(journalKey(planned, kind, "", anyParents)) && !s.Journal.Has(journalKey(applied, kind, "", anyParents))
 }
 
-func returnKey(pool model.Pool) string { return fmt.Sprintf("returned %q %q", pool.Quota, pool.Scope) }
+func returnKey(why Announcement, pool model.Pool) string {
+	return fmt.Sprintf("%s quota %q %q", why, pool.Quota, pool.Scope)
+}
 
-// AnnounceReturns writes to the journal that this alias gives something back to the pools.
-func (s *Shared) AnnounceReturns(pools []model.Pool) {
+// AnnounceReturns writes to the journal that this alias gives something back to the pools. why is
+// WillGiveUp or HasGivenUp.
+func (s *Shared) AnnounceReturns(why Announcement, pools []model.Pool) {
 	for _, pool := range pools {
-		s.Journal.Add(returnKey(pool))
+		s.Journal.Add(returnKey(why, pool))
 	}
 }
 
-// returnedInOtherAlias reports whether another alias gives something back to the pool.
-func (s *Shared) returnedInOtherAlias(pool model.Pool) bool {
-	return s.Journal.HasFromOtherAlias(returnKey(pool))
+// returnedInOtherAlias reports whether another alias gives something back to the pool. At the gate, that
+// must have been done: an apply takes its own plan for another alias.
+func (sc scope) returnedInOtherAlias(pool model.Pool) bool {
+	why := WillGiveUp
+	if sc.subject.Final {
+		why = HasGivenUp
+	}
+	return sc.shared.Journal.HasFromOtherAlias(returnKey(why, pool))
 }
 
 // contentKey says that the objects of a kind change, within a parent that has this position and name. An

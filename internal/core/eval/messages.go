@@ -83,7 +83,7 @@ func inOtherAlias(does, kind string) words.Text {
 }
 
 func literalInConfig(kind string) words.Text {
-	return words.Sprintf("This configuration has that %s, perhaps in other letter case. Reference its resource instead of spelling out the name, so that it is created first.", words.Own(kind))
+	return words.Sprintf("This configuration has a block for that %s, perhaps in other letter case. Reference its resource instead of spelling out the name, so that it is created first.", words.Own(kind))
 }
 
 func taken(c *check.Check, name model.Name) outcome.Finding {

@@ -249,7 +249,7 @@ func (t total) overrun(d model.Demand, free int64) []outcome.Finding {
 	f := overQuota(t.quota, d, free)
 	if t.shared.Model.GaveBack(t.pool.Quota) { // the API may be slow to show that
 		f.Kind = outcome.Unsure
-	} else if t.shared.returnedInOtherAlias(t.pool) {
+	} else if t.returnedInOtherAlias(t.pool) {
 		f.Kind, f.Detail = outcome.Unsure, roomInOtherAlias
 	}
 	if !t.grows {

@@ -38,7 +38,7 @@ func TestQuota(t *testing.T) {
 		other.Journal = r.Journal
 		r.Journal.Configured("another block")
 		defer r.Journal.Configured("own block")
-		other.AnnounceReturns([]model.Pool{{Quota: "room"}})
+		other.AnnounceReturns(WillGiveUp, []model.Pool{{Quota: "room"}})
 	}
 	const open = "pending quota (open)"
 
@@ -62,7 +62,7 @@ func TestQuota(t *testing.T) {
 			before: steps(inState(disks, disk(6)), planned(disks, nil, disk(5))), prior: disk(6), next: disk(6), want: open, last: "rejected quota", gate: "passes",
 		},
 		"a fresh answer has room":     {before: steps(free(1), planned(disks, nil, disk(1)), free(7)), next: disk(6), want: open, last: "passes", gate: "passes"},
-		"another alias makes room":    {before: steps(anotherAliasMakesRoom), next: disk(6), want: open, last: "unsure quota"},
+		"another alias makes room":    {before: steps(anotherAliasMakesRoom), next: disk(6), want: open, last: "unsure quota", gate: "rejected quota (provisional)"},
 		"the run has given some back": {before: steps(applied(disks, disk(1), nil)), next: disk(6), want: open, gate: "unsure quota (provisional)"},
 		"the apply has used up a kept answer": {
 			before: steps(free(9), applied(disks, nil, disk(6)), free(3)), next: disk(6), want: "passes", gate: "rejected quota (provisional)",

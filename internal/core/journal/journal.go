@@ -29,11 +29,15 @@ type Journal struct {
 	file   *file           // nil if this process has all the aliases
 	begun  string          // the key that mark last tried to write, which Add may have to write again
 
-	// others has the hashes that other processes have written. No process writes one twice, so a line is
-	// another's unless it is in unread, which has this process's until they are read back.
-	others, unread map[digest]bool
-	configured     bool // a process has been configured since the last validation
-	validated      bool // some process has begun a validation
+	// others has the hashes that other processes have written. Each is true if that was before this process
+	// was configured.
+	others map[digest]bool
+	// unread has this process's hashes until they are read back. No process writes one twice, so any other
+	// line is another's.
+	unread        map[digest]bool
+	ownConfigured bool // this process has been configured
+	configured    bool // a process has been configured since the last validation
+	validated     bool // some process has begun a validation
 
 	// These are for a journal without a file. block is the hash of the current provider block. earlier
 	// has the hashes that were added under previous blocks, oldest first.
@@ -63,7 +67,7 @@ func (j *Journal) SchemasGiven() {
 // AppliesSavedPlan reports whether the command has had a process for the schemas, but none for a
 // validation. Each plan begins with one, so the command makes no plan.
 func (j *Journal) AppliesSavedPlan() bool {
-	if !j.HasFromOtherAlias(schemasGiven) {
+	if !j.HadWhenConfigured(schemasGiven) {
 		return false
 	}
 	j.mu.Lock()
@@ -92,10 +96,14 @@ func (j *Journal) Configured(block string) {
 	}
 	if j.file != nil {
 		j.mark(configured)
-		return
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
+	if j.file != nil {
+		j.read()
+		j.ownConfigured = true
+		return
+	}
 	if len(j.hashes) > 0 {
 		j.earlier = append(j.earlier, configuration{j.block, j.hashes})
 		j.hashes = map[digest]bool{}
@@ -170,7 +178,8 @@ func (j *Journal) Add(keys ...string) {
 // Has reports whether any process has recorded one of the keys.
 func (j *Journal) Has(keys ...string) bool {
 	return j.hasAny(keys, func(hash digest) bool {
-		return j.hashes[hash] || j.others[hash] || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.hashes[hash] })
+		_, byOther := j.others[hash]
+		return j.hashes[hash] || byOther || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.hashes[hash] })
 	})
 }
 
@@ -178,8 +187,15 @@ func (j *Journal) Has(keys ...string) bool {
 // other process, so an apply takes its own plan for one. Without a file, it is another provider block.
 func (j *Journal) HasFromOtherAlias(keys ...string) bool {
 	return j.hasAny(keys, func(hash digest) bool {
-		return j.others[hash] || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.block != j.block && c.hashes[hash] })
+		_, byOther := j.others[hash]
+		return byOther || slices.ContainsFunc(j.earlier, func(c configuration) bool { return c.block != j.block && c.hashes[hash] })
 	})
+}
+
+// HadWhenConfigured reports whether another process had recorded one of the keys by the time that this one
+// was configured.
+func (j *Journal) HadWhenConfigured(keys ...string) bool {
+	return j.hasAny(keys, func(hash digest) bool { return j.others[hash] })
 }
 
 // hasAny reads the file, and reports whether the hash of one of the keys passes the test.
@@ -217,7 +233,7 @@ func (j *Journal) read() {
 		case j.unread[hash]:
 			delete(j.unread, hash)
 		default:
-			j.others[hash] = true
+			j.others[hash] = j.others[hash] || !j.ownConfigured
 		}
 	}
 }

@@ -279,13 +279,15 @@ func (m *Model) ApplyFailed(r *Record) {
 	m.replacements.cancel(r)
 }
 
-// ApplySucceeded records that the change was made, with this result.
-func (m *Model) ApplySucceeded(r *Record, result Facts) {
+// ApplySucceeded records that the change was made, with this result. It returns the pools to which that
+// may have given some back.
+func (m *Model) ApplySucceeded(r *Record, result Facts) (returned []Pool) {
 	m.lock(result.withIDs()...)
 	defer m.mu.Unlock()
 	m.noteAltered(slices.Concat(r.prior.Changes, result.Changes))
 	m.update(r, func() { r.phase, r.next, r.claims = Applied, result, nil })
-	for _, pool := range r.returned() {
+	returned = r.returned()
+	for _, pool := range returned {
 		m.gaveBack[pool.Quota] = true
 	}
 	m.unlistState(r)
@@ -297,4 +299,5 @@ func (m *Model) ApplySucceeded(r *Record, result Facts) {
 	if len(result.Objects) == 0 && result.ID != r.prior.ID && result.ID != "" {
 		m.createdIDs[result.ID] = true
 	}
+	return returned
 }

@@ -88,6 +88,15 @@ func TestTheGateCountsWhatIsUnderWay(t *testing.T) {
 	})
 }
 
+func TestANameThatOnlyABlockWithoutInstancesHas(t *testing.T) {
+	onBothFronts(t, "configuration", func(l lab) {
+		missing := rejects("acme_user.eve", `role "ghost" does not exist`)
+		l.use("role with no instance", "owned user").run("apply")
+		l.run("apply -var owner=ghost -var generation=2", missing).sent("delete")
+		l.anyWarning().run("apply -var owner=ghost", missing).sent("update")
+	})
+}
+
 func TestAnUnknownThatMayTurnOutNull(t *testing.T) {
 	onBothFronts(t, "configuration", func(l lab) {
 		l.use("surely a note").run("plan", rejects("acme_bare.c", "it takes no note"))

@@ -67,14 +67,17 @@ func TestARejectedSuccessorLeavesNoObjectDeposed(t *testing.T) {
 	}
 }
 
-// A replacement earlier in the plan must not make that look like an apply.
+// A replacement earlier in the plan must not make that look like an apply, even to an alias with an equal block.
 func TestAPlanStillRejectsWhatCreatesFirst(t *testing.T) {
 	v := newVault(t)
 	v.api.put("theirs", safe{Owner: "them"})
 	v.Write(block(inSDK, "a", "us", createFirst))
 	v.MustRun("apply")
 	v.Write(block(inSDK, "b", "us", createFirst) + `
+provider "vault" { alias = "equal" }
+
 resource "vault_safe" "new" {
+  provider   = vault.equal
   name       = "theirs"
   owner      = "us"
   depends_on = [vault_safe.x]
