@@ -146,8 +146,10 @@ func (g *Gate) Close(findings []outcome.Finding) {
 	for _, v := range c.decideAll(findings) {
 		// An audit does not wait, so it cannot know whether the gate would have let the change pass.
 		objects := v.Severity == report.Audited || v.Severity == report.Demoted && c.Session().Audits()
-		activity := c.Session().Activity
-		if objects && v.Provisional && (activity.OthersAtWork() || activity.Applied() > g.applied) {
+		switch {
+		case v.OnlyToWait && !isError(v):
+			v = c.Policy().Decide(outcome.Finding{Kind: outcome.Passed}.InPlaceOf(v.Finding))
+		case objects && v.Provisional && c.Session().Activity.OthersAtWork():
 			v.Kind, v.Severity = outcome.Unsure, report.Warning
 		}
 		c.Keep(v)

@@ -181,7 +181,11 @@ func (t total) judge(ctx context.Context) []outcome.Finding {
 		return t.passed(ctx, free)
 	}
 	if !t.waitsFor(true) { // another resource may yet make room
-		return t.placed(t.overrun(d, free))
+		findings = t.overrun(d, free)
+		for i := range findings {
+			findings[i].OnlyToWait = !exceeds(t.demand(ctx).Most, free)
+		}
+		return t.placed(findings)
 	}
 	return t.placed([]outcome.Finding{{Kind: outcome.Pending, Code: outcome.OverQuota, Question: shortage{t, free}, Provisional: t.grows}})
 }

@@ -54,6 +54,9 @@ type Finding struct {
 	Question Question
 	// Provisional means that another change may yet settle the finding, so the gate looks again.
 	Provisional bool
+	// OnlyToWait means that the finding may be wrong until the changes under way have ended. The gate waits
+	// for those if it is an error, and otherwise lets the value pass.
+	OnlyToWait bool
 	// AtStake is set if the provider must not act without the check's verdict. It is the code that an
 	// objection would have.
 	AtStake Code

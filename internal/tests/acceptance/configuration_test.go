@@ -88,6 +88,16 @@ func TestTheGateCountsWhatIsUnderWay(t *testing.T) {
 	})
 }
 
+// A warning does not wait, and so cannot tell whether the API's answer counts the first range already.
+func TestWhatIsOnlyUnderWayGivesNoWarning(t *testing.T) {
+	onBothFronts(t, "configuration", func(l lab) {
+		l.api.Edit(func(s *fake.Store) { s.Quota = 4 })
+		l.api.inject(fault{op: fake.Create, Fault: fake.Fault{Latency: time.Second}}, "group")
+		l.api.inject(fault{op: fake.Create, Fault: fake.Fault{Latency: 2 * time.Second}}, "volume")
+		l.with("TF_PREFLIGHT=warn").use("two late ranges").run("apply").sent("create", "group/pause", "volume/first", "volume/second")
+	})
+}
+
 func TestANameThatOnlyABlockWithoutInstancesHas(t *testing.T) {
 	onBothFronts(t, "configuration", func(l lab) {
 		missing := rejects("acme_user.eve", `role "ghost" does not exist`)
