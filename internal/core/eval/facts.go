@@ -25,7 +25,7 @@ func AddFacts(facts *model.Facts, p *check.Program, root *value.Value, skipped f
 		}
 		// A function that derives no name may only have failed to parse what is stored.
 		if (c.Op == check.OpProvide || c.Op == check.OpAvailable) && (v.Lacking() || v.Shape.Derived != nil && v.State == value.Unset) {
-			facts.LacksNames = append(facts.LacksNames, c.Name)
+			facts.Gaps = append(facts.Gaps, model.Gap{Kind: c.Name})
 		}
 		o.Exposed = exposedBy(c, v)
 		i, again := seen[o.Key()]
@@ -57,7 +57,7 @@ func AddFacts(facts *model.Facts, p *check.Program, root *value.Value, skipped f
 			continue
 		}
 		if lacks(root, c.Quota.Attribute) || lacks(root, c.Quota.Scope) {
-			facts.LacksUses = append(facts.LacksUses, c.Quota.Name)
+			facts.Gaps = append(facts.Gaps, model.Gap{Quota: c.Quota.Name})
 		} else if use, state := useOf(c.Quota, root); state == value.Known {
 			facts.Uses = append(facts.Uses, use)
 		}

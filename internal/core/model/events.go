@@ -166,7 +166,7 @@ func (m *Model) PlanMade(r *Record, action Action, planned Facts) Effects {
 	m.lock(slices.Concat(planned.withIDs(), planned.References)...)
 	defer m.mu.Unlock()
 	// Without the amount before, the change in it is not known.
-	planned.Uses = slices.DeleteFunc(slices.Clone(planned.Uses), func(u Use) bool { return slices.Contains(r.prior.LacksUses, u.Quota) })
+	planned.Uses = slices.DeleteFunc(slices.Clone(planned.Uses), func(u Use) bool { return slices.Contains(r.prior.Gaps, Gap{Quota: u.Quota}) })
 	m.update(r, func() {
 		r.phase, r.action, r.next = Planned, action, planned
 		r.deposed = action == Delete && m.applying
@@ -195,7 +195,7 @@ func (m *Model) PlanEnded(r *Record, mayReplace bool, config string) {
 	if !mayReplace {
 		r.prior.Whole = nil
 	}
-	indexed := len(r.prior.Objects)+len(r.next.Objects)+len(r.prior.Uses)+len(r.next.Uses)+len(r.prior.LacksUses)+len(r.prior.Changes)+len(r.next.Changes) > 0
+	indexed := len(r.prior.Objects)+len(r.next.Objects)+len(r.prior.Uses)+len(r.next.Uses)+len(r.prior.Gaps)+len(r.prior.Changes)+len(r.next.Changes) > 0
 	if !indexed && r.prior.Whole == nil && (!r.prior.Exists() || r.action != Delete && r.next.References == nil) {
 		r.next.References = nil // they stay counted
 		m.forget(r)

@@ -101,10 +101,11 @@ type Facts struct {
 	// Changes are the objects that it changes, but does not own. Their names have no parents.
 	Changes []Object
 	Uses    []Use
-	// LacksNames are the kinds of the objects whose names a state does not give, and LacksUses the quotas
-	// whose amounts it does not give.
-	LacksNames, LacksUses []string
+	Gaps    []Gap
 }
+
+// Gap is something that a state does not give: the name of its object of a Kind, or its amount of a Quota.
+type Gap struct{ Kind, Quota string }
 
 // maxObjectsWithID keeps a resource with a long list of names from multiplying its ids.
 const maxObjectsWithID = 4

@@ -189,5 +189,5 @@ func inFormerParents(o Object, asker *Record) (all []Name) {
 func (m *Model) StateLacksName(asker *Record, kind string) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return asker != nil && slices.Contains(asker.prior.LacksNames, kind)
+	return asker != nil && slices.Contains(asker.prior.Gaps, Gap{Kind: kind})
 }

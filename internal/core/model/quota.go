@@ -260,7 +260,7 @@ func (r *Record) returned() (pools []Pool) {
 func (m *Model) StateLacksUse(r *Record, quota string) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return r != nil && slices.Contains(r.prior.LacksUses, quota)
+	return r != nil && slices.Contains(r.prior.Gaps, Gap{Quota: quota})
 }
 
 // Grows reports whether the record may need more of a pool than it had: more of a unit, or another

@@ -42,9 +42,6 @@ const (
 
 // Record is all that the model knows of one resource. Only the model writes to it.
 type Record struct {
-	phase Phase
-	// action is set from the phase Planned on.
-	action Action
 	// prior has only a Type if the resource has no state.
 	prior State
 	// next is what the resource proposes, is planned to have, or has got, as the phases go.
@@ -60,10 +57,16 @@ type Record struct {
 	updated flight.Tick
 	// config is a hash of its configuration, if it is to get a new object.
 	config string
-	// superseded means that a later plan of the resource has taken this record's place.
-	superseded bool
 	// vouchedFor is the plan that was superseded because this state may be a tainted resource's.
 	vouchedFor *Record
+	// predecessor is the state that this new resource has been paired with.
+	predecessor *Record
+
+	phase Phase
+	// action is set from the phase Planned on.
+	action Action
+	// superseded means that a later plan of the resource has taken this record's place.
+	superseded bool
 	// refreshed means that the provider has read prior in this run.
 	refreshed bool
 	// expected means that prior came from a move or from the run before, so Terraform may yet
@@ -71,8 +74,6 @@ type Record struct {
 	expected bool
 	// paired means that a new resource has been taken for the one that replaces this one.
 	paired bool
-	// predecessor is the state that this new resource has been paired with.
-	predecessor *Record
 	// waiting means that its request is the one that waits for others.
 	waiting bool
 	// failed means that the provider has failed to make the change.

@@ -20,8 +20,8 @@ const anyParent = "\x01"
 // reads only a group's first and last, so its time does not grow with the resources that share a name.
 type group struct {
 	groupKey
-	slot    slot
-	entries timeline[*entry]
+	slotName string // the parents of its slot follow from its key
+	entries  timeline[*entry]
 }
 
 type groupKey struct {
@@ -36,7 +36,7 @@ func (e *entry) file() {
 	for at, key := range k.slotsOf(e) {
 		i := slices.IndexFunc(k.groups[at], func(g *group) bool { return g.groupKey == key })
 		if i < 0 {
-			i, k.groups[at] = len(k.groups[at]), append(k.groups[at], &group{groupKey: key, slot: at})
+			i, k.groups[at] = len(k.groups[at]), append(k.groups[at], &group{groupKey: key, slotName: at.name})
 		}
 		g := k.groups[at][i]
 		if len(g.entries.of(e.record)) == 0 {
@@ -59,10 +59,11 @@ func (e *entry) unfile() {
 		if len(g.entries) > 0 {
 			continue
 		}
-		rest := slices.DeleteFunc(e.kind.groups[g.slot], func(other *group) bool { return other == g })
-		e.kind.groups[g.slot] = rest
+		at := slot{g.slotName, strings.ToLower(g.parents)}
+		rest := slices.DeleteFunc(e.kind.groups[at], func(other *group) bool { return other == g })
+		e.kind.groups[at] = rest
 		if len(rest) == 0 {
-			delete(e.kind.groups, g.slot)
+			delete(e.kind.groups, at)
 		}
 	}
 	e.filedIn = nil

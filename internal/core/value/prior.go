@@ -42,6 +42,12 @@ func (p *Prior) Like(v *Value, id any, key func(*Value) string) *Prior {
 // Part returns the values' attributes or map entries of that name, or for ""
 // all their elements. It returns nil if there are none.
 func (p *Prior) Part(name string) *Prior {
+	if len(p.Values) == 1 && p.Values[0].Parent == nil && name != "" { // no other value shares the whole state
+		if item := p.Values[0].Child(name); item != nil {
+			return &Prior{Values: []*Value{item}}
+		}
+		return nil
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.parts == nil {
