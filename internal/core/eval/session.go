@@ -42,8 +42,8 @@ type Shared struct {
 	growths     growths
 
 	mu      sync.Mutex // guards the rest
-	running context.Context
-	stop    context.CancelFunc
+	cancels map[*context.CancelFunc]bool
+	stopped bool
 	finders map[finderKey]*finder
 }
 
@@ -55,30 +55,42 @@ type KindUse struct{ Created, Secret bool }
 func NewShared(s settings.Settings, m *model.Model) *Shared {
 	shared := &Shared{
 		Settings: s, Model: m, Secrets: &secret.Index{},
-		flights: flight.NewGroup(s), finders: map[finderKey]*finder{}, KindUse: func(string) KindUse { return KindUse{} },
+		KindUse: func(string) KindUse { return KindUse{} },
+		flights: flight.NewGroup(s), cancels: map[*context.CancelFunc]bool{}, finders: map[finderKey]*finder{},
 	}
 	never := func(string) bool { return false }
 	shared.NamedBySecret, shared.SizedBySecret = never, never
-	shared.running, shared.stop = context.WithCancel(context.Background())
 	return shared
 }
 
-// Interrupt ends the waiting of all checks in progress.
+// Interrupt ends the waiting of all checks in progress. Terraform's stop can overtake a request that it
+// has already sent, and ends its run, so there no later check waits either.
 func (s *Shared) Interrupt() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.stop()
+	for cancel := range s.cancels {
+		(*cancel)()
+	}
 	s.flights.Stop()
-	s.running, s.stop = context.WithCancel(context.Background())
+	s.stopped = s.ServesTerraform
 }
 
-// Interruptible returns a context that also ends on Interrupt.
+// Interruptible returns a context that also ends on Interrupt, and a function to call when the work is
+// over. If the work was interrupted, all such contexts have ended by the time that function returns.
 func (s *Shared) Interruptible(ctx context.Context) (context.Context, func()) {
+	ctx, cancel := context.WithCancel(ctx)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	ctx, cancel := context.WithCancel(ctx)
-	unlink := context.AfterFunc(s.running, cancel)
-	return ctx, func() { unlink(); cancel() }
+	if s.stopped {
+		cancel()
+	}
+	s.cancels[&cancel] = true
+	return ctx, func() {
+		cancel()
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.cancels, &cancel)
+	}
 }
 
 // Subject is the resource, data source or provider block being checked.

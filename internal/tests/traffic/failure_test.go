@@ -58,6 +58,24 @@ func TestStopEndsWaitingAtOnce(t *testing.T) {
 	})
 }
 
+func TestARequestThatTheStopOvertakesDoesNotWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a, start := &api{}, time.Now()
+		r := rig.Unconfigured(t, rig.Provider(rig.Attributes{"x": rig.Strings(schema.TypeList, a.check(never))}))
+		configure := &tfprotov5.ConfigureProviderRequest{TerraformVersion: "1.5.7", Config: rig.Encode(t, cty.EmptyObjectVal)}
+		if _, err := r.Server.ConfigureProvider(t.Context(), configure); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := r.Server.StopProvider(t.Context(), &tfprotov5.StopProviderRequest{}); err != nil {
+			t.Fatal(err)
+		}
+		expect(t, findings(t.Context(), r, x("a")), notChecked)
+		if took := time.Since(start); took != 0 {
+			t.Errorf("the plan took %v", took)
+		}
+	})
+}
+
 func TestAHungAPICostsLittle(t *testing.T) {
 	const kinds = 8
 	for name, config := range map[string]func(i int) rig.Config{
