@@ -17,9 +17,7 @@ func (c *Call) decideError(f outcome.Finding) report.Verdict {
 		return v
 	}
 	c.gateFollows.Store(true)
-	v = c.Policy().Decide(eval.LeftToGate(f))
-	v.Doubted = &f
-	return v
+	return c.decideDoubted(eval.LeftToGate(f), f)
 }
 
 func (c *Call) mayHaveDeposed() bool {

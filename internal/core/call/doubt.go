@@ -21,18 +21,22 @@ func (c *Call) decide(f outcome.Finding, question outcome.Question) report.Verdi
 	doubt := c.doubtOf(f, question)
 	switch {
 	case eval.IsOnlySpelt(f) && c.mayDestroyFirst():
-		return c.Policy().Decide(eval.DespiteSpelling(f))
+		return c.decideError(eval.DespiteSpelling(f))
 	case eval.IsOnlySpelt(f):
-		v := c.Policy().Decide(f)
-		v.Doubted = &f
-		return v
+		return c.decideDoubted(f, f)
 	case doubt.Name == "":
 		return c.decideError(f)
 	case doubt.IsWeak() && c.mayDestroyFirst():
 		return c.decideError(eval.DespiteDoubt(f, doubt))
 	}
-	v := c.Policy().Decide(eval.InDoubt(f, doubt))
-	v.Doubted = &f
+	return c.decideDoubted(eval.InDoubt(f, doubt), f)
+}
+
+// decideDoubted gives a provisional warning its severity. The verdict keeps the finding that it has come
+// of, to be decided again if the request turns out to be a replacement.
+func (c *Call) decideDoubted(warning, original outcome.Finding) report.Verdict {
+	v := c.Policy().Decide(warning)
+	v.Doubted = &original
 	return v
 }
 

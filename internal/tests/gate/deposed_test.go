@@ -67,6 +67,29 @@ func TestARejectedSuccessorLeavesNoObjectDeposed(t *testing.T) {
 	}
 }
 
+// The owner is unknown until apply, and then only a block without instances has its name.
+func TestAnOwnerThatIsOnlySpeltLeavesNoObjectDeposed(t *testing.T) {
+	v := newVault(t, "VAULT_OWNER=a safe")
+	v.api.put("us", safe{Owner: "them"})
+	others := fmt.Sprintf(dependent, inSDK) + block(inFramework, "spelt", "us", "count = 0")
+	v.Write(block(inSDK, "a", "us") + others)
+	v.MustRun("apply")
+	before := v.api.all()
+
+	v.Write(others + `
+resource "terraform_data" "late" { input = "spelt" }
+
+resource "vault_safe" "x" {
+  name  = "b"
+  owner = terraform_data.late.output
+}`)
+	v.wantErrors(v.Run("apply"), 1, `"spelt" does not exist`)
+	v.wantSafes(before)
+	if state := v.state(); strings.Contains(state, `"deposed"`) {
+		t.Error("an object is deposed: ", state)
+	}
+}
+
 // A replacement earlier in the plan must not make that look like an apply, even to an alias with an equal block.
 func TestAPlanStillRejectsWhatCreatesFirst(t *testing.T) {
 	v := newVault(t)

@@ -50,9 +50,13 @@ func serve() {
 	if os.Getenv("VAULT_GUARD") == "api" {
 		checks.Rules = []schema.Rule{lockedInAPI}
 	}
-	server := preflight.Wrap5(mux.ProviderServer(), preflight.Config{
-		Meta: func() any { return "client" }, Resources: map[string]preflight.Checks{inSDK: checks, inFramework: checks},
-	})
+	resources := map[string]preflight.Checks{inSDK: checks, inFramework: checks}
+	if os.Getenv("VAULT_OWNER") == "a safe" {
+		resources[inSDK] = preflight.Checks{
+			Attributes: map[string]preflight.Attribute{"owner": {NetworkValidators: []schema.NetworkValidator{safes.Exists()}}},
+		}
+	}
+	server := preflight.Wrap5(mux.ProviderServer(), preflight.Config{Meta: func() any { return "client" }, Resources: resources})
 	if err := tf5server.Serve("vault", func() tfprotov5.ProviderServer { return server }); err != nil {
 		panic(err)
 	}
