@@ -98,6 +98,11 @@ func (d *Draft) codeOf(t *provider.Type) *gocode.Type {
 	return cmp.Or(d.evidence.Code.Types[t], &gocode.Type{})
 }
 
+// textAbout returns what the docs say of an attribute, or else its description in the schema.
+func (d *Draft) textAbout(a *attribute) string {
+	return cmp.Or(d.evidence.Descriptions[a], a.Description)
+}
+
 func (c *check) live() bool { return c.doubt == "" && c.problem == "" }
 
 // kinds returns those of all choices.

@@ -123,7 +123,7 @@ func (d *Draft) otherSystemOf(a *attribute, k *kind) string {
 			return system
 		}
 	}
-	for _, m := range properNoun.FindAllStringSubmatch(cmp.Or(d.evidence.Descriptions[a], a.Description), -1) {
+	for _, m := range properNoun.FindAllStringSubmatch(d.textAbout(a), -1) {
 		word := singular(strings.ToLower(m[1]))
 		if stem, _ := splitName(a); slices.Contains(stem[:len(stem)-1], word) && !strings.Contains(a.Owner.Name+" "+k.key.Owner.Name, word) {
 			return m[1]
@@ -225,7 +225,7 @@ var flags = regexp.MustCompile(`^\W*\([^)]*\)`)
 
 // descriptionOf returns the words in the first sentence about an attribute.
 func (d *Draft) descriptionOf(a *attribute) []string {
-	text := flags.ReplaceAllString(cmp.Or(d.evidence.Descriptions[a], a.Description), "")
+	text := flags.ReplaceAllString(d.textAbout(a), "")
 	sentence, _, _ := strings.Cut(text, ". ")
 	return wordsOf(sentence)
 }

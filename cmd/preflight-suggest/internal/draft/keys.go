@@ -19,7 +19,7 @@ func (d *Draft) canonical(a *attribute) *attribute {
 		return a
 	}
 	id, parts := a.Owner.Attributes["id"], d.idParts(a.Owner)
-	if code := d.evidence.Code.Types[a.Owner]; code != nil && slices.Contains(code.SameAsID, a) {
+	if slices.Contains(d.codeOf(a.Owner).SameAsID, a) {
 		a = id
 	}
 	if a == id && len(parts) == 1 && parts[0].Attribute != nil {

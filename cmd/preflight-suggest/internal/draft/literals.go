@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -92,7 +91,7 @@ func (d *Draft) tallyOf(c *check) (t tally) {
 			t.against = append(t.against, use)
 		}
 	}
-	for _, m := range quotedValue.FindAllStringSubmatch(cmp.Or(d.evidence.Descriptions[a], a.Description), -1) {
+	for _, m := range quotedValue.FindAllStringSubmatch(d.textAbout(a), -1) {
 		if slices.Contains(keywords, strings.Split(m[1], "/")[0]) {
 			c.keywords = append(c.keywords, m[1])
 		}

@@ -103,7 +103,7 @@ func (d *Draft) byResource(key *attribute) (*lookup, string) {
 	if asks == nil {
 		return nil, "the code does not show what the Read of " + t.Name + " needs"
 	}
-	if code := d.evidence.Code.Types[t]; code != nil && code.ChoosesByBlock {
+	if d.codeOf(t).ChoosesByBlock {
 		return nil, "the Read of " + t.Name + " depends on a block, which a look-up cannot give"
 	}
 	l := &lookup{read: t, arguments: map[string][]gocode.Part{}}

@@ -103,7 +103,7 @@ func (d *Draft) whyUnique(name, referrer *attribute) string {
 	t := name.Owner
 	own, lookup := d.codeOf(t), d.codeOf(d.provider.DataSources[t.Name])
 	switch {
-	case saysUnique.MatchString(cmp.Or(d.evidence.Descriptions[name], name.Description)):
+	case saysUnique.MatchString(d.textAbout(name)):
 		return "its description says so"
 	case own.RefusesName && lastWord(name.Path) == "name":
 		return "Create has an error for a name in use"
